@@ -1,0 +1,65 @@
+#include "base/memory.h"
+
+#include <stdint.h>
+#include <string.h>
+
+void *sk_alloc(size_t count, size_t size, sk_error *err) {
+    void *items = calloc(count ? count : 1, size ? size : 1);
+    if (!items)
+        sk_fail_memory(err);
+    return items;
+}
+
+char *sk_strdup(const char *text, sk_error *err) {
+    char *copy = strdup(text);
+    if (!copy)
+        sk_fail_memory(err);
+    return copy;
+}
+
+void *sk_vec_grow(void *items, size_t *capacity, size_t wanted, size_t size, sk_error *err) {
+    size_t room = *capacity < 8 ? 8 : *capacity * 2;
+    if (room < wanted)
+        room = wanted;
+    void *moved = room <= PTRDIFF_MAX / size ? realloc(items, room * size) : NULL;
+    if (!moved) {
+        sk_fail_memory(err);
+        return items;
+    }
+    *capacity = room;
+    return moved;
+}
+
+/* One block for each allocation, so that the sanitizers see every array's bounds. */
+struct sk_arena_block {
+    struct sk_arena_block *next;
+    max_align_t data[];
+};
+
+void *sk_arena_alloc(sk_arena *arena, size_t count, size_t size) {
+    struct sk_arena_block *block = NULL;
+    if (size == 0 || count <= (PTRDIFF_MAX - sizeof *block) / size)
+        block = calloc(1, sizeof *block + count * size);
+    if (!block) {
+        arena->failed = true;
+        return NULL;
+    }
+    block->next = arena->blocks;
+    arena->blocks = block;
+    return block->data;
+}
+
+char *sk_arena_strdup(sk_arena *arena, const char *text) {
+    size_t size = strlen(text) + 1;
+    char *copy = sk_arena_alloc(arena, size, 1);
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
+void sk_arena_free(sk_arena *arena) {
+    while (arena->blocks) {
+        struct sk_arena_block *next = arena->blocks->next;
+        free(arena->blocks);
+        arena->blocks = next;
+    }
+    arena->failed = false;
+}
