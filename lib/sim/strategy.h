@@ -1,0 +1,203 @@
+/* What a strategy is, what it may know and what it may do. docs/writing-strategies.md has a whole
+ * example.
+ *
+ * `--search a+b` deals a team's members to strategies in turn. The members that share a strategy
+ * are a squad, and once a tick the engine asks each squad to decide. It reads its members' percepts
+ * and gives them orders. An order stands until it is carried out or replaced.
+ *
+ * Nothing here leads to an opponent that is not seen, but for sk_squad_opponents, which answers
+ * only strategies that declare SK_KNOWS_OPPONENTS. */
+#ifndef SK_SIM_STRATEGY_H
+#define SK_SIM_STRATEGY_H
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "sim/settings.h"
+#include "sim/world.h"
+
+/* ---- Percepts ---- */
+
+typedef struct {
+    int id; /* of the opponent */
+    sk_point position, facing;
+} sk_sighting;
+
+typedef enum {
+    SK_ORDER_NONE, /* standing: never ordered, stopped, or the last order is carried out */
+    SK_ORDER_GO,
+    SK_ORDER_FACE,
+    SK_ORDER_STEP
+} sk_order;
+
+typedef struct {
+    int id;            /* from 0 in its team */
+    sk_point position; /* always in the walk layer */
+    int32_t triangle;  /* of the walk mesh, holding `position` */
+    sk_point facing;   /* a unit vector; sk_heading gives degrees */
+    bool out;          /* eliminated: it takes no further part */
+    bool seen;         /* by some opponent, on this tick */
+    sk_order order;
+    sk_point goal; /* of its latest SK_ORDER_GO, moved into the walk layer */
+    int sighting_count;
+    const sk_sighting *sightings; /* the opponents that it sees, by id; valid for this tick */
+} sk_agent;
+
+/* How one side's agents move and see, with ratios and percentages worked out. */
+typedef struct {
+    double speed, turn; /* per second */
+    double range, fov;  /* fov is the whole angle */
+    int rays;
+    double cos_half_fov;
+} sk_body;
+
+enum { SK_EVERYONE = -1 };
+
+typedef struct {
+    int from, to;     /* ids in the team; `to` may be SK_EVERYONE */
+    const char *text; /* what it says: "done", "go to contour" */
+    double number;    /* optional, NaN if absent */
+    sk_point place;   /* optional, NaN if absent */
+} sk_message;
+
+/* ---- Strategies ---- */
+
+typedef struct sk_strategy sk_strategy;
+typedef struct sk_episode sk_episode;
+
+/* What is the same in every episode of one run. */
+typedef struct {
+    const sk_strategy *strategy;
+    const sk_world *world;
+    const sk_settings *settings;
+    sk_side side;
+    sk_body body[SK_SIDES];
+    int team_size;
+    int size;           /* of the squad; at least 1 */
+    const int *members; /* their ids, ascending */
+    void *shared;       /* set by `prepare`; read-only afterwards, as threads share it */
+    char note[256];     /* `prepare` may leave a warning for the user here */
+} sk_brief;
+
+typedef struct {
+    const sk_brief *brief;
+    const sk_world *world;       /* as in the brief */
+    const sk_settings *settings; /* as in the brief */
+    int size;                    /* as in the brief */
+    const int *members;          /* as in the brief */
+
+    /* The whole team, by id. A strategy that reads more than one agent's own entry when deciding
+     * for it shares sight among team mates, and its documentation says so. */
+    const sk_agent *team;
+
+    int64_t episode_number;
+    int64_t tick;
+    double time;
+    sk_random random;  /* the squad's own stream for this episode */
+    sk_arena *arena;   /* emptied when the episode ends; the engine checks it after each call */
+    sk_finder *finder; /* for path queries of the strategy's own */
+    void *state;       /* set by `start` */
+
+    /* For replays: a strategy that keeps a value per segment sets this in `start`. It fills
+     * `values` and returns true, or returns false while the belief rests. */
+    bool (*belief)(void *state, float *values);
+
+    sk_episode *episode; /* for the functions below only */
+} sk_squad;
+
+enum {
+    SK_NEEDS_SEGMENTS = 1 << 0, /* connected; also makes world->roads */
+    SK_NEEDS_SPOTS = 1 << 1,
+    SK_NEEDS_COVERPOINTS = 1 << 2, /* with covers and spots */
+    SK_NEEDS_PATROLS = 1 << 3,
+    SK_NEEDS_GOALS = 1 << 4,
+    SK_KNOWS_OPPONENTS = 1 << 5,
+    SK_WATCHES_SEGMENTS = 1 << 6 /* calls sk_search_*; implies SK_NEEDS_SEGMENTS */
+};
+
+/* Only `decide` is required. A function that fails ends the run with its message. */
+struct sk_strategy {
+    const char *name;
+    sk_side side;
+    const char *summary;
+    unsigned flags;
+    const void *context; /* the strategy's own, to tell variants apart */
+
+    /* Once for each map and settings, before their episodes. It may refuse them. */
+    bool (*prepare)(sk_brief *brief, sk_error *err);
+    void (*release)(void *shared);
+
+    /* Once an episode, after the first sensing. `finish` follows every `start` that succeeded,
+     * however the episode ends. */
+    bool (*start)(sk_squad *squad, sk_error *err);
+    bool (*decide)(sk_squad *squad, sk_error *err);
+    void (*finish)(sk_squad *squad);
+};
+
+/* The built-in strategies, ending in NULL (strategies.c). */
+extern const sk_strategy *const sk_strategy_list[];
+
+/* ---- Orders. `id` is a member's id in its team. If memory runs out in any function from here on,
+ * the engine ends the episode with that error when the strategy returns. ---- */
+
+/* Follows the shortest path to `goal`, or to the nearest walkable point. Returns false, and the
+ * agent stands, if there is no path. On arrival its order becomes SK_ORDER_NONE. */
+bool sk_squad_go(sk_squad *squad, int id, sk_point goal);
+
+/* As sk_squad_go, for a deliberate choice: it also records a `goal` event. `target` is the id of
+ * the segment, spot or point chosen, or -1; `what` is "segment", "spot", "point" and so on. */
+bool sk_squad_choose(sk_squad *squad, int id, sk_point goal, const char *what, int target);
+
+/* Turns on the spot until it faces along `direction`, which may have any length but 0. */
+void sk_squad_face(sk_squad *squad, int id, sk_point direction);
+
+/* Takes one full step along `direction`, unless a wall is in the way. Under compass motion that is
+ * on this tick, along the nearest compass direction; under path motion the agent turns first. */
+void sk_squad_step(sk_squad *squad, int id, sk_point direction);
+
+void sk_squad_stop(sk_squad *squad, int id);
+
+/* Records a `bark` event: what the agent would say of its intention. */
+void sk_squad_bark(sk_squad *squad, int id, const char *text);
+
+enum { SK_COMPASS_POINTS = 16 };
+
+/* Unit vectors: 0 is +x, 4 is +y. */
+extern const sk_point sk_compass[SK_COMPASS_POINTS];
+
+/* ---- Messages: sent on one tick, read on the next. ---- */
+
+/* The text is copied. */
+void sk_squad_send(sk_squad *squad, sk_message message);
+
+/* for (sk_inbox inbox = sk_squad_inbox(squad, id); (message = sk_inbox_next(&inbox));)
+ * gives those to `id` and others' to everyone, in the order sent. */
+typedef struct {
+    const sk_message *messages;
+    const int *next;
+    int id, direct, broadcast;
+} sk_inbox;
+
+sk_inbox sk_squad_inbox(const sk_squad *squad, int id);
+const sk_message *sk_inbox_next(sk_inbox *inbox);
+
+/* ---- Questions ---- */
+
+/* The other team by id, and its size; NULL and 0 without SK_KNOWS_OPPONENTS. */
+const sk_agent *sk_squad_opponents(const sk_squad *squad, int *count);
+
+/* The waypoints that a member has yet to reach, ending at its goal. Valid until its next order. */
+const sk_point *sk_squad_route(const sk_squad *squad, int id, int *count);
+
+/* Path distance between the walkable points nearest to these; INFINITY if there is no path. */
+double sk_squad_distance(sk_squad *squad, sk_point from, sk_point to);
+
+/* Path distances from a point to every spot, or every segment's midpoint (SK_NEEDS_SEGMENTS). */
+void sk_squad_spot_distances(sk_squad *squad, sk_point from, double *distances);
+void sk_squad_segment_distances(sk_squad *squad, sk_point from, double *distances);
+
+/* Would such a body, at `eye` in the sight mesh, see `point`? The engine's own test, less --miss.
+ */
+bool sk_body_sees(const sk_body *body, const sk_world *world, sk_place eye, sk_point facing,
+                  sk_point point);
+
+#endif
