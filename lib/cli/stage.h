@@ -1,0 +1,155 @@
+/* What every tool shares: the command line, reading the inputs, provenance, and writing the output.
+ * A whole tool:
+ *
+ *     typedef struct {
+ *         double share;
+ *     } settings;
+ *
+ *     static const sk_option options[] = {
+ *         {SK_OPTION("share", NUMBER, settings, share), "S", "0.5", "how far along each edge",
+ *          .range = "[0,1]"},
+ *         {0},
+ *     };
+ *
+ *     static bool place_spots(sk_map *map, sk_error *err) {
+ *         const settings *chosen = map->settings;
+ *         sk_reader *edges = sk_map_read(map, "skeleton", "x1 y1 x2 y2", err);
+ *         sk_writer *spots = edges ? sk_map_write(map, "spots", "kind x y", err) : NULL;
+ *         if (!spots)
+ *             return false;
+ *         while (sk_reader_next(edges)) {
+ *             sk_point from = sk_reader_point(edges, 0), to = sk_reader_point(edges, 2);
+ *             if (from.x == to.x && from.y == to.y)
+ *                 return sk_fail_row(err, edges, "the edge has no length");
+ *             sk_point spot = sk_lerp(from, to, chosen->share);
+ *             sk_put_text(spots, "edge");
+ *             if (!SK_PUT_ROW(spots, err, spot.x, spot.y))
+ *                 return false;
+ *         }
+ *         return true;
+ *     }
+ *
+ *     int main(int argc, char **argv) {
+ *         static const sk_tool tool = {.name = "edgespots", .summary = "put a spot on each edge",
+ *                                      .options = options, .each_map = place_spots};
+ *         settings chosen;
+ *         return sk_tool_main(&tool, &chosen, argc, argv);
+ *     }
+ *
+ * The stage owns its maps, readers and writers; none needs closing. All of it serves one thread at
+ * a time (the `done` callback of sk_threads_run_ordered will do). */
+#ifndef SK_CLI_STAGE_H
+#define SK_CLI_STAGE_H
+
+#include "cli/options.h"
+#include "table/dataset.h"
+
+typedef struct sk_stage sk_stage;
+
+typedef struct {
+    const char *name;
+    sk_stage *stage;
+    void *settings; /* the stage's */
+} sk_map;
+
+struct sk_stage {
+    void *settings; /* as given to sk_tool_main; it may also hold the tool's own state */
+    const sk_arguments *arguments;
+    sk_dataset *dataset; /* the input, and what has been written so far */
+    const char *output;  /* -o, or NULL */
+    const char *table;   /* --table, or NULL */
+    int threads;
+    bool quiet;
+    /* For `begin` to set, in a tool that writes results: */
+    const char *save; /* a database that takes the results alone, instead of any other output */
+    bool redo;        /* reuse no stored episode, and replace those that are played again */
+    /* For `begin` to set, in any tool: */
+    bool no_input; /* this time, read no dataset */
+};
+
+typedef enum {
+    SK_TOOL_STAGE,  /* passes its input through and adds tables */
+    SK_TOOL_SOURCE, /* reads no dataset: the operands are its own, and it adds maps */
+    SK_TOOL_VIEWER, /* reads a dataset and writes its own output (see table/output.h) */
+} sk_tool_kind;
+
+typedef struct {
+    const char *name;
+    const char *summary;  /* one line, in lower case */
+    const char *operands; /* for the usage line of a source: "LEVEL..."; NULL if it takes none */
+    const char *details;  /* more for --help, such as an example; or NULL */
+    const sk_option *options; /* one named like a shared option takes its place */
+    const sk_preset *presets;
+    sk_tool_kind kind;
+    /* Table names with spaces between. A viewer loads only these (NULL: all). A stage can always
+     * read stage tables, and lists here only the results that it reads. */
+    const char *reads;
+
+    /* The steps, in this order. Any may be NULL. */
+    bool (*begin)(sk_stage *stage, sk_error *err); /* before any input: check the flags here */
+    bool (*each_map)(sk_map *map, sk_error *err);  /* its errors get the map's name */
+    bool (*run)(sk_stage *stage, sk_error *err);   /* once, for work on all maps */
+    bool (*on_terminal)(sk_stage *stage, sk_error *err); /* instead of the tables' sizes */
+} sk_tool;
+
+/* Runs the tool, prints any error, and returns the exit status. */
+int sk_tool_main(const sk_tool *tool, void *settings, int argc, char **argv);
+
+/* The maps to work on, in the order of their names. */
+size_t sk_stage_map_count(const sk_stage *stage);
+sk_map *sk_stage_map(sk_stage *stage, size_t index);
+
+/* For a source: starts a map. It fails if the name is taken. Maps that --map leaves out are dropped
+ * at the end; ask sk_stage_wants to spare the work. */
+sk_map *sk_stage_add_map(sk_stage *stage, const char *name, sk_error *err);
+bool sk_stage_wants(const sk_stage *stage, const char *map);
+
+/* Whether the map has rows in an optional table. */
+bool sk_map_has(const sk_map *map, const char *table);
+
+/* As sk_dataset_read, and: a missing table is an error that names the tool that makes it (a table
+ * that was made but is empty is not); a stale one gets a warning; provenance records the read. */
+sk_reader *sk_map_read(sk_map *map, const char *table, const char *columns, sk_error *err);
+
+/* As sk_dataset_write, with provenance. Opening a stage table replaces it, even with no rows. */
+sk_writer *sk_map_write(sk_map *map, const char *table, const char *columns, sk_error *err);
+
+static inline sk_point sk_reader_point(const sk_reader *reader, int x_column) {
+    return (sk_point){sk_reader_number(reader, x_column), sk_reader_number(reader, x_column + 1)};
+}
+
+/* A line on standard error, after the tool's name. --quiet silences notes, but not warnings.
+ * Any thread may call them. */
+void sk_note(const char *format, ...) SK_PRINTF(1, 2);
+void sk_warn(const char *format, ...) SK_PRINTF(1, 2);
+
+/* A progress bar, drawn only on a terminal, after a moment, and without --quiet. Any thread may
+ * advance it. It is cleared when the tool prints or ends. A stage gets one over its maps unless it
+ * starts its own. */
+void sk_progress_start(const char *unit, size_t total);
+void sk_progress_advance(size_t count);
+
+/* ---- Results ---- */
+
+typedef struct {
+    uint64_t hash;       /* of the rows */
+    char text[17];       /* the same, for the `inputs` column */
+    const char *variant; /* "prune=2 skeleton=mine.csv", or ""; owned by the stage */
+} sk_inputs;
+
+/* Describes those of `tables` (names with spaces between) in which the map has rows. */
+bool sk_map_inputs(sk_map *map, const char *tables, sk_inputs *inputs, sk_error *err);
+
+/* Records the provenance of a run, which is that combination of the sweep, for each table of
+ * results opened for the map so far. Call it after sk_map_inputs and before the run's rows. */
+bool sk_map_record_run(sk_map *map, const char *run, size_t combination, sk_error *err);
+
+/* Sets `stored` if the database of --db or `save` has rows of that episode in `table` already. */
+bool sk_map_stored(sk_map *map, const char *table, const char *run, int64_t episode, bool *stored,
+                   sk_error *err);
+
+/* Call after the last row of each episode. With a database, finished episodes are committed now
+ * and then, and also when the tool fails later. */
+bool sk_stage_checkpoint(sk_stage *stage, sk_error *err);
+
+#endif
