@@ -15,7 +15,7 @@ typedef enum {
     SK_OPTION_INTEGER, /* int, 0 */
     SK_OPTION_SEED,    /* uint64_t, 0: up to 2^53 - 1 */
     SK_OPTION_NUMBER,  /* double, NaN */
-    SK_OPTION_LENGTH,  /* sk_length, NaN: "12" or "20%" */
+    SK_OPTION_LENGTH,  /* sk_span, NaN: "12" or "20%" */
     SK_OPTION_POINT,   /* sk_point, NaN: "X,Y" */
     SK_OPTION_CHOICE,  /* int or an enum, -1: the place among the choices */
     SK_OPTION_TEXT,    /* const char *, NULL: any text; its choices only feed help and completion */
@@ -24,10 +24,10 @@ typedef enum {
 typedef struct {
     double value;
     bool percent;
-} sk_length;
+} sk_span;
 
-static inline double sk_length_of(sk_length length, double whole) {
-    return length.percent ? length.value * whole / 100 : length.value;
+static inline double sk_span_length(sk_span span, double whole) {
+    return span.percent ? span.value * whole / 100 : span.value;
 }
 
 enum {
