@@ -1,0 +1,239 @@
+/* Smoothing cuts off corners, the least area first (Visvalingam and Whyatt 1993), while the wall
+ * stays near every vertex that it once had and clear of every vertex that is left. */
+#include "import/clean.h"
+
+#include "base/heap.h"
+#include "geom/predicates.h"
+#include "import/area.h"
+#include "import/canonical.h"
+#include "import/nearby.h"
+#include "import/rings.h"
+
+bool sk_clean_specks(sk_shape *shape, double min_area, sk_specks *dropped, sk_error *err) {
+    *dropped = (sk_specks){0};
+    size_t count = shape->rings.count;
+    const sk_ring *rings = shape->rings.items;
+    int32_t *groups = sk_rings_obstacles(shape, err);
+    double *areas =
+        NULL; /* by a group's first ring; for an outer ring, what its region will have */
+    bool *drop = NULL;
+    bool ok = groups && SK_NEW(areas, count, err) && SK_NEW(drop, count, err);
+    for (size_t i = 0; ok && i < count; i++)
+        if (!rings[i].hole || rings[groups[i]].hole)
+            areas[groups[i]] += sk_ring_size(shape, i);
+    for (size_t outer = 0, end; ok && outer < count; outer = end) {
+        end = sk_region_end(shape, outer);
+        size_t specks = 0;
+        for (size_t i = outer + 1; i < end; i++) {
+            drop[i] = rings[groups[i]].hole && areas[groups[i]] < min_area;
+            specks += drop[i] && (size_t)groups[i] == i;
+            areas[outer] -= drop[i] ? 0 : sk_ring_size(shape, i);
+        }
+        drop[outer] = areas[outer] < min_area;
+        dropped->regions += drop[outer];
+        dropped->obstacles += drop[outer] ? 0 : specks;
+    }
+    ok = ok && sk_rings_drop(shape, drop, err);
+    free(groups);
+    free(areas);
+    free(drop);
+    return ok;
+}
+
+/* Adds a small diamond at each point where rings touch, well short of any other wall. */
+static bool list_welds(const sk_shape *shape, double size, sk_shape *welds, sk_error *err) {
+    int32_t *twins = sk_rings_twins(shape, err);
+    bool ok = twins != NULL;
+    for (int32_t i = 0; ok && (size_t)i < shape->points.count; i++) {
+        sk_point at = shape->points.items[i];
+        sk_point corners[] = {
+            {at.x - size, at.y}, {at.x, at.y - size}, {at.x + size, at.y}, {at.x, at.y + size}};
+        if (twins[i] < i)
+            ok = sk_shape_add_ring(welds, corners, SK_COUNT(corners), false, err);
+    }
+    free(twins);
+    return ok;
+}
+
+static double shortest_wall(const sk_shape *shape) {
+    double shortest = INFINITY;
+    for (size_t i = 0; i < shape->rings.count; i++) {
+        const sk_point *points = sk_ring_points(shape, i);
+        int32_t count = shape->rings.items[i].count;
+        for (int32_t j = 0; j < count; j++)
+            shortest = fmin(shortest, sk_distance(points[j], points[(j + 1) % count]));
+    }
+    return shortest;
+}
+
+/* A thin slanting wall is scanned as cells that touch at their corners, and a point of contact can
+ * never be smoothed away. Welding them into one wall lets it become straight. */
+static bool weld_contacts(sk_shape *shape, double *tolerance, sk_error *err) {
+    double size = fmin(*tolerance, shortest_wall(shape)) / 8;
+    sk_shape welds = {0};
+    sk_shape welded = {0};
+    int32_t holes = 0;
+    int32_t holes_after = 0;
+    bool ok = list_welds(shape, size, &welds, err);
+    if (ok && welds.regions) {
+        ok = sk_area_subtract(shape, &welds, &welded, err) && sk_shape_canonical(&welded, err) &&
+             sk_rings_count_holes(shape, &holes, err) &&
+             sk_rings_count_holes(&welded, &holes_after, err);
+        if (ok && welded.regions == shape->regions && holes_after == holes) {
+            sk_rings_replace(shape, &welded);
+            *tolerance -= size;
+        }
+    }
+    sk_shape_free(&welds);
+    sk_shape_free(&welded);
+    return ok;
+}
+
+typedef struct {
+    int32_t previous, next, ring;
+    bool fixed, removed;
+} vertex_link;
+
+typedef struct {
+    const sk_shape *shape;
+    const sk_point *points;
+    vertex_link *links;
+    sk_nearby tree;
+    sk_heap queue;
+    double tolerance, radius;
+} smoother;
+
+static double corner_area(const smoother *state, int32_t vertex) {
+    vertex_link link = state->links[vertex];
+    sk_point at = state->points[vertex];
+    return fabs(
+        sk_cross(sk_sub(state->points[link.previous], at), sk_sub(state->points[link.next], at)));
+}
+
+static double distance_to(sk_point a, sk_point b, sk_point point) {
+    return sk_distance(point, sk_segment_nearest(a, b, point));
+}
+
+static bool stays_near_original(const smoother *state, vertex_link link) {
+    sk_ring ring = state->shape->rings.items[link.ring];
+    for (int32_t i = link.previous; i != link.next;) {
+        i = i + 1 < ring.first + ring.count ? i + 1 : ring.first;
+        if (distance_to(state->points[link.previous], state->points[link.next], state->points[i]) >
+            state->tolerance)
+            return false;
+    }
+    return true;
+}
+
+/* Whether cutting the corner a, at, b would pass `other`, or crowd it. */
+static bool is_in_the_way(const smoother *state, sk_point a, sk_point at, sk_point b,
+                          sk_point other) {
+    int side = sk_orient(a, b, at);
+    if (side == 0 || sk_same(other, a) || sk_same(other, b))
+        return false;
+    if (sk_orient(a, b, other) != -side)
+        return sk_orient(a, at, other) != side && sk_orient(at, b, other) != side;
+    if (sk_dot_sign(a, b, a, other) <= 0 || sk_dot_sign(a, b, other, b) <= 0)
+        return false;
+    double before = fmin(distance_to(a, at, other), distance_to(at, b, other));
+    bool passage = side < 0 && before >= 2 * state->radius;
+    double least = passage ? 2 * state->radius + state->tolerance : state->tolerance / 8;
+    return distance_to(a, b, other) < fmin(before, least);
+}
+
+static bool can_remove(smoother *state, int32_t vertex, bool *can, sk_error *err) {
+    vertex_link link = state->links[vertex];
+    *can = !link.fixed && state->links[link.next].next != link.previous &&
+           stays_near_original(state, link);
+    if (!*can)
+        return true;
+    sk_point a = state->points[link.previous];
+    sk_point b = state->points[link.next];
+    if (!sk_nearby_find(&state->tree, a, b, 2 * state->radius + 1.01 * state->tolerance, err))
+        return false;
+    for (size_t i = 0; *can && i < state->tree.found.count; i++) {
+        int32_t other = state->tree.found.items[i];
+        *can = other == vertex || state->links[other].removed ||
+               !is_in_the_way(state, a, state->points[vertex], b, state->points[other]);
+    }
+    return true;
+}
+
+static bool enqueue(smoother *state, int32_t vertex, sk_error *err) {
+    return sk_heap_push(&state->queue, corner_area(state, vertex), vertex, err);
+}
+
+static bool cut_corners(smoother *state, sk_error *err) {
+    vertex_link *links = state->links;
+    for (int32_t i = 0; (size_t)i < state->shape->points.count; i++)
+        if (!links[i].removed && !enqueue(state, i, err))
+            return false;
+    while (state->queue.count) {
+        sk_heap_item least = sk_heap_pop(&state->queue);
+        vertex_link link = links[least.id];
+        bool can = false;
+        if (link.removed || least.key != corner_area(state, least.id))
+            continue;
+        if (!can_remove(state, least.id, &can, err))
+            return false;
+        if (!can)
+            continue;
+        links[least.id].removed = true;
+        links[link.previous].next = link.next;
+        links[link.next].previous = link.previous;
+        if (!enqueue(state, link.previous, err) || !enqueue(state, link.next, err))
+            return false;
+    }
+    return true;
+}
+
+static bool link_vertices(smoother *state, sk_error *err) {
+    const sk_shape *shape = state->shape;
+    int32_t *twins = sk_rings_twins(shape, err);
+    bool ok = twins && SK_NEW(state->links, shape->points.count, err);
+    for (int32_t i = 0; ok && (size_t)i < shape->rings.count; i++) {
+        sk_ring ring = shape->rings.items[i];
+        for (int32_t j = 0; j < ring.count; j++)
+            state->links[ring.first + j] = (vertex_link){
+                .previous = ring.first + (j + ring.count - 1) % ring.count,
+                .next = ring.first + (j + 1) % ring.count,
+                .ring = i,
+                .fixed = twins[ring.first + j] != ring.first + j,
+            };
+    }
+    free(twins);
+    return ok;
+}
+
+static bool collect_remaining(const smoother *state, sk_shape *result, sk_error *err) {
+    sk_point *kept;
+    bool ok = SK_NEW(kept, state->shape->points.count, err);
+    for (size_t i = 0; ok && i < state->shape->rings.count; i++) {
+        sk_ring ring = state->shape->rings.items[i];
+        size_t count = 0;
+        for (int32_t j = ring.first; j < ring.first + ring.count; j++)
+            if (!state->links[j].removed)
+                kept[count++] = state->points[j];
+        ok = sk_shape_add_ring(result, kept, count, ring.hole, err);
+    }
+    free(kept);
+    return ok;
+}
+
+bool sk_clean_smooth(sk_shape *shape, double tolerance, double radius, sk_error *err) {
+    if (!weld_contacts(shape, &tolerance, err))
+        return false;
+    smoother state = {
+        .shape = shape, .points = shape->points.items, .tolerance = tolerance, .radius = radius};
+    sk_shape smooth = {0};
+    bool ok = link_vertices(&state, err) && sk_nearby_build(&state.tree, shape, err);
+    /* A corner that was held back by a vertex across the wall may be free once that has gone. */
+    for (int pass = 0; ok && pass < 3; pass++)
+        ok = cut_corners(&state, err);
+    ok = ok && collect_remaining(&state, &smooth, err);
+    free(state.links);
+    sk_nearby_free(&state.tree);
+    SK_VEC_FREE(&state.queue);
+    sk_rings_replace(shape, &smooth);
+    return ok;
+}

@@ -1,0 +1,163 @@
+#include "import/finish.h"
+
+#include "base/number.h"
+#include "import/area.h"
+#include "import/canonical.h"
+#include "import/clean.h"
+#include "import/contacts.h"
+#include "import/notes.h"
+#include "import/rings.h"
+
+#include <string.h>
+
+bool sk_finish_parse_keep(const char *text, sk_finish_options *options, sk_error *err) {
+    const char *comma = sk_number_scan(text, &options->keep_at.x);
+    if (strcmp(text, "largest") == 0)
+        options->keep = SK_KEEP_LARGEST;
+    else if (strcmp(text, "all") == 0)
+        options->keep = SK_KEEP_ALL;
+    else if (comma && *comma == ',' &&
+             sk_number_parse(comma + 1 + strspn(comma + 1, " "), &options->keep_at.y))
+        options->keep = SK_KEEP_AT;
+    else
+        return sk_fail_usage(err, "--keep is \"%s\": give largest, all, or a point X,Y", text);
+    return true;
+}
+
+void sk_layers_free(sk_layers *layers) {
+    sk_shape_free(&layers->sight);
+    sk_shape_free(&layers->walk);
+}
+
+static bool drop_specks(sk_layers *layers, double min_area, sk_text *notes, sk_error *err) {
+    bool low = layers->walk.regions > 0;
+    sk_specks specks;
+    if (!sk_clean_specks(&layers->sight, min_area, &specks, err) ||
+        (low && !sk_clean_specks(&layers->walk, min_area, &specks, err)))
+        return false;
+    if ((low ? layers->walk : layers->sight).regions == 0)
+        return sk_fail(err, "no region is as large as --min-area %g: lower it", min_area);
+    if (specks.obstacles || specks.regions)
+        sk_report(notes, "dropped %zu obstacle%s and %zu region%s under an area of %g",
+                  specks.obstacles, sk_plural(specks.obstacles), specks.regions,
+                  sk_plural(specks.regions), min_area);
+    return true;
+}
+
+static bool smooth_layers(sk_layers *layers, const sk_finish_options *options, sk_text *notes,
+                          sk_error *err) {
+    size_t before = layers->sight.points.count;
+    if (!sk_clean_smooth(&layers->sight, options->smooth, options->radius, err))
+        return false;
+    if (layers->sight.points.count != before)
+        sk_report(notes, "smoothed the walls from %zu vertices to %zu, moving none more than %g",
+                  before, layers->sight.points.count, options->smooth);
+    if (layers->walk.regions == 0)
+        return true;
+    sk_shape inside = {0};
+    bool ok = sk_clean_smooth(&layers->walk, options->smooth, options->radius, err) &&
+              sk_area_intersect(&layers->walk, &layers->sight, &inside, err);
+    sk_rings_replace(&layers->walk, &inside);
+    return ok;
+}
+
+static bool shrink_walk(sk_layers *layers, double radius, sk_text *notes, sk_error *err) {
+    const sk_shape *whole = layers->walk.regions ? &layers->walk : &layers->sight;
+    sk_shape inset = {0};
+    bool ok = sk_area_inset(whole, radius, &inset, err) && sk_shape_canonical(&inset, err);
+    if (ok && inset.regions == 0) {
+        sk_box bounds = sk_shape_bounds(whole);
+        ok = sk_fail(err,
+                     "--radius %g closes up the whole level, which is %g by %g: use a smaller "
+                     "radius or a larger --scale",
+                     radius, bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y);
+    }
+    if (ok && inset.regions > whole->regions)
+        sk_report(notes, "--radius %g closes passages: %d walkable region%s became %d", radius,
+                  whole->regions, sk_plural((size_t)whole->regions), inset.regions);
+    sk_rings_replace(&layers->walk, &inset);
+    return ok;
+}
+
+static bool keep_region(sk_shape *shape, int32_t region, sk_error *err) {
+    bool *dropped;
+    if (!SK_NEW(dropped, shape->rings.count, err))
+        return false;
+    for (size_t i = 0; i < shape->rings.count; i++)
+        dropped[i] = shape->rings.items[i].region != region;
+    bool ok = sk_rings_drop(shape, dropped, err);
+    free(dropped);
+    return ok;
+}
+
+static bool fail_keep_point(const sk_layers *layers, sk_point at, sk_error *err) {
+    sk_box bounds = sk_shape_bounds(&layers->sight);
+    if (sk_region_at(&layers->sight, at) >= 0)
+        return sk_fail(err,
+                       "--keep %g,%g is in a low wall or within the radius of a wall: choose "
+                       "a point in the open",
+                       at.x, at.y);
+    return sk_fail(err,
+                   "--keep %g,%g is in a wall or outside the level, which spans %g,%g to "
+                   "%g,%g: choose a walkable point",
+                   at.x, at.y, bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y);
+}
+
+static bool keep_one(sk_layers *layers, const sk_finish_options *options, sk_text *notes,
+                     sk_error *err) {
+    sk_shape *walk = &layers->walk;
+    int32_t region = options->keep == SK_KEEP_AT ? sk_region_at(walk, options->keep_at) : 0;
+    if (region < 0)
+        return fail_keep_point(layers, options->keep_at, err);
+    if (walk->regions > 1) {
+        int32_t regions = walk->regions;
+        double area = sk_shape_area(walk);
+        if (!keep_region(walk, region, err))
+            return false;
+        sk_report(notes,
+                  "dropped %d of %d walkable regions, with an area of %g out of %g (--keep "
+                  "all keeps them)",
+                  regions - 1, regions, area - sk_shape_area(walk), area);
+    }
+    if (layers->sight.regions == 1)
+        return true;
+    sk_point inner = {0};
+    if (!sk_area_inner_point(walk, &inner, err))
+        return false;
+    int32_t around = sk_region_at(&layers->sight, inner);
+    if (around < 0)
+        return sk_fail(err, "the walkable region at %g,%g is too thin to use", inner.x, inner.y);
+    return keep_region(&layers->sight, around, err);
+}
+
+static bool make_walk(sk_layers *layers, double radius, sk_text *notes, sk_error *err) {
+    if (radius > 0)
+        return shrink_walk(layers, radius, notes, err);
+    if (layers->walk.regions == 0)
+        return sk_shape_copy(&layers->walk, &layers->sight, err);
+    return sk_contacts_tuck(&layers->walk, &layers->sight, err) &&
+           sk_shape_canonical(&layers->walk, err);
+}
+
+static bool put_in_order(sk_layers *layers, sk_error *err) {
+    bool low = layers->walk.regions > 0;
+    if (!sk_shape_canonical(&layers->sight, err) || !sk_shape_canonical(&layers->walk, err))
+        return false;
+    if (layers->sight.regions == 0 || (low && layers->walk.regions == 0))
+        return sk_fail(err, "the level has no free space");
+    return true;
+}
+
+bool sk_finish(sk_layers *layers, const sk_finish_options *options, sk_text *notes, sk_error *err) {
+    if (!put_in_order(layers, err))
+        return false;
+    if (options->min_area > 0 &&
+        !(drop_specks(layers, options->min_area, notes, err) && put_in_order(layers, err)))
+        return false;
+    if (options->smooth > 0 &&
+        !(smooth_layers(layers, options, notes, err) && put_in_order(layers, err)))
+        return false;
+    return make_walk(layers, options->radius, notes, err) &&
+           (options->keep == SK_KEEP_ALL || keep_one(layers, options, notes, err)) &&
+           sk_text_ok(notes, err);
+}
