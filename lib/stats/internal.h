@@ -1,0 +1,22 @@
+/* The steps of sk_study_build. */
+#ifndef SK_STATS_INTERNAL_H
+#define SK_STATS_INTERNAL_H
+
+#include "stats/study.h"
+
+/* The first key of every study. */
+enum { SK_STUDY_MAP = 0 };
+
+typedef SK_VEC(const char *) sk_names;
+
+/* Reads the episodes. Columns outside the schema are read if these lists name them. */
+bool sk_study_read(sk_study *study, sk_dataset *dataset, const char *const *maps, size_t map_count,
+                   const sk_names *keys, const sk_names *measures, sk_error *err);
+
+/* Adds a key for each flag inside `variant`. */
+bool sk_study_expand_variants(sk_study *study, sk_error *err);
+
+/* Orders two runs' values by these keys. */
+int sk_keys_compare(const sk_value *a, const sk_value *b, const int *keys, size_t count);
+
+#endif

@@ -1,0 +1,114 @@
+/* From the rows of `episodes` to a study's runs. */
+#include "stats/internal.h"
+
+#include <string.h>
+
+static const char FIRST_MEASURE[] = "alert_pct";
+
+/* Where the reader has each thing. Map is no column, so key k is at keys.items[k - 1]. */
+typedef struct {
+    SK_VEC(int) keys;
+    SK_VEC(int) measures;
+    int episode;
+} layout;
+
+static bool is_named(const sk_names *names, const char *name) {
+    for (size_t i = 0; i < names->count; i++)
+        if (strcmp(names->items[i], name) == 0)
+            return true;
+    return false;
+}
+
+static bool is_origin(const char *name) {
+    return !strcmp(name, "run") || !strcmp(name, "inputs") || !strcmp(name, "variant");
+}
+
+static bool choose_columns(sk_study *study, const sk_reader *reader, const sk_names *keys,
+                           const sk_names *measures, layout *columns, sk_error *err) {
+    const sk_schema *schema = sk_schema_find("episodes");
+    int first_measure = sk_schema_column(schema, FIRST_MEASURE);
+    columns->episode = sk_reader_find(reader, "episode");
+    bool ok = SK_PUSH(&study->keys, err, (sk_study_key){"map", SK_KEY_MAP});
+    for (int i = 0; ok && i < sk_reader_column_count(reader); i++) {
+        const char *name = sk_arena_strdup(&study->arena, sk_reader_column(reader, i)->name);
+        if (!name)
+            return sk_fail_memory(err);
+        bool known = i < schema->column_count;
+        sk_study_key key = {name, is_origin(name) ? SK_KEY_ORIGIN : SK_KEY_SETTING};
+        if (i == columns->episode)
+            continue;
+        if (known ? i < first_measure || key.kind == SK_KEY_ORIGIN : is_named(keys, name))
+            ok = SK_PUSH(&study->keys, err, key) && SK_PUSH(&columns->keys, err, i);
+        else if (known ? schema->columns[i].type != SK_TYPE_TEXT : is_named(measures, name))
+            ok = SK_PUSH(&study->measures, err, name) && SK_PUSH(&columns->measures, err, i);
+    }
+    return ok;
+}
+
+static bool continues_run(const sk_study_run *run, const sk_reader *reader, const layout *columns) {
+    for (size_t i = 0; i < columns->keys.count; i++)
+        if (sk_value_compare(run->keys[1 + i], sk_reader_value(reader, columns->keys.items[i])))
+            return false;
+    return true;
+}
+
+static bool start_run(sk_study *study, const sk_reader *reader, const layout *columns,
+                      sk_error *err) {
+    sk_study_run run = {.first = study->rows.count / (1 + study->measures.count)};
+    if (!SK_ARENA_NEW(&study->arena, run.keys, 1 + columns->keys.count))
+        return sk_fail_memory(err);
+    run.keys[SK_STUDY_MAP] = (sk_value){sk_reader_map(reader), NAN};
+    for (size_t i = 0; i < columns->keys.count; i++)
+        run.keys[1 + i] = sk_reader_value(reader, columns->keys.items[i]);
+    for (size_t i = 0; i <= columns->keys.count; i++)
+        if (run.keys[i].text)
+            run.keys[i].text = sk_arena_strdup(&study->arena, run.keys[i].text);
+    return sk_arena_ok(&study->arena, err) && SK_PUSH(&study->runs, err, run);
+}
+
+static bool add_episode(sk_study *study, const sk_reader *reader, const layout *columns,
+                        sk_error *err) {
+    if (!SK_PUSH(&study->rows, err, sk_reader_number(reader, columns->episode)))
+        return false;
+    for (size_t i = 0; i < columns->measures.count; i++) {
+        int column = columns->measures.items[i];
+        double value = sk_reader_number(reader, column);
+        if (isnan(value) && !sk_reader_is_empty(reader, column))
+            return sk_fail_row(err, reader, "%s is \"%s\", not a number", study->measures.items[i],
+                               sk_reader_text(reader, column));
+        if (!SK_PUSH(&study->rows, err, value))
+            return false;
+    }
+    study->runs.items[study->runs.count - 1].count++;
+    return true;
+}
+
+static bool read_map(sk_study *study, sk_dataset *dataset, const char *map, const layout *columns,
+                     sk_error *err) {
+    sk_reader *reader = sk_dataset_read(dataset, "episodes", map, NULL, err);
+    if (!reader)
+        return false;
+    bool ok = true;
+    for (bool first = true; ok && sk_reader_next(reader); first = false) {
+        if (first || !continues_run(&study->runs.items[study->runs.count - 1], reader, columns))
+            ok = start_run(study, reader, columns, err);
+        ok = ok && add_episode(study, reader, columns, err);
+    }
+    sk_reader_close(reader);
+    return ok;
+}
+
+bool sk_study_read(sk_study *study, sk_dataset *dataset, const char *const *maps, size_t map_count,
+                   const sk_names *keys, const sk_names *measures, sk_error *err) {
+    sk_reader *header = sk_dataset_read(dataset, "episodes", NULL, NULL, err);
+    if (!header)
+        return false;
+    layout columns = {0};
+    bool ok = choose_columns(study, header, keys, measures, &columns, err);
+    sk_reader_close(header);
+    for (size_t i = 0; ok && i < map_count; i++)
+        ok = read_map(study, dataset, maps[i], &columns, err);
+    SK_VEC_FREE(&columns.keys);
+    SK_VEC_FREE(&columns.measures);
+    return ok && sk_dataset_settle(dataset, err);
+}

@@ -1,0 +1,103 @@
+/* A study: the `episodes` table in the form that summaries and charts need, and its groups.
+ *
+ * A key is anything that episodes can be grouped by: `map`, each setting, `variant`, `inputs`,
+ * `run`, and each flag named inside `variant`. The schema says which columns are settings (those
+ * before alert_pct) and which are measures (the rest). A study holds one number for each measure of
+ * each episode, and owns all its text. */
+#ifndef SK_STATS_STUDY_H
+#define SK_STATS_STUDY_H
+
+#include "base/number.h"
+#include "stats/sample.h"
+#include "stats/survival.h"
+#include "table/dataset.h"
+
+/* Names are as users type them, with commas between; hider-speed is hider_speed. */
+typedef struct {
+    const char *by;       /* NULL: map, and whatever varies */
+    const char *measures; /* NULL: all of the schema's */
+    const char *compare;  /* "search=propagate", or NULL; that key is never pooled */
+    bool pool;            /* different inputs on one map may share a group */
+} sk_study_options;
+
+typedef enum {
+    SK_KEY_MAP,
+    SK_KEY_SETTING,
+    SK_KEY_ORIGIN, /* variant, inputs or run */
+    SK_KEY_FLAG,   /* of an earlier stage, from inside variant */
+} sk_key_kind;
+
+typedef struct {
+    const char *name;
+    sk_key_kind kind;
+} sk_study_key;
+
+/* Episodes that agree in every key. */
+typedef struct {
+    sk_value *keys; /* one for each key of the study */
+    size_t first, count;
+} sk_study_run;
+
+/* One row of a summary, or one bar of a chart. */
+typedef struct {
+    const sk_study_run *runs; /* by map */
+    size_t run_count;
+    size_t maps, episodes;
+} sk_group;
+
+typedef struct {
+    SK_VEC(sk_study_key) keys;
+    SK_VEC(const char *) measures; /* every one that was read */
+    SK_VEC(int) shown;             /* those asked for, as places in `measures` */
+    SK_VEC(int) by;                /* what tells the groups apart, as places in `keys` */
+    int compared;                  /* the key of `compare`, or -1 */
+    SK_VEC(sk_group) groups;       /* in the order of their values */
+    SK_VEC(sk_study_run) runs;     /* in the order of their groups */
+    sk_sample rows;                /* for each episode: its number, then its measures */
+    sk_arena arena;
+} sk_study;
+
+/* Reads these maps' episodes into a zeroed study and groups them. Free it after a failure too.
+ * A column that the schema lacks is read only if the options name it. */
+bool sk_study_build(sk_study *study, sk_dataset *dataset, const char *const *maps, size_t map_count,
+                    const sk_study_options *options, sk_error *err);
+void sk_study_free(sk_study *study);
+
+/* Places in `keys` and `measures`, or -1. */
+int sk_study_find_key(const sk_study *study, const char *name);
+int sk_study_find_measure(const sk_study *study, const char *name);
+
+/* The order of the groups: empty cells, then by number ("5%" before "20%"), then text. */
+int sk_key_compare(sk_value a, sk_value b);
+
+/* A key's value as text, which may be in `buffer`. */
+const char *sk_key_text(sk_value value, char buffer[SK_NUMBER_SIZE]);
+
+/* The group's value of a key that is in study->by. */
+static inline sk_value sk_group_key(const sk_group *group, int key) {
+    return group->runs[0].keys[key];
+}
+
+/* An episode's number, followed by its measures; those that are missing are NaN. */
+static inline const double *sk_study_row(const sk_study *study, const sk_study_run *run,
+                                         size_t index) {
+    return study->rows.items + (run->first + index) * (1 + study->measures.count);
+}
+
+/* Fills `sample` with the group's independent observations of a measure: its episodes' values, or
+ * each map's mean if it pools maps. Missing values are left out. */
+bool sk_group_sample(const sk_study *study, const sk_group *group, int measure, sk_sample *sample,
+                     sk_error *err);
+
+/* The mean of that sample, with its interval. */
+bool sk_group_estimate(const sk_study *study, const sk_group *group, int measure,
+                       sk_estimate *estimate, sk_error *err);
+
+/* Whether the measure is a time that an episode may end before: end_time or first_sight. */
+bool sk_study_is_censored(const sk_study *study, int measure);
+
+/* Fills a zeroed curve for such a measure. Each map in the group weighs the same. */
+bool sk_group_survival(const sk_study *study, const sk_group *group, int measure,
+                       sk_survival *curve, sk_error *err);
+
+#endif
