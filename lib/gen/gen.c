@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { WALL, OPEN };
+enum { OPEN, WALL };
 enum { SHELF_DEPTH = 1, TRIES_A_SQUARE = 100 };
 
 typedef struct {
@@ -28,10 +28,6 @@ sk_gen_settings sk_gen_defaults(void) {
 static void paint(level *map, span x, span y, uint8_t cell) {
     for (int32_t row = y.from; row < y.to; row++)
         memset(map->cells + (size_t)row * map->settings.width + x.from, cell, x.to - x.from);
-}
-
-static void open_all(level *map) {
-    paint(map, (span){0, map->settings.width}, (span){0, map->settings.height}, OPEN);
 }
 
 static int32_t draw_between(level *map, int32_t least, int32_t most) {
@@ -61,7 +57,6 @@ static bool has_room(const level *map, span x, span y) {
 static void scatter_squares(level *map) {
     const sk_gen_settings *settings = &map->settings;
     int32_t side = settings->side, gap = settings->passage;
-    open_all(map);
     if (side + 2 * gap > SK_MIN(settings->width, settings->height))
         return;
     int64_t wanted =
@@ -81,7 +76,6 @@ static void stack_shelves(level *map) {
     int32_t aisle = settings->passage, pitch = aisle + SHELF_DEPTH;
     int32_t rows = (settings->height - aisle) / pitch;
     int32_t shortest = (settings->side + 1) / 2;
-    open_all(map);
     for (int32_t left = aisle; left + shortest + aisle <= settings->width;) {
         int32_t length = draw_between(map, shortest, settings->side);
         if (left + length + shortest + 2 * aisle > settings->width)
@@ -171,6 +165,7 @@ static bool carve_lattice(level *map, int32_t plot_side, sk_error *err) {
     node *nodes;
     if (!SK_NEW(nodes, columns * rows, err))
         return false;
+    paint(map, (span){0, width}, (span){0, height}, WALL);
     for (int32_t at = 0; at < columns * rows; at++)
         nodes[at] =
             carve_plot(map, plot(width, columns, at % columns), plot(height, rows, at / columns));

@@ -24,7 +24,7 @@ typedef struct {
 
 sk_gen_settings sk_gen_defaults(void);
 
-/* Returns width * height cells, row by row, for free(): 1 where it is open and 0 in a wall. */
+/* Returns width * height cells, row by row, for free(): 0 where it is open and 1 in a wall. */
 uint8_t *sk_gen_level(const sk_gen_settings *settings, sk_error *err);
 
 #endif
