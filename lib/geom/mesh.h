@@ -28,7 +28,7 @@ typedef struct {
     int32_t across; /* the same edge in the next triangle, or SK_NONE on a wall */
 } sk_edge;
 
-/* Rectangular cells over the bounds, each naming a triangle to start a search from. */
+/* What finds triangles and walls by position. */
 typedef struct sk_locator sk_locator;
 
 typedef struct sk_mesh {
