@@ -80,6 +80,20 @@ static inline sk_place sk_mesh_corner(const sk_mesh *mesh, int32_t corner) {
     return (sk_place){mesh->points[corner], mesh->corners[corner].edge / 3};
 }
 
+/* The corner of its triangle that a free place stands on, or SK_NONE. */
+static inline int32_t sk_place_corner(const sk_mesh *mesh, sk_place place) {
+    for (int32_t edge = 3 * place.triangle; edge < 3 * place.triangle + 3; edge++)
+        if (sk_same(sk_edge_start(mesh, edge), place.at))
+            return mesh->edges[edge].from;
+    return SK_NONE;
+}
+
+/* Whether a free place is a point where obstacles touch. */
+static inline bool sk_place_is_contact(const sk_mesh *mesh, sk_place place) {
+    int32_t corner = sk_place_corner(mesh, place);
+    return corner != SK_NONE && mesh->corners[corner].twin != corner;
+}
+
 /* Point location. The triangle is SK_NONE for a point in a wall. */
 sk_place sk_mesh_locate(const sk_mesh *mesh, sk_point point);
 

@@ -44,4 +44,8 @@ void sk_targets_free(sk_targets *targets);
 bool sk_targets_distances(const sk_targets *targets, sk_finder *finder, sk_place from,
                           double *distances, sk_error *err);
 
+/* One target's distance: much the cheaper way to a few of them, from one place after another. */
+bool sk_targets_distance(const sk_targets *targets, sk_finder *finder, sk_place from, size_t index,
+                         double *distance, sk_error *err);
+
 #endif
