@@ -1,0 +1,35 @@
+/* Finds each episode's partner among a study's baseline runs. Private to the comparison. */
+#ifndef SK_STATS_PARTNERS_H
+#define SK_STATS_PARTNERS_H
+
+#include "stats/internal.h"
+
+typedef struct {
+    const sk_study_run *run;
+    const double *row, *partner; /* as sk_study_row gives them */
+} sk_pair;
+
+typedef SK_VEC(sk_pair) sk_pairs;
+
+typedef struct {
+    const sk_study *study;
+    sk_value baseline;
+    SK_VEC(int) keys;         /* those in which partners agree */
+    SK_VEC(size_t) baselines; /* runs, in the order of those keys */
+    sk_value **wanted;        /* for each other run, the keys of its partners */
+    bool *matched;            /* for each baseline run, whether any run was paired with it */
+    bool *confounded;         /* for each key */
+} sk_partners;
+
+/* Fills zeroed `partners`. Its plain arrays belong to the arena. Free it after a failure too. */
+bool sk_partners_build(sk_partners *partners, const sk_study *study, const char *baseline,
+                       sk_arena *arena, sk_error *err);
+void sk_partners_free(sk_partners *partners);
+
+bool sk_partners_is_baseline(const sk_partners *partners, const sk_study_run *run);
+
+/* Appends a run's pairs, and adds to `unpaired` the episodes on both sides that are in none. */
+bool sk_partners_pair(sk_partners *partners, const sk_study_run *run, sk_pairs *pairs,
+                      size_t *unpaired, sk_error *err);
+
+#endif
