@@ -108,7 +108,7 @@ const sk_message *sk_episode_messages(const sk_episode *episode, sk_side side, i
 bool sk_episode_belief(const sk_episode *episode, float *values);
 
 /* Takes one agent from its strategy for the rest of the episode. Between steps, order it through
- * the squad returned, with sk_squad_go and its kin. */
+ * the squad returned, with sk_squad_go and its kin. NULL if there is no such agent. */
 sk_squad *sk_episode_take_over(sk_episode *episode, sk_side side, int id);
 
 #endif

@@ -77,6 +77,14 @@ typedef struct {
 extern const sk_setting sk_setting_list[];
 extern const int sk_setting_count;
 
+typedef struct {
+    const char *name;
+    const char *const *pairs; /* a setting, its value, the next setting..., then NULL */
+} sk_settings_bundle;
+
+/* The presets, ending in one without a name. */
+extern const sk_settings_bundle sk_preset_list[];
+
 sk_settings sk_settings_default(void);
 
 /* Applies "medusa" or "robot" over `settings`. */
@@ -91,6 +99,9 @@ const sk_setting *sk_setting_find(const char *name);
 /* A setting's value in its one canonical spelling. Returns `text`. */
 const char *sk_setting_text(const sk_setting *setting, const sk_settings *settings,
                             char text[SK_SETTING_TEXT]);
+
+/* The ticks that it takes for so many seconds to pass; at least 1. */
+int64_t sk_settings_ticks(const sk_settings *settings, double seconds);
 
 /* "guard" or "hider", as in the `team` column. */
 const char *sk_side_name(sk_side side);

@@ -114,6 +114,9 @@ enum {
     SK_WATCHES_SEGMENTS = 1 << 6 /* calls sk_search_*; implies SK_NEEDS_SEGMENTS */
 };
 
+/* Adds the flags that these imply. */
+unsigned sk_needs_implied(unsigned flags);
+
 /* Only `decide` is required. A function that fails ends the run with its message. */
 struct sk_strategy {
     const char *name;
@@ -121,6 +124,9 @@ struct sk_strategy {
     const char *summary;
     unsigned flags;
     const void *context; /* the strategy's own, to tell variants apart */
+
+    /* Before any input is read: refuses settings under which it makes no sense. */
+    bool (*check)(const sk_settings *settings, sk_error *err);
 
     /* Once for each map and settings, before their episodes. It may refuse them. */
     bool (*prepare)(sk_brief *brief, sk_error *err);
@@ -185,8 +191,11 @@ const sk_message *sk_inbox_next(sk_inbox *inbox);
 /* The other team by id, and its size; NULL and 0 without SK_KNOWS_OPPONENTS. */
 const sk_agent *sk_squad_opponents(const sk_squad *squad, int *count);
 
+/* A team mate's place in the sight mesh. */
+sk_place sk_squad_eye(const sk_squad *squad, int id);
+
 /* The waypoints that a member has yet to reach, ending at its goal. Valid until its next order. */
-const sk_point *sk_squad_route(const sk_squad *squad, int id, int *count);
+const sk_place *sk_squad_route(const sk_squad *squad, int id, int *count);
 
 /* Path distance between the walkable points nearest to these; INFINITY if there is no path. */
 double sk_squad_distance(sk_squad *squad, sk_point from, sk_point to);

@@ -59,6 +59,7 @@ typedef struct {
     sk_place *stands; /* the walkable place nearest to each middle */
     double *lengths;
     double diameter;     /* D: the longest path distance between two middles */
+    double *between;     /* count rows of path distances between stands; NULL on a large map */
     sk_targets *targets; /* the stands */
     sk_arena arena;
 } sk_roads;
@@ -73,8 +74,8 @@ typedef struct sk_world {
     sk_targets *spot_targets; /* for strategies with SK_NEEDS_SPOTS */
     sk_roads *roads;          /* for strategies with SK_NEEDS_SEGMENTS */
 
-    int threads; /* for preparation */
-    struct sk_search_cache *search_cache;
+    int threads;                    /* for preparation */
+    struct sk_watch_map *watch_map; /* for strategies with SK_WATCHES_SEGMENTS */
 } sk_world;
 
 /* Takes over what `features` holds, even on failure, and leaves it empty. It keeps no hold on the
@@ -82,6 +83,9 @@ typedef struct sk_world {
 sk_world *sk_world_new(const sk_shape *walk, const sk_shape *sight, sk_features *features,
                        int threads, sk_error *err);
 void sk_world_free(sk_world *world);
+
+sk_roads *sk_roads_build(const sk_world *world, sk_error *err);
+void sk_roads_free(sk_roads *roads);
 
 /* Builds what strategies with these SK_NEEDS_ flags use, or says what is missing. */
 bool sk_world_prepare(sk_world *world, unsigned flags, sk_error *err);

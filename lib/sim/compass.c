@@ -1,0 +1,143 @@
+/* Carries out orders under compass motion: each tick a whole step in one of 16 directions, or none.
+ *
+ * Such steps cannot keep to a shortest path, so an agent homes on its waypoints, and near corners
+ * tries all 16 for the one that leaves least to walk. It has arrived when no step would bring it
+ * nearer, and gives up at a passage that its steps cannot get through. */
+#include "sim/engine.h"
+
+#define COS_22 0.92387953251128674
+#define COS_45 0.70710678118654757
+#define COS_67 0.38268343236508978
+
+const sk_point sk_compass[SK_COMPASS_POINTS] = {
+    {1, 0},  {COS_22, COS_67},   {COS_45, COS_45},   {COS_67, COS_22},
+    {0, 1},  {-COS_67, COS_22},  {-COS_45, COS_45},  {-COS_22, COS_67},
+    {-1, 0}, {-COS_22, -COS_67}, {-COS_45, -COS_45}, {-COS_67, -COS_22},
+    {0, -1}, {COS_67, -COS_22},  {COS_45, -COS_45},  {COS_22, -COS_67}};
+
+/* In strides. From farther than this, the nearest direction always gets nearer: 1 / (2 cos 11.25).
+ */
+static const double arrival_radius = 0.51;
+
+/* Tight steps without progress after which an agent gives up; waypoints that it looks ahead. */
+enum { PATIENCE = 8, LOOKAHEAD = 4 };
+
+static int nearest_direction(sk_point vector) {
+    double run = fabs(vector.x);
+    double rise = fabs(vector.y);
+    /* The tangents of 11.25, 33.75, 56.25 and 78.75 degrees. */
+    int index = (rise > 0.19891236737965800 * run) + (rise > 0.66817863791929891 * run) +
+                (rise > 1.4966057626654890 * run) + (rise > 5.0273394921258481 * run);
+    index = vector.x < 0 ? 8 - index : index;
+    return (vector.y < 0 ? SK_COMPASS_POINTS - index : index) % SK_COMPASS_POINTS;
+}
+
+static sk_place landing(const sk_world *world, const sk_agent *agent, double stride,
+                        int direction) {
+    sk_point wanted = sk_step(agent->position, sk_compass[direction], stride);
+    return sk_mesh_reach(world->walk, sk_agent_place(agent), wanted);
+}
+
+/* A step into a wall is not taken, but the agent does face that way. */
+static bool try_step(const sk_world *world, double stride, sk_agent *agent, sk_mover *mover,
+                     int direction) {
+    sk_place place = landing(world, agent, stride, direction);
+    agent->facing = sk_compass[direction];
+    if (place.triangle != SK_NONE)
+        sk_engine_put(world, agent, mover, place);
+    return place.triangle != SK_NONE;
+}
+
+typedef struct {
+    int direction, waypoint;
+    double left; /* of the path, after the step */
+} option;
+
+/* Improves on `best` if, from `place`, some waypoint in plain view leaves less to walk. */
+static void weigh_landing(const sk_mesh *walk, const sk_mover *mover, const double *beyond,
+                          sk_place place, int direction, option *best) {
+    int last = SK_MIN(mover->next + LOOKAHEAD, (int)mover->path.waypoints.count) - 1;
+    for (int waypoint = last; waypoint >= mover->next; waypoint--) {
+        sk_point at = mover->path.waypoints.items[waypoint].at;
+        double left = sk_distance(place.at, at) + beyond[waypoint - mover->next];
+        if (left >= best->left) /* and earlier waypoints leave still more */
+            return;
+        if (sk_mesh_clear(walk, place, at)) {
+            *best = (option){direction, waypoint, left};
+            return;
+        }
+    }
+}
+
+static option best_step(const sk_world *world, double stride, const sk_agent *agent,
+                        const sk_mover *mover, int ahead) {
+    const sk_place *waypoints = mover->path.waypoints.items;
+    double beyond[LOOKAHEAD] = {0};
+    double length = 0;
+    for (int i = (int)mover->path.waypoints.count - 2; i >= mover->next; i--) {
+        length += sk_distance(waypoints[i].at, waypoints[i + 1].at);
+        if (i - mover->next < LOOKAHEAD)
+            beyond[i - mover->next] = length;
+    }
+    option best = {SK_NONE, mover->next, INFINITY};
+    for (int turn = 0; turn < SK_COMPASS_POINTS; turn++) { /* ahead, then ever wider each way */
+        int swing = turn % 2 ? (turn + 1) / 2 : SK_COMPASS_POINTS - turn / 2;
+        int direction = (ahead + swing) % SK_COMPASS_POINTS;
+        sk_place place = landing(world, agent, stride, direction);
+        if (place.triangle != SK_NONE)
+            weigh_landing(world->walk, mover, beyond, place, direction, &best);
+    }
+    return best;
+}
+
+static void step_with_care(sk_episode *episode, double stride, sk_agent *agent, sk_mover *mover,
+                           int ahead) {
+    option best = best_step(episode->world, stride, agent, mover, ahead);
+    if (best.direction == SK_NONE) { /* it has drifted out of view of its path */
+        sk_place goal = mover->path.waypoints.items[mover->path.waypoints.count - 1];
+        if (!sk_engine_plan(episode, agent, mover, goal) || agent->order != SK_ORDER_GO)
+            return;
+        best = best_step(episode->world, stride, agent, mover, ahead);
+    }
+    mover->setbacks = best.left < mover->shortest - stride / 100 ? 0 : mover->setbacks + 1;
+    mover->shortest = SK_MIN(mover->shortest, best.left);
+    if (best.direction == SK_NONE || mover->setbacks > PATIENCE) {
+        agent->order = SK_ORDER_NONE;
+        return;
+    }
+    mover->next = best.waypoint;
+    try_step(episode->world, stride, agent, mover, best.direction);
+}
+
+static bool arrived(const sk_world *world, double stride, const sk_agent *agent) {
+    return sk_distance(agent->position, agent->goal) <= arrival_radius * stride &&
+           sk_mesh_clear(world->walk, sk_agent_place(agent), agent->goal);
+}
+
+static void follow_path(sk_episode *episode, double stride, sk_agent *agent, sk_mover *mover) {
+    const sk_world *world = episode->world;
+    if (!arrived(world, stride, agent)) {
+        sk_point offset = sk_sub(mover->path.waypoints.items[mover->next].at, agent->position);
+        int ahead = nearest_direction(offset);
+        if (sk_length(offset) <= 1.5 * stride || !try_step(world, stride, agent, mover, ahead))
+            step_with_care(episode, stride, agent, mover, ahead);
+    }
+    if (arrived(world, stride, agent))
+        agent->order = SK_ORDER_NONE;
+}
+
+void sk_compass_move(sk_episode *episode, double stride, sk_team *team) {
+    for (int id = 0; id < team->count; id++) {
+        sk_agent *agent = &team->agents[id];
+        sk_mover *mover = &team->movers[id];
+        if (agent->order == SK_ORDER_GO) {
+            follow_path(episode, stride, agent, mover);
+            continue;
+        }
+        if (agent->order == SK_ORDER_STEP)
+            try_step(episode->world, stride, agent, mover, nearest_direction(mover->aim));
+        else if (agent->order == SK_ORDER_FACE)
+            agent->facing = mover->aim;
+        agent->order = SK_ORDER_NONE;
+    }
+}

@@ -1,0 +1,138 @@
+/* The engine's insides, shared by the files that make up a tick. Strategies do not include this. */
+#ifndef SK_SIM_ENGINE_H
+#define SK_SIM_ENGINE_H
+
+#include "sim/bins.h"
+#include "sim/episode.h"
+
+/* The most strategies that one team can be dealt. */
+enum { SK_SQUAD_LIMIT = 16 };
+
+/* One side's motion in one tick. */
+typedef struct {
+    double stride;
+    sk_point turn;   /* the cosine and sine of the most that it turns */
+    double cos_snap; /* a direction at least this well aligned is reached in the tick */
+} sk_gait;
+
+struct sk_scenario {
+    const sk_world *world;
+    sk_settings settings;
+    sk_body body[SK_SIDES];
+    sk_gait gait[SK_SIDES];
+    int team_size[SK_SIDES];
+    int64_t ticks;        /* in a whole episode */
+    int64_t glance_ticks; /* for which a draw of --miss holds */
+    double rate;          /* ticks per second */
+    sk_brief briefs[SK_SIDES * SK_SQUAD_LIMIT];
+    int brief_count; /* those prepared */
+    SK_VEC(const char *) notes;
+    sk_arena arena;
+};
+
+/* What the engine keeps of an agent beside its percept. */
+typedef struct {
+    int32_t eye;     /* the triangle of the sight mesh that holds it */
+    int next;        /* its next waypoint */
+    sk_point aim;    /* the unit direction of SK_ORDER_FACE or SK_ORDER_STEP */
+    sk_path path;    /* of SK_ORDER_GO */
+    double shortest; /* compass motion: the least that has been left of the path at a tight place */
+    int setbacks;    /* compass motion: tight steps since that fell */
+    bool taken_over;
+} sk_mover;
+
+typedef struct {
+    int viewer, target;
+} sk_view_pair;
+
+typedef struct {
+    SK_VEC(sk_message) messages;
+    SK_VEC(int) next; /* by message: the next one with the same receiver, or SK_NONE */
+    sk_arena texts;
+} sk_mailbag;
+
+typedef struct {
+    int count;
+    sk_agent *agents;
+    sk_mover *movers;
+    sk_bins bins;
+
+    SK_VEC(sk_view_pair) views; /* who of this team sees whom, on this tick */
+    SK_VEC(sk_sighting) sightings;
+
+    sk_mailbag sent, delivered;
+    int *first_message; /* by receiver, everyone first: its first in `delivered`, or SK_NONE */
+} sk_team;
+
+/* A hider's latest sighting. */
+typedef struct {
+    int64_t tick; /* -1 if there is none */
+    bool fresh;   /* it was not seen on the tick before that */
+    int guard;
+    sk_point place;
+} sk_contact;
+
+struct sk_episode {
+    const sk_scenario *scenario;
+    const sk_world *world;
+    sk_team teams[SK_SIDES];
+    sk_squad squads[SK_SIDES * SK_SQUAD_LIMIT];
+    int started; /* squads that are owed a `finish` */
+    sk_squad hands[SK_SIDES];
+    sk_brief hand_briefs[SK_SIDES];
+    sk_finder *finder;
+
+    int64_t number, tick;
+    double time;
+    bool over;
+    sk_random miss_random;
+    sk_contact *contacts; /* by hider */
+    int *in_view;         /* the hiders that guards see */
+    int in_view_count;
+
+    int64_t measured_ticks, alert_ticks, overlap_ticks;
+    sk_measures measures; /* but for the shares */
+    SK_VEC(sk_event) events;
+
+    sk_error failure; /* of a call that cannot return one; its status is SK_OK until then */
+    sk_arena lasting; /* as long as the sk_episode */
+    sk_arena passing; /* for one episode */
+};
+
+static inline sk_side sk_other_side(sk_side side) {
+    return side == SK_GUARDS ? SK_HIDERS : SK_GUARDS;
+}
+
+static inline sk_place sk_agent_place(const sk_agent *agent) {
+    return (sk_place){agent->position, agent->triangle};
+}
+
+static inline sk_place sk_team_eye(const sk_team *team, int id) {
+    return (sk_place){team->agents[id].position, team->movers[id].eye};
+}
+
+/* episode.c: the event's time is filled in. */
+void sk_engine_record(sk_episode *episode, sk_event event);
+
+/* placing.c: false if memory runs out. */
+bool sk_engine_place(sk_episode *episode);
+
+/* sense.c. In a crowd, sensing relies on the guards' bins, which placing and measuring the overlap
+ * leave filled. */
+void sk_engine_sense(sk_episode *episode);
+bool sk_engine_overlap(sk_episode *episode);
+void sk_team_bin(sk_team *team);
+
+/* motion.c */
+void sk_engine_move(sk_episode *episode);
+bool sk_engine_plan(sk_episode *episode, sk_agent *agent, sk_mover *mover, sk_place goal);
+void sk_engine_put(const sk_world *world, sk_agent *agent, sk_mover *mover, sk_place place);
+
+/* compass.c */
+void sk_compass_move(sk_episode *episode, double stride, sk_team *team);
+
+/* messages.c */
+void sk_team_deliver(sk_team *team, sk_error *failure);
+void sk_mailbag_free(sk_mailbag *bag);
+
+#endif

@@ -1,0 +1,343 @@
+#include "sim/patches.h"
+
+#include "base/sort.h"
+#include "sim/wedges.h"
+
+/* Past these, the table costs more time and memory (about 100 MB) than it is likely to repay. */
+enum { SEGMENT_LIMIT = 8000, VIEW_LIMIT = 2000000, BLOCK_LIMIT = 200000, PATCH_LIMIT = 1000000 };
+
+/* A cell's side, as a share of the side of the floor that there is for each segment. */
+static const double cell_share = 0.8;
+
+/* Floats are good to 1e-7 of the distances involved, and a few steps stay well within this. */
+static const double margin_share = 1e-5;
+
+/* A segment is seen by three points: its ends and its middle. */
+enum { SAMPLES = 3, MOST_CORNERS = 24 };
+
+/* From where in a triangle one of a segment's points is in view. */
+typedef struct {
+    int32_t segment, sample;
+    sk_wedge wedge;
+} view;
+
+typedef struct {
+    sk_point corners[MOST_CORNERS];
+    int count;
+} polygon;
+
+/* sk_dot(normal, point) + offset is the distance on the open side. */
+typedef struct {
+    sk_point normal;
+    double offset;
+} gate;
+
+typedef struct {
+    gate gates[2 * SAMPLES];
+    int count;
+    bool partial; /* an open gate does not prove sight */
+} gate_list;
+
+typedef struct {
+    const sk_world *world;
+    const sk_bins *middles;
+    sk_patches *table;
+    SK_VEC(view) views; /* by triangle, then segment, then sample */
+    bool too_large;
+
+    /* The patch at hand. */
+    sk_point origin;
+    polygon floor;
+    int lanes_used;
+} builder;
+
+static sk_point sample_point(const sk_roads *roads, int segment, int sample) {
+    const sk_segment *ends = &roads->graph->segments[segment];
+    return sample == 0 ? ends->a : sample == 1 ? ends->b : roads->middles[segment];
+}
+
+static int by_triangle(const void *a, const void *b, void *context) {
+    (void)context;
+    return SK_COMPARE(((const view *)a)->wedge.edge / 3, ((const view *)b)->wedge.edge / 3);
+}
+
+static bool collect_views(builder *build, sk_error *err) {
+    const sk_world *world = build->world;
+    sk_wedges wedges = {.mesh = world->sight, .range = build->table->range};
+    bool ok = SK_NEW(wedges.stack, sk_wedges_room(world->sight), err);
+    for (int i = 0; ok && !build->too_large && i < SAMPLES * world->roads->count; i++) {
+        view found = {.segment = i / SAMPLES, .sample = i % SAMPLES};
+        sk_point point = sample_point(world->roads, found.segment, found.sample);
+        sk_wedges_start(&wedges, sk_mesh_locate(world->sight, point));
+        while (ok && sk_wedges_next(&wedges, &found.wedge))
+            ok = SK_PUSH(&build->views, err, found);
+        build->too_large = build->views.count > VIEW_LIMIT;
+    }
+    free(wedges.stack);
+    return ok && (build->too_large || sk_sort(build->views.items, build->views.count, sizeof(view),
+                                              by_triangle, NULL, err));
+}
+
+static double openness(gate line, sk_point point) {
+    return sk_dot(line.normal, point) + line.offset;
+}
+
+/* Keeps what is on the open side, or shut by less than `slack`. */
+static void clip(polygon *shape, gate line, double slack) {
+    polygon kept;
+    kept.count = 0;
+    for (int i = 0; i < shape->count && kept.count + 2 <= MOST_CORNERS; i++) {
+        sk_point from = shape->corners[i];
+        sk_point to = shape->corners[i + 1 < shape->count ? i + 1 : 0];
+        double here = openness(line, from) + slack;
+        double there = openness(line, to) + slack;
+        if (here >= 0)
+            kept.corners[kept.count++] = from;
+        if ((here >= 0) != (there >= 0))
+            kept.corners[kept.count++] = sk_lerp(from, to, here / (here - there));
+    }
+    shape->count = kept.count;
+    for (int i = 0; i < kept.count; i++)
+        shape->corners[i] = kept.corners[i];
+}
+
+static void openness_range(const polygon *shape, gate line, double *least, double *most) {
+    *least = INFINITY;
+    *most = -INFINITY;
+    for (int i = 0; i < shape->count; i++) {
+        double distance = openness(line, shape->corners[i]);
+        *least = SK_MIN(*least, distance);
+        *most = SK_MAX(*most, distance);
+    }
+}
+
+/* Adds the rims of the wedge that cross the patch. False if the wedge misses the patch. */
+static bool add_rims(const builder *build, const view *seen, gate_list *list) {
+    if (seen->wedge.right == SK_NONE)
+        return true;
+    const sk_point *corners = build->world->sight->points;
+    sk_point point = sample_point(build->world->roads, seen->segment, seen->sample);
+    sk_point rims[2] = {sk_sub(corners[seen->wedge.right], point),
+                        sk_sub(point, corners[seen->wedge.left])};
+    for (int i = 0; i < 2; i++) {
+        gate line = {.normal = sk_perpendicular(sk_unit(rims[i]))};
+        line.offset = -sk_dot(line.normal, sk_sub(point, build->origin));
+        double least, most;
+        openness_range(&build->floor, line, &least, &most);
+        if (most < -build->table->margin)
+            return false;
+        if (least <= build->table->margin)
+            list->gates[list->count++] = line;
+    }
+    return true;
+}
+
+/* For the views of one point. False if it is hidden from the whole patch. */
+static bool add_sample(const builder *build, const view *views, int count, gate_list *list) {
+    gate_list only = {0};
+    int meeting = 0;
+    for (int i = 0; i < count; i++) {
+        gate_list rims = {0};
+        if (!add_rims(build, &views[i], &rims))
+            continue;
+        if (!rims.count)
+            return true;
+        only = rims;
+        meeting++;
+    }
+    list->partial |= meeting > 1;
+    for (int i = 0; meeting == 1 && i < only.count; i++)
+        list->gates[list->count++] = only.gates[i];
+    return meeting > 0;
+}
+
+/* One corner mostly casts a shadow for each of the three points, and one of these is the deepest.
+ * False if together the gates shut out the whole patch. */
+static bool drop_idle_gates(const builder *build, gate_list *list) {
+    double margin = build->table->margin;
+    for (int i = list->count - 1; i >= 0 && list->count > 1; i--) {
+        polygon open = build->floor;
+        for (int other = 0; other < list->count; other++)
+            if (other != i)
+                clip(&open, list->gates[other], margin);
+        double least, most;
+        openness_range(&open, list->gates[i], &least, &most);
+        if (most < -margin)
+            return false;
+        if (least > margin)
+            list->gates[i] = list->gates[--list->count];
+    }
+    return true;
+}
+
+static bool add_lane(builder *build, int segment, const gate_list *list, sk_error *err) {
+    sk_patches *table = build->table;
+    int lane = build->lanes_used++ % SK_LANES;
+    if (lane == 0) {
+        sk_segment_block shut = {0};
+        for (int i = 0; i < SK_LANES; i++)
+            shut.gate_offset[0][i] = -INFINITY;
+        if (!SK_PUSH(&table->blocks, err, shut))
+            return false;
+    }
+    sk_segment_block *block = &table->blocks.items[table->blocks.count - 1];
+    const sk_segment *ends = &build->world->roads->graph->segments[segment];
+    block->ax[lane] = (float)(ends->a.x - build->origin.x);
+    block->ay[lane] = (float)(ends->a.y - build->origin.y);
+    block->bx[lane] = (float)(ends->b.x - build->origin.x);
+    block->by[lane] = (float)(ends->b.y - build->origin.y);
+    for (int i = 0; i < SK_GATES; i++) {
+        gate line = i < list->count ? list->gates[i] : (gate){.offset = INFINITY};
+        block->gate_x[i][lane] = (float)line.normal.x;
+        block->gate_y[i][lane] = (float)line.normal.y;
+        block->gate_offset[i][lane] = (float)line.offset;
+    }
+    block->segment[lane] = list->partial || list->count > SK_GATES ? ~segment : segment;
+    return true;
+}
+
+static bool near_cell(const builder *build, sk_point point, double distance) {
+    double cell = build->table->cell;
+    sk_point offset = sk_sub(point, build->origin);
+    sk_point inside = {sk_clamp(offset.x, 0, cell), sk_clamp(offset.y, 0, cell)};
+    distance += build->table->margin;
+    return sk_distance_squared(offset, inside) <= distance * distance;
+}
+
+/* For the views of one segment. */
+static bool add_segment(builder *build, const view *views, int count, sk_error *err) {
+    const sk_segment *ends = &build->world->roads->graph->segments[views->segment];
+    if (!near_cell(build, ends->a, build->table->range) ||
+        !near_cell(build, ends->b, build->table->range))
+        return true;
+    gate_list list = {0};
+    int first = 0;
+    for (int sample = 0; sample < SAMPLES; sample++) {
+        int end = first;
+        while (end < count && views[end].sample == sample)
+            end++;
+        if (!add_sample(build, views + first, end - first, &list))
+            return true;
+        first = end;
+    }
+    return !drop_idle_gates(build, &list) || add_lane(build, views->segment, &list, err);
+}
+
+static bool add_close_segments(builder *build, sk_error *err) {
+    double half = build->table->cell / 2;
+    sk_point centre = sk_add(build->origin, (sk_point){half, half});
+    sk_nearby nearby =
+        sk_bins_near(build->middles, centre, half + SK_TOUCH_DISTANCE + build->table->margin);
+    for (const sk_binned *middle; (middle = sk_nearby_next(&nearby));)
+        if (near_cell(build, middle->at, SK_TOUCH_DISTANCE) &&
+            !SK_PUSH(&build->table->close, err, middle->id))
+            return false;
+    return true;
+}
+
+static void cut_floor(builder *build, int32_t triangle) {
+    double cell = build->table->cell;
+    const gate sides[] = {{{1, 0}, 0}, {{0, 1}, 0}, {{-1, 0}, cell}, {{0, -1}, cell}};
+    build->floor.count = 3;
+    for (int i = 0; i < 3; i++)
+        build->floor.corners[i] =
+            sk_sub(sk_edge_start(build->world->sight, 3 * triangle + i), build->origin);
+    for (size_t i = 0; i < SK_COUNT(sides); i++)
+        clip(&build->floor, sides[i], build->table->margin);
+}
+
+static bool add_patch(builder *build, int32_t triangle, const view *views, int count,
+                      sk_error *err) {
+    sk_patches *table = build->table;
+    sk_patch patch = {.first_block = (int32_t)table->blocks.count,
+                      .first_close = (int32_t)table->close.count};
+    cut_floor(build, triangle);
+    build->lanes_used = 0;
+    for (int first = 0, end = 0; build->floor.count && first < count; first = end) {
+        while (end < count && views[end].segment == views[first].segment)
+            end++;
+        if (!add_segment(build, views + first, end - first, err))
+            return false;
+    }
+    if (build->floor.count && !add_close_segments(build, err))
+        return false;
+    patch.block_count = (int32_t)table->blocks.count - patch.first_block;
+    patch.close_count = (int32_t)table->close.count - patch.first_close;
+    build->too_large = table->blocks.count > BLOCK_LIMIT || table->patches.count > PATCH_LIMIT;
+    return SK_PUSH(&table->patches, err, patch);
+}
+
+static bool add_triangle(builder *build, int32_t triangle, const view *views, int count,
+                         sk_error *err) {
+    sk_patches *table = build->table;
+    sk_box box = sk_box_empty();
+    for (int i = 0; i < 3; i++)
+        box = sk_box_with(box, sk_edge_start(build->world->sight, 3 * triangle + i));
+    sk_point cells = sk_scale(sk_sub(box.max, box.min), table->per_unit);
+    sk_patch_grid *grid = &table->grids[triangle];
+    *grid = (sk_patch_grid){box.min, (int32_t)cells.x + 1, (int32_t)cells.y + 1,
+                            (int32_t)table->patches.count};
+    for (int row = 0; row < grid->rows; row++) {
+        for (int column = 0; column < grid->columns && !build->too_large; column++) {
+            build->origin = sk_patch_origin(table, grid, column, row);
+            if (!add_patch(build, triangle, views, count, err))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool add_triangles(builder *build, sk_error *err) {
+    int32_t count = build->world->sight->triangle_count;
+    if (!SK_NEW(build->table->grids, count, err))
+        return false;
+    size_t end = 0;
+    for (int32_t triangle = 0; triangle < count && !build->too_large; triangle++) {
+        size_t first = end;
+        while (end < build->views.count && build->views.items[end].wedge.edge / 3 == triangle)
+            end++;
+        const view *views = end > first ? build->views.items + first : NULL;
+        if (!add_triangle(build, triangle, views, (int)(end - first), err))
+            return false;
+    }
+    return true;
+}
+
+static void empty(sk_patches *table) {
+    free(table->grids);
+    table->grids = NULL;
+    SK_VEC_FREE(&table->patches);
+    SK_VEC_FREE(&table->blocks);
+    SK_VEC_FREE(&table->close);
+}
+
+sk_patches *sk_patches_build(const sk_world *world, const sk_bins *middles, double range,
+                             sk_error *err) {
+    sk_patches *table;
+    if (!SK_NEW(table, 1, err))
+        return NULL;
+    sk_box bounds = world->sight->bounds;
+    double cell = cell_share * sqrt(world->sight->area / world->roads->count);
+    table->range = range;
+    table->cell = SK_MAX(cell, world->size / 1000);
+    table->per_unit = 1 / table->cell;
+    /* Far from the origin, the doubles' own rounding counts too. */
+    table->margin = margin_share * (range + table->cell) +
+                    1e-14 * (sk_length(bounds.min) + sk_length(bounds.max));
+    builder build = {.world = world, .middles = middles, .table = table};
+    build.too_large = world->roads->count > SEGMENT_LIMIT || range < 1e-12 || world->size > 1e12;
+    bool ok = collect_views(&build, err) && add_triangles(&build, err);
+    SK_VEC_FREE(&build.views);
+    if (build.too_large)
+        empty(table);
+    if (ok)
+        return table;
+    sk_patches_free(table);
+    return NULL;
+}
+
+void sk_patches_free(sk_patches *table) {
+    if (table)
+        empty(table);
+    free(table);
+}

@@ -1,0 +1,61 @@
+/* What can be seen of the segments from each small patch of floor, worked out once.
+ *
+ * A patch is the part of one triangle of the sight mesh inside one square cell. It lists the
+ * segments that are in range and in view from somewhere in it. The edge of a shadow that crosses
+ * the patch is kept as a gate: a line, on whose open side a guard must stand to see the segment.
+ *
+ * Coordinates are floats, relative to the patch's origin. A test passed or failed by more than
+ * `margin` is certain; anything closer is for the exact test to decide. */
+#ifndef SK_SIM_PATCHES_H
+#define SK_SIM_PATCHES_H
+
+#include "sim/bins.h"
+#include "sim/vectors.h"
+#include "sim/world.h"
+
+/* A guard standing this close to a segment's middle sees it, whatever is in the way. */
+#define SK_TOUCH_DISTANCE 0.3
+
+enum { SK_GATES = 2 };
+
+/* Eight segments side by side, for vector instructions. Lanes to spare have a gate that is shut. */
+typedef struct {
+    float ax[SK_LANES], ay[SK_LANES], bx[SK_LANES], by[SK_LANES];
+    /* x * gate_x + y * gate_y + gate_offset is how far a guard is on the open side. */
+    float gate_x[SK_GATES][SK_LANES], gate_y[SK_GATES][SK_LANES], gate_offset[SK_GATES][SK_LANES];
+    /* The segment; or its complement (~) where the gates do not tell the whole story. */
+    int32_t segment[SK_LANES];
+} sk_segment_block;
+
+typedef struct {
+    int32_t first_block, block_count;
+    int32_t first_close, close_count; /* the segments that a guard here may be touching */
+} sk_patch;
+
+/* The cells over one triangle's bounding box. */
+typedef struct {
+    sk_point origin;
+    int32_t columns, rows, first_patch;
+} sk_patch_grid;
+
+typedef struct sk_patches {
+    double range; /* that they were made for */
+    double cell, per_unit, margin;
+    sk_patch_grid *grids; /* by triangle; NULL if the table would have been too large */
+    SK_VEC(sk_patch) patches;
+    SK_VEC(sk_segment_block) blocks;
+    SK_VEC(int32_t) close;
+    struct sk_patches *next; /* for another range */
+} sk_patches;
+
+/* `middles` holds the segments' middles. */
+sk_patches *sk_patches_build(const sk_world *world, const sk_bins *middles, double range,
+                             sk_error *err);
+void sk_patches_free(sk_patches *table);
+
+static inline sk_point sk_patch_origin(const sk_patches *table, const sk_patch_grid *grid,
+                                       int column, int row) {
+    return sk_step(grid->origin, (sk_point){column, row}, table->cell);
+}
+
+#endif

@@ -1,0 +1,240 @@
+/* Who sees whom on this tick, and what follows from it: percepts, events and eliminations. */
+#include "sim/body.h"
+#include "sim/engine.h"
+
+#include "base/sort.h"
+
+/* Guards this close together overlap. */
+static const double overlap_distance = 0.5;
+
+/* Up to this many pairs of agents, trying them all is quicker than binning. */
+enum { FEW_PAIRS = 40 };
+
+void sk_team_bin(sk_team *team) {
+    sk_bins *bins = &team->bins;
+    bins->count = 0;
+    for (int id = 0; id < team->count; id++)
+        if (!team->agents[id].out)
+            bins->added[bins->count++] = (sk_binned){team->agents[id].position, id};
+    sk_bins_sort(bins);
+}
+
+/* One draw for each guard, hider and glance, so that it depends on nothing that went before. */
+static bool overlooks(const sk_episode *episode, int guard, int hider) {
+    const sk_scenario *scenario = episode->scenario;
+    if (scenario->settings.miss == 0)
+        return false;
+    sk_random pair = sk_random_fork(&episode->miss_random, (uint64_t)guard << 32 | (uint64_t)hider);
+    sk_random glance = sk_random_fork(&pair, (uint64_t)(episode->tick / scenario->glance_ticks));
+    return sk_random_unit(&glance) < scenario->settings.miss;
+}
+
+/* For a viewer that faces its target along a clear line. */
+static void add_view(sk_episode *episode, sk_side side, int viewer, const sk_agent *target) {
+    const sk_body *body = &episode->scenario->body[side];
+    sk_team *team = &episode->teams[side];
+    sk_place eye = sk_team_eye(team, viewer);
+    if (body->rays && !sk_body_fan_holds(body, episode->world->sight, eye,
+                                         team->agents[viewer].facing, target->position))
+        return;
+    (void)SK_PUSH(&team->views, &episode->failure, (sk_view_pair){viewer, target->id});
+}
+
+static inline void look_both_ways(sk_episode *episode, const sk_agent *guard,
+                                  const sk_agent *hider) {
+    const sk_body *bodies = episode->scenario->body;
+    sk_point offset = sk_sub(hider->position, guard->position);
+    bool guard_looks = sk_body_faces(&bodies[SK_GUARDS], guard->facing, offset);
+    bool hider_looks = sk_body_faces(&bodies[SK_HIDERS], hider->facing, sk_scale(offset, -1));
+    if (!guard_looks && !hider_looks)
+        return;
+    sk_place eye = sk_team_eye(&episode->teams[SK_GUARDS], guard->id);
+    if (eye.triangle == SK_NONE || !sk_mesh_clear(episode->world->sight, eye, hider->position))
+        return;
+    if (guard_looks && !overlooks(episode, guard->id, hider->id))
+        add_view(episode, SK_GUARDS, guard->id, hider);
+    if (hider_looks)
+        add_view(episode, SK_HIDERS, hider->id, guard);
+}
+
+static void find_views_among_few(sk_episode *episode) {
+    const sk_team *guards = &episode->teams[SK_GUARDS];
+    const sk_team *hiders = &episode->teams[SK_HIDERS];
+    for (const sk_agent *hider = hiders->agents; hider < hiders->agents + hiders->count; hider++)
+        for (int guard = 0; guard < guards->count && !hider->out; guard++)
+            look_both_ways(episode, &guards->agents[guard], hider);
+}
+
+/* Guards are taken bin by bin, so that neighbours find the same hiders and walls in the cache. */
+static void find_views_in_a_crowd(sk_episode *episode) {
+    const sk_body *bodies = episode->scenario->body;
+    sk_team *guards = &episode->teams[SK_GUARDS];
+    sk_team *hiders = &episode->teams[SK_HIDERS];
+    double range = SK_MAX(bodies[SK_GUARDS].range, bodies[SK_HIDERS].range);
+    sk_team_bin(hiders);
+    for (int i = 0; i < guards->bins.count; i++) {
+        const sk_binned *guard = &guards->bins.sorted[i];
+        sk_nearby nearby = sk_bins_near(&hiders->bins, guard->at, range);
+        for (const sk_binned *hider; (hider = sk_nearby_next(&nearby));)
+            if (sk_distance_squared(guard->at, hider->at) <= range * range)
+                look_both_ways(episode, &guards->agents[guard->id], &hiders->agents[hider->id]);
+    }
+}
+
+static bool many_hiders(const sk_episode *episode) {
+    return (int64_t)episode->teams[SK_GUARDS].count * episode->teams[SK_HIDERS].count > FEW_PAIRS;
+}
+
+static bool many_guards(const sk_episode *episode) {
+    int64_t count = episode->teams[SK_GUARDS].count;
+    return count * (count - 1) / 2 > FEW_PAIRS;
+}
+
+static void forget_views(sk_team *team, sk_team *opponents) {
+    for (size_t i = 0; i < team->views.count; i++) {
+        sk_agent *viewer = &team->agents[team->views.items[i].viewer];
+        viewer->sighting_count = 0;
+        viewer->sightings = NULL;
+        opponents->agents[team->views.items[i].target].seen = false;
+    }
+    team->views.count = 0;
+}
+
+static int compare_sightings(const void *a, const void *b) {
+    return SK_COMPARE(((const sk_sighting *)a)->id, ((const sk_sighting *)b)->id);
+}
+
+/* Gives each viewer its own stretch of the team's sightings, in time that follows the views. */
+static void hand_out_views(sk_episode *episode, sk_team *team, sk_team *opponents) {
+    const sk_view_pair *views = team->views.items;
+    size_t count = team->views.count;
+    if (!count || !SK_RESERVE(&team->sightings, count, &episode->failure))
+        return;
+    for (size_t i = 0; i < count; i++)
+        team->agents[views[i].viewer].sighting_count++;
+    sk_sighting *all = team->sightings.items;
+    size_t used = 0;
+    for (size_t i = 0; i < count; i++) {
+        sk_agent *viewer = &team->agents[views[i].viewer];
+        sk_agent *target = &opponents->agents[views[i].target];
+        if (!viewer->sightings) {
+            viewer->sightings = all + used;
+            used += (size_t)viewer->sighting_count;
+            viewer->sighting_count = 0;
+        }
+        all[viewer->sightings - all + viewer->sighting_count++] =
+            (sk_sighting){target->id, target->position, target->facing};
+        target->seen = true;
+    }
+    /* Stretches lie in the order of their viewers' first views. */
+    used = 0;
+    for (size_t i = 0; i < count; i++) {
+        const sk_agent *viewer = &team->agents[views[i].viewer];
+        if (viewer->sightings != all + used)
+            continue;
+        if (viewer->sighting_count > 1)
+            qsort(all + used, (size_t)viewer->sighting_count, sizeof *all, compare_sightings);
+        used += (size_t)viewer->sighting_count;
+    }
+}
+
+static void record_contact(sk_episode *episode, sk_event_kind kind, int hider) {
+    const sk_contact *contact = &episode->contacts[hider];
+    sk_engine_record(episode, (sk_event){.kind = kind,
+                                         .side = SK_GUARDS,
+                                         .agent = contact->guard,
+                                         .target = hider,
+                                         .place = contact->place});
+}
+
+static void report_losses(sk_episode *episode) {
+    for (int i = 0; i < episode->in_view_count; i++) {
+        int id = episode->in_view[i];
+        const sk_agent *hider = &episode->teams[SK_HIDERS].agents[id];
+        if (!hider->seen && !hider->out)
+            record_contact(episode, SK_EVENT_LOST, id);
+    }
+}
+
+static int compare_ids(const void *a, const void *b) {
+    return SK_COMPARE(*(const int *)a, *(const int *)b);
+}
+
+/* Lists the hiders in view by id, each with the lowest guard that sees it. */
+static void update_contacts(sk_episode *episode) {
+    const sk_team *guards = &episode->teams[SK_GUARDS];
+    episode->in_view_count = 0;
+    for (size_t i = 0; i < guards->views.count; i++) {
+        sk_view_pair view = guards->views.items[i];
+        sk_contact *contact = &episode->contacts[view.target];
+        if (contact->tick == episode->tick) {
+            contact->guard = SK_MIN(contact->guard, view.viewer);
+            continue;
+        }
+        *contact = (sk_contact){.tick = episode->tick,
+                                .fresh = contact->tick < 0 || contact->tick < episode->tick - 1,
+                                .guard = view.viewer,
+                                .place = episode->teams[SK_HIDERS].agents[view.target].position};
+        episode->in_view[episode->in_view_count++] = view.target;
+    }
+    if (episode->in_view_count > 1)
+        qsort(episode->in_view, (size_t)episode->in_view_count, sizeof(int), compare_ids);
+}
+
+static void report_sighting(sk_episode *episode, int id) {
+    sk_measures *measures = &episode->measures;
+    record_contact(episode, SK_EVENT_SIGHTED, id);
+    if (measures->sightings++ == 0)
+        measures->first_sight = episode->time;
+    if (episode->scenario->settings.rules != SK_RULES_ELIMINATE)
+        return;
+    sk_team *hiders = &episode->teams[SK_HIDERS];
+    record_contact(episode, SK_EVENT_ELIMINATED, id);
+    hiders->agents[id].out = true;
+    hiders->agents[id].order = SK_ORDER_NONE;
+    measures->finished = ++measures->caught == hiders->count;
+}
+
+void sk_engine_sense(sk_episode *episode) {
+    sk_team *guards = &episode->teams[SK_GUARDS];
+    sk_team *hiders = &episode->teams[SK_HIDERS];
+    forget_views(guards, hiders);
+    forget_views(hiders, guards);
+    if (many_hiders(episode))
+        find_views_in_a_crowd(episode);
+    else
+        find_views_among_few(episode);
+    hand_out_views(episode, guards, hiders);
+    hand_out_views(episode, hiders, guards);
+    report_losses(episode);
+    update_contacts(episode);
+    for (int i = 0; i < episode->in_view_count; i++)
+        if (episode->contacts[episode->in_view[i]].fresh)
+            report_sighting(episode, episode->in_view[i]);
+}
+
+static bool overlap_in_a_crowd(const sk_bins *bins) {
+    for (const sk_binned *guard = bins->sorted; guard < bins->sorted + bins->count; guard++) {
+        sk_nearby nearby = sk_bins_near(bins, guard->at, overlap_distance);
+        for (const sk_binned *other; (other = sk_nearby_next(&nearby));)
+            if (other > guard &&
+                sk_distance_squared(guard->at, other->at) <= overlap_distance * overlap_distance)
+                return true;
+    }
+    return false;
+}
+
+bool sk_engine_overlap(sk_episode *episode) {
+    sk_team *guards = &episode->teams[SK_GUARDS];
+    if (many_guards(episode) || many_hiders(episode)) {
+        sk_team_bin(guards);
+        return overlap_in_a_crowd(&guards->bins);
+    }
+    bool overlap = false;
+    for (int a = 1; a < guards->count; a++)
+        for (int b = 0; b < a; b++)
+            overlap |=
+                sk_distance_squared(guards->agents[a].position, guards->agents[b].position) <=
+                overlap_distance * overlap_distance;
+    return overlap;
+}

@@ -1,0 +1,137 @@
+/* The orders that strategies give and the questions that they ask. */
+#include "sim/engine.h"
+
+static sk_team *team_of(const sk_squad *squad) {
+    return &squad->episode->teams[squad->brief->side];
+}
+
+/* The agent, if it takes this squad's orders: it is in play, and not steered by another hand. */
+static sk_agent *obedient(const sk_squad *squad, int id) {
+    sk_team *team = team_of(squad);
+    if (id < 0 || id >= team->count) {
+        sk_error_set(&squad->episode->failure, SK_FAILED, "%s gave an order to %d in a team of %d",
+                     squad->brief->strategy->name, id, team->count);
+        return NULL;
+    }
+    bool by_hand = squad == &squad->episode->hands[squad->brief->side];
+    return team->agents[id].out || team->movers[id].taken_over != by_hand ? NULL
+                                                                          : &team->agents[id];
+}
+
+static sk_place walkable(const sk_squad *squad, sk_point point) {
+    return sk_mesh_nearest(squad->world->walk, point, SK_NONE);
+}
+
+bool sk_squad_go(sk_squad *squad, int id, sk_point goal) {
+    sk_agent *agent = obedient(squad, id);
+    if (!agent)
+        return false;
+    if (!(fabs(goal.x) <= SK_COORDINATE_LIMIT && fabs(goal.y) <= SK_COORDINATE_LIMIT)) {
+        agent->order = SK_ORDER_NONE;
+        return false;
+    }
+    sk_mover *mover = &team_of(squad)->movers[id];
+    mover->shortest = INFINITY;
+    mover->setbacks = 0;
+    return sk_engine_plan(squad->episode, agent, mover, walkable(squad, goal));
+}
+
+static void record(sk_squad *squad, sk_event event) {
+    event.side = squad->brief->side;
+    event.text = event.text ? sk_arena_strdup(squad->arena, event.text) : NULL;
+    sk_engine_record(squad->episode, event);
+}
+
+bool sk_squad_choose(sk_squad *squad, int id, sk_point goal, const char *what, int target) {
+    if (!sk_squad_go(squad, id, goal))
+        return false;
+    record(squad, (sk_event){.kind = SK_EVENT_GOAL,
+                             .agent = id,
+                             .target = target,
+                             .place = squad->team[id].goal,
+                             .text = what});
+    return true;
+}
+
+void sk_squad_bark(sk_squad *squad, int id, const char *text) {
+    const sk_agent *agent = obedient(squad, id);
+    if (agent)
+        record(squad, (sk_event){.kind = SK_EVENT_BARK,
+                                 .agent = id,
+                                 .target = SK_NONE,
+                                 .place = agent->position,
+                                 .text = text});
+}
+
+/* A direction that is none (zero, or not a number) stops the agent. */
+static void aim(sk_squad *squad, int id, sk_order order, sk_point direction) {
+    sk_agent *agent = obedient(squad, id);
+    if (!agent)
+        return;
+    double squared = sk_dot(direction, direction);
+    agent->order = isnormal(squared) ? order : SK_ORDER_NONE;
+    team_of(squad)->movers[id].aim = squared == 1 ? direction : sk_unit(direction);
+}
+
+void sk_squad_face(sk_squad *squad, int id, sk_point direction) {
+    aim(squad, id, SK_ORDER_FACE, direction);
+}
+
+void sk_squad_step(sk_squad *squad, int id, sk_point direction) {
+    aim(squad, id, SK_ORDER_STEP, direction);
+}
+
+void sk_squad_stop(sk_squad *squad, int id) {
+    sk_agent *agent = obedient(squad, id);
+    if (agent)
+        agent->order = SK_ORDER_NONE;
+}
+
+const sk_agent *sk_squad_opponents(const sk_squad *squad, int *count) {
+    const sk_team *opponents = &squad->episode->teams[sk_other_side(squad->brief->side)];
+    bool allowed = squad->brief->strategy->flags & SK_KNOWS_OPPONENTS;
+    *count = allowed ? opponents->count : 0;
+    return allowed ? opponents->agents : NULL;
+}
+
+sk_place sk_squad_eye(const sk_squad *squad, int id) {
+    return sk_team_eye(team_of(squad), id);
+}
+
+const sk_place *sk_squad_route(const sk_squad *squad, int id, int *count) {
+    const sk_mover *mover = &team_of(squad)->movers[id];
+    bool going = squad->team[id].order == SK_ORDER_GO;
+    *count = going ? (int)mover->path.waypoints.count - mover->next : 0;
+    return going ? mover->path.waypoints.items + mover->next : NULL;
+}
+
+double sk_squad_distance(sk_squad *squad, sk_point from, sk_point to) {
+    double length = INFINITY;
+    sk_path_length(squad->finder, walkable(squad, from), walkable(squad, to), &length,
+                   &squad->episode->failure);
+    return length;
+}
+
+static void measure_to(sk_squad *squad, const sk_targets *targets, size_t count, sk_point from,
+                       double *distances) {
+    sk_error *failure = &squad->episode->failure;
+    if (!targets)
+        sk_error_set(failure, SK_FAILED, "%s asked for distances to what its flags do not declare",
+                     squad->brief->strategy->name);
+    else if (sk_targets_distances(targets, squad->finder, walkable(squad, from), distances,
+                                  failure))
+        return;
+    for (size_t i = 0; i < count; i++)
+        distances[i] = INFINITY;
+}
+
+void sk_squad_spot_distances(sk_squad *squad, sk_point from, double *distances) {
+    const sk_world *world = squad->world;
+    measure_to(squad, world->spot_targets, world->features.spots.count, from, distances);
+}
+
+void sk_squad_segment_distances(sk_squad *squad, sk_point from, double *distances) {
+    const sk_world *world = squad->world;
+    measure_to(squad, world->roads ? world->roads->targets : NULL, world->features.segments.count,
+               from, distances);
+}

@@ -1,0 +1,25 @@
+/* The built-in strategies, in the order in which --help lists them. To add one, add its line. */
+#include "sim/strategy.h"
+
+/* clang-format off */
+#define STRATEGIES(X) \
+    X(sk_search_propagate) \
+    X(sk_search_diffuse) \
+    X(sk_search_cheat) \
+    X(sk_search_random) \
+    X(sk_search_wander) \
+    X(sk_hide_farthest) \
+    X(sk_hide_restless) \
+    X(sk_hide_random) \
+    X(sk_hide_still) \
+    X(sk_hide_stroll) \
+    X(sk_hide_wander) \
+    /* end */
+/* clang-format on */
+
+#define DECLARE(name) extern const sk_strategy name;
+#define ADDRESS(name) &(name),
+
+STRATEGIES(DECLARE)
+
+const sk_strategy *const sk_strategy_list[] = {STRATEGIES(ADDRESS) NULL};

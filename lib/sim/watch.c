@@ -1,0 +1,298 @@
+#include "sim/watch.h"
+
+#include "geom/predicates.h"
+#include "sim/body.h"
+#include "sim/vectors.h"
+
+static const double cos_ahead = 0.6;
+
+static bool is_corner(const sk_mesh *mesh, sk_place place) {
+    for (int i = 0; i < 3; i++)
+        if (sk_same(sk_edge_start(mesh, 3 * place.triangle + i), place.at))
+            return true;
+    return false;
+}
+
+static void index_middles(sk_watch_map *map, const sk_world *world) {
+    const sk_roads *roads = world->roads;
+    map->first_at_corner = SK_NONE;
+    for (int32_t triangle = 0; triangle < world->sight->triangle_count; triangle++)
+        map->first[triangle] = SK_NONE;
+    for (int i = 0; i < roads->count; i++) {
+        map->middles.added[map->middles.count++] = (sk_binned){roads->middles[i], i};
+        sk_place place = sk_mesh_locate(world->sight, roads->middles[i]);
+        if (place.triangle == SK_NONE)
+            continue;
+        int32_t *first =
+            is_corner(world->sight, place) ? &map->first_at_corner : &map->first[place.triangle];
+        map->held[i] = *first;
+        *first = i;
+    }
+    sk_bins_sort(&map->middles);
+}
+
+sk_watch_map *sk_watch_map_build(const sk_world *world, sk_error *err) {
+    sk_watch_map *map;
+    if (!SK_NEW(map, 1, err))
+        return NULL;
+    sk_bins_init(&map->middles, world->sight->bounds, 0, world->roads->count, &map->arena);
+    SK_ARENA_NEW(&map->arena, map->first, world->sight->triangle_count);
+    SK_ARENA_NEW(&map->arena, map->held, world->roads->count);
+    if (!sk_arena_ok(&map->arena, err)) {
+        sk_watch_map_free(map);
+        return NULL;
+    }
+    index_middles(map, world);
+    return map;
+}
+
+void sk_watch_map_free(sk_watch_map *map) {
+    if (!map)
+        return;
+    while (map->tables) {
+        sk_patches *next = map->tables->next;
+        sk_patches_free(map->tables);
+        map->tables = next;
+    }
+    sk_arena_free(&map->arena);
+    free(map);
+}
+
+/* A range beyond the level's diagonal is as good as any other such. */
+static double useful_range(const sk_world *world, double range) {
+    return SK_MIN(range, 2 * world->size);
+}
+
+static const sk_patches *find_table(const sk_world *world, double range) {
+    const sk_patches *table = world->watch_map->tables;
+    while (table && table->range != useful_range(world, range))
+        table = table->next;
+    return table;
+}
+
+/* A sweep over many ranges must not fill the memory: past this, it does without. */
+enum { TABLE_BYTES_LIMIT = 400 << 20 };
+
+bool sk_watch_map_tabulate(sk_world *world, double range, sk_error *err) {
+    sk_watch_map *map = world->watch_map;
+    size_t bytes = 0;
+    for (const sk_patches *table = map->tables; table; table = table->next)
+        bytes += table->blocks.count * sizeof(sk_segment_block);
+    if (find_table(world, range) || bytes > TABLE_BYTES_LIMIT)
+        return true;
+    sk_patches *table = sk_patches_build(world, &map->middles, useful_range(world, range), err);
+    if (!table)
+        return false;
+    table->next = map->tables;
+    map->tables = table;
+    return true;
+}
+
+void sk_watch_init(sk_watch *watch, const sk_world *world, const sk_body *body, sk_arena *arena) {
+    const sk_patches *table = find_table(world, body->range);
+    *watch = (sk_watch){.world = world,
+                        .body = body,
+                        .table = table && table->grids ? table : NULL,
+                        .half_cone = sk_direction(body->fov / 2)};
+    SK_ARENA_NEW(arena, watch->seen, world->roads->count);
+    SK_ARENA_NEW(arena, watch->list, world->roads->count + 1);
+    if (!watch->table)
+        SK_ARENA_NEW(arena, watch->stack, sk_wedges_room(world->sight));
+}
+
+void sk_watch_clear(sk_watch *watch) {
+    for (int i = 0; i < watch->count; i++)
+        watch->seen[watch->list[i]] = false;
+    watch->count = 0;
+}
+
+static void look_exactly(sk_watch *watch, sk_place eye, sk_point facing, int segment) {
+    if (watch->seen[segment])
+        return;
+    const sk_roads *roads = watch->world->roads;
+    const sk_segment *ends = &roads->graph->segments[segment];
+    const sk_point samples[] = {ends->a, ends->b, roads->middles[segment]};
+    for (size_t i = 0; i < SK_COUNT(samples); i++)
+        if (!sk_body_faces(watch->body, facing, sk_sub(samples[i], eye.at)))
+            return;
+    for (size_t i = 0; i < SK_COUNT(samples); i++)
+        if (!sk_body_sees(watch->body, watch->world, eye, facing, samples[i]))
+            return;
+    sk_watch_add(watch, segment);
+}
+
+static void touch(sk_watch *watch, sk_point position, int segment) {
+    if (sk_distance_squared(position, watch->world->roads->middles[segment]) <=
+        SK_TOUCH_DISTANCE * SK_TOUCH_DISTANCE)
+        sk_watch_add(watch, segment);
+}
+
+/* The inward normals of the cone's sides; zero for a cone that is not convex. */
+static inline void cone_sides(const sk_watch *watch, sk_point facing, sk_point sides[2]) {
+    sk_point half = watch->body->fov <= 180 ? watch->half_cone : (sk_point){0, 0};
+    sides[0] = sk_rotate(facing, (sk_point){half.y, half.x});
+    sides[1] = sk_rotate(facing, (sk_point){half.y, -half.x});
+}
+
+static bool wedge_holds(const sk_mesh *mesh, sk_point eye, sk_wedge wedge, sk_point point) {
+    return wedge.right == SK_NONE || (sk_orient(eye, mesh->points[wedge.right], point) >= 0 &&
+                                      sk_orient(eye, mesh->points[wedge.left], point) <= 0);
+}
+
+static void look_through_mesh(sk_watch *watch, sk_place eye, sk_point facing) {
+    const sk_world *world = watch->world;
+    const sk_watch_map *map = world->watch_map;
+    sk_nearby nearby = sk_bins_near(&map->middles, eye.at, SK_TOUCH_DISTANCE);
+    for (const sk_binned *middle; (middle = sk_nearby_next(&nearby));)
+        touch(watch, eye.at, middle->id);
+    for (int32_t i = map->first_at_corner; i != SK_NONE; i = map->held[i])
+        look_exactly(watch, eye, facing, i);
+
+    sk_wedges wedges = {.mesh = world->sight,
+                        .range = useful_range(world, watch->body->range),
+                        .stack = watch->stack};
+    cone_sides(watch, facing, wedges.sides);
+    sk_wedges_start(&wedges, eye);
+    for (sk_wedge wedge; sk_wedges_next(&wedges, &wedge);)
+        for (int32_t i = map->first[wedge.edge / 3]; i != SK_NONE; i = map->held[i])
+            if (wedge_holds(world->sight, eye.at, wedge, world->roads->middles[i]))
+                look_exactly(watch, eye, facing, i);
+}
+
+/* A guard, in the floats of its patch. */
+typedef struct {
+    float x, y;
+    float side_x[2], side_y[2];
+    float side_offset; /* huge if the cone is not convex, and is left to the exact test */
+    float half_range, per_twice_range;
+} gaze;
+
+SK_KERNEL float least(float a, float b) {
+    return a < b ? a : b;
+}
+
+/* How far inside the range and the cone a point is; near the rim, that is a distance. */
+SK_KERNEL float clearance(const gaze *from, float x, float y) {
+    x -= from->x;
+    y -= from->y;
+    float in_cone =
+        least(x * from->side_x[0] + y * from->side_y[0], x * from->side_x[1] + y * from->side_y[1]);
+    float in_range = from->half_range - (x * x + y * y) * from->per_twice_range;
+    return least(in_cone + from->side_offset, in_range);
+}
+
+SK_KERNEL float gate_clearance(const gaze *from, const sk_segment_block *block, int gate,
+                               int lane) {
+    return from->x * block->gate_x[gate][lane] + from->y * block->gate_y[gate][lane] +
+           block->gate_offset[gate][lane];
+}
+
+/* The range and a convex cone hold the middle if they hold both ends. */
+SK_KERNEL void look_at_patch(sk_watch *watch, const sk_patch *patch, gaze from, sk_place eye,
+                             sk_point facing) {
+    const sk_body *body = watch->body;
+    float margin = (float)watch->table->margin;
+    bool decisive = !body->rays && (body->fov <= 180 || body->fov == 360);
+    float certain = decisive ? margin : INFINITY;
+    for (int32_t i = 0; i < patch->block_count; i++) {
+        const sk_segment_block *block = &watch->table->blocks.items[patch->first_block + i];
+        float clear[SK_LANES];
+        for (int lane = 0; lane < SK_LANES; lane++)
+            clear[lane] = least(least(clearance(&from, block->ax[lane], block->ay[lane]),
+                                      clearance(&from, block->bx[lane], block->by[lane])),
+                                least(gate_clearance(&from, block, 0, lane),
+                                      gate_clearance(&from, block, 1, lane)));
+        for (unsigned lanes = sk_lanes_above(clear, -margin); lanes; lanes &= lanes - 1) {
+            int lane = __builtin_ctz(lanes);
+            int32_t segment = block->segment[lane];
+            if (segment >= 0 && clear[lane] > certain)
+                sk_watch_add(watch, segment);
+            else
+                look_exactly(watch, eye, facing, segment < 0 ? ~segment : segment);
+        }
+    }
+}
+
+SK_KERNEL void look_up(sk_watch *watch, sk_place eye, sk_point facing) {
+    const sk_patches *table = watch->table;
+    const sk_patch_grid *grid = &table->grids[eye.triangle];
+    sk_point offset = sk_sub(eye.at, grid->origin);
+    int column = sk_bins_index(offset.x, table->per_unit, grid->columns);
+    int row = sk_bins_index(offset.y, table->per_unit, grid->rows);
+    const sk_patch *patch = &table->patches.items[grid->first_patch + row * grid->columns + column];
+    sk_point at = sk_sub(eye.at, sk_patch_origin(table, grid, column, row));
+    sk_point sides[2];
+    cone_sides(watch, facing, sides);
+    gaze from = {.x = (float)at.x,
+                 .y = (float)at.y,
+                 .side_x = {(float)sides[0].x, (float)sides[1].x},
+                 .side_y = {(float)sides[0].y, (float)sides[1].y},
+                 .side_offset = watch->body->fov <= 180 ? 0 : INFINITY,
+                 .half_range = (float)table->range / 2,
+                 .per_twice_range = 0.5F / (float)table->range};
+    for (int32_t i = 0; i < patch->close_count; i++)
+        touch(watch, eye.at, table->close.items[patch->first_close + i]);
+    look_at_patch(watch, patch, from, eye, facing);
+}
+
+SK_WIDE void look_up_wide(sk_watch *watch, sk_place eye, sk_point facing) {
+    look_up(watch, eye, facing);
+}
+
+void sk_watch_look(sk_watch *watch, sk_place eye, sk_point facing) {
+    if (eye.triangle == SK_NONE)
+        return;
+    if (!watch->table)
+        look_through_mesh(watch, eye, facing);
+    else if (SK_HAS_WIDE())
+        look_up_wide(watch, eye, facing);
+    else
+        look_up(watch, eye, facing);
+}
+
+typedef struct {
+    int segment;
+    double squared;
+} candidate;
+
+static bool nearer(candidate a, candidate b) {
+    return a.squared < b.squared || (a.squared == b.squared && a.segment < b.segment);
+}
+
+/* Among those within `radius`; SK_NONE if none qualifies. An eye in no triangle sees through walls.
+ */
+static int nearest_within(const sk_world *world, sk_place eye, sk_point facing, double radius) {
+    candidate best = {INT32_MAX, radius * radius};
+    double least_cosine = sk_dot(facing, facing) > 0 ? cos_ahead : -2;
+    sk_nearby nearby = sk_bins_near(&world->watch_map->middles, eye.at, radius);
+    for (const sk_binned *middle; (middle = sk_nearby_next(&nearby));) {
+        sk_point offset = sk_sub(middle->at, eye.at);
+        candidate next = {middle->id, sk_dot(offset, offset)};
+        if (nearer(next, best) && sk_dot(facing, offset) >= least_cosine * sqrt(next.squared) &&
+            (eye.triangle == SK_NONE || sk_mesh_clear(world->sight, eye, middle->at)))
+            best = next;
+    }
+    return best.segment == INT32_MAX ? SK_NONE : best.segment;
+}
+
+static int nearest_anywhere(const sk_world *world, sk_place eye, sk_point facing) {
+    double radius = 2 / world->watch_map->middles.per_unit;
+    while (radius < world->size) {
+        int found = nearest_within(world, eye, facing, radius);
+        if (found != SK_NONE)
+            return found;
+        radius *= 3;
+    }
+    return nearest_within(world, eye, facing, INFINITY);
+}
+
+int sk_watch_nearest(const sk_world *world, sk_point point, sk_point facing) {
+    const sk_point any_way = {0, 0};
+    sk_place eye = sk_mesh_locate(world->sight, point);
+    int found = nearest_anywhere(world, eye, facing);
+    if (found == SK_NONE)
+        found = nearest_anywhere(world, eye, any_way);
+    if (found == SK_NONE)
+        found = nearest_anywhere(world, (sk_place){point, SK_NONE}, any_way);
+    return found;
+}

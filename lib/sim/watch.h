@@ -1,0 +1,57 @@
+/* Which segments a guard sees: those with both ends and the middle in its sight, and those whose
+ * middle it stands within 0.3 of. */
+#ifndef SK_SIM_WATCH_H
+#define SK_SIM_WATCH_H
+
+#include "sim/patches.h"
+#include "sim/strategy.h"
+#include "sim/wedges.h"
+
+/* A world's segments, indexed for looking at. */
+typedef struct sk_watch_map {
+    sk_bins middles;
+    int32_t *first,
+        *held; /* the segments whose middle each sight triangle holds, as linked lists */
+    int32_t first_at_corner; /* of the list of those whose middle is a corner of the mesh */
+    sk_patches *tables;      /* one for each range asked for */
+    sk_arena arena;
+} sk_watch_map;
+
+sk_watch_map *sk_watch_map_build(const sk_world *world, sk_error *err);
+void sk_watch_map_free(sk_watch_map *map);
+
+/* Speeds up watching at this range, where the map is small enough. No result depends on it. */
+bool sk_watch_map_tabulate(sk_world *world, double range, sk_error *err);
+
+/* One thread's means of looking, and the set of segments seen so far. */
+typedef struct {
+    const sk_world *world;
+    const sk_body *body;
+    const sk_patches *table; /* NULL to look through the mesh instead */
+    sk_point half_cone;      /* the cosine and sine of half its angle */
+    sk_wedge *stack;
+
+    bool *seen; /* by segment */
+    int *list;
+    int count;
+} sk_watch;
+
+/* The caller checks the arena. */
+void sk_watch_init(sk_watch *watch, const sk_world *world, const sk_body *body, sk_arena *arena);
+void sk_watch_clear(sk_watch *watch);
+
+/* Adds what a guard sees. */
+void sk_watch_look(sk_watch *watch, sk_place eye, sk_point facing);
+
+/* `list` has room to spare, so that this needs no branch. */
+static inline void sk_watch_add(sk_watch *watch, int segment) {
+    watch->list[watch->count] = segment;
+    watch->count += !watch->seen[segment];
+    watch->seen[segment] = true;
+}
+
+/* The segment with the nearest middle among those in plain view from `point` and ahead (cosine 0.6
+ * or more to `facing`, unless that is zero); failing that, in view; failing that, of all. */
+int sk_watch_nearest(const sk_world *world, sk_point point, sk_point facing);
+
+#endif
