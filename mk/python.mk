@@ -1,0 +1,20 @@
+# Layout, lint and types of all the Python in the tree.
+
+PYTHON_FILES = $(call sources,-name '*.py')
+
+.PHONY: lint-python
+
+lint:: lint-python
+
+# Scripts in different folders share names, so mypy takes one folder at a time.
+lint-python:
+	@scripts/packages.sh lint
+	@black --quiet --check --diff --line-length 100 $(PYTHON_FILES)
+	@flake8 --max-line-length 100 --extend-ignore E203 $(PYTHON_FILES)
+	@set -e; for folder in $(sort $(dir $(PYTHON_FILES))); do \
+	    MYPYPATH=examples/agents mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy \
+	        "$$folder"*.py; \
+	done
+
+format::
+	@black --quiet --line-length 100 $(PYTHON_FILES)
