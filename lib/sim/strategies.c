@@ -8,12 +8,20 @@
     X(sk_search_cheat) \
     X(sk_search_random) \
     X(sk_search_wander) \
+    X(sk_search_bandit) \
+    X(sk_search_coverage) \
+    X(sk_search_commander) \
+    X(sk_search_wave) \
+    X(sk_search_trap) \
     X(sk_hide_farthest) \
     X(sk_hide_restless) \
     X(sk_hide_random) \
     X(sk_hide_still) \
     X(sk_hide_stroll) \
     X(sk_hide_wander) \
+    X(sk_hide_bandit) \
+    X(sk_hide_offset) \
+    X(sk_hide_bayes) \
     /* end */
 /* clang-format on */
 
