@@ -52,6 +52,12 @@ typedef struct {
     void *settings; /* the stage's */
 } sk_map;
 
+typedef enum {
+    SK_TOOL_STAGE,  /* passes its input through and adds tables */
+    SK_TOOL_SOURCE, /* reads no dataset: the operands are its own, and it adds maps */
+    SK_TOOL_VIEWER, /* reads a dataset and writes its own output (see table/output.h) */
+} sk_tool_kind;
+
 struct sk_stage {
     void *settings; /* as given to sk_tool_main; it may also hold the tool's own state */
     const sk_arguments *arguments;
@@ -64,14 +70,11 @@ struct sk_stage {
     const char *save; /* a database that takes the results alone, instead of any other output */
     bool redo;        /* reuse no stored episode, and replace those that are played again */
     /* For `begin` to set, in any tool: */
-    bool no_input; /* this time, read no dataset */
+    bool no_input;     /* this time, read no dataset */
+    bool adds_input;   /* with --db and no FILE, read standard input even if the database exists */
+    sk_tool_kind kind; /* these two start as the tool's */
+    const char *reads;
 };
-
-typedef enum {
-    SK_TOOL_STAGE,  /* passes its input through and adds tables */
-    SK_TOOL_SOURCE, /* reads no dataset: the operands are its own, and it adds maps */
-    SK_TOOL_VIEWER, /* reads a dataset and writes its own output (see table/output.h) */
-} sk_tool_kind;
 
 typedef struct {
     const char *name;
@@ -103,6 +106,9 @@ sk_map *sk_stage_map(sk_stage *stage, size_t index);
  * at the end; ask sk_stage_wants to spare the work. */
 sk_map *sk_stage_add_map(sk_stage *stage, const char *name, sk_error *err);
 bool sk_stage_wants(const sk_stage *stage, const char *map);
+
+/* Fails if the table is absent, with an error that names the tool that makes it. */
+bool sk_stage_require(const sk_stage *stage, const char *table, sk_error *err);
 
 /* Whether the map has rows in an optional table. */
 bool sk_map_has(const sk_map *map, const char *table);

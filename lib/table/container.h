@@ -6,8 +6,36 @@
 
 #include <stdio.h>
 
+/* What later loads keep. A NULL function keeps everything. Saving over a database replaces only the
+ * maps that the filter keeps. */
+typedef struct {
+    bool (*table)(void *context, const char *name);
+    bool (*map)(void *context, const char *name);
+    void *context;
+} sk_filter;
+
+void sk_dataset_set_filter(sk_dataset *dataset, sk_filter filter);
+
 /* Merges a container, told by its content, into the dataset. "-" is standard input. */
 bool sk_dataset_load(sk_dataset *dataset, const char *path, sk_error *err);
+bool sk_dataset_load_stream(sk_dataset *dataset, FILE *file, const char *name, sk_error *err);
+
+/* Loads, last of all, the database that the dataset will be added to, if it exists. Its stage
+ * tables give way to those already loaded, and are not written back unless they change. */
+bool sk_dataset_load_home(sk_dataset *dataset, const char *path, sk_error *err);
+
+typedef struct {
+    const char *table;
+    FILE *file;
+    const char *name;     /* for messages */
+    const char *lone_map; /* the map of rows that name none, in a dataset with no maps; or NULL */
+} sk_csv_source;
+
+/* Merges plain CSV, as people save it, into one table. */
+bool sk_dataset_load_csv(sk_dataset *dataset, const sk_csv_source *csv, sk_error *err);
+
+/* Whether the path exists or could be created, to ask before the work rather than after. */
+bool sk_container_check_folder(const char *path, sk_error *err);
 
 /* Whether `path` names a container: it ends in .sk, .db or a slash, or is a directory. */
 bool sk_container_check_path(const char *path, sk_error *err);

@@ -27,11 +27,16 @@ const char *sk_dataset_map_name(const sk_dataset *dataset, size_t index);
 size_t sk_dataset_table_count(const sk_dataset *dataset);
 const char *sk_dataset_table_name(const sk_dataset *dataset, size_t index);
 
+bool sk_dataset_has_map(const sk_dataset *dataset, const char *map);
+
 /* Whether the table is there, even with no rows. */
 bool sk_dataset_has(const sk_dataset *dataset, const char *table);
 
 /* The rows of one map, or of all if `map` is NULL. It is 0 for an absent table. */
 size_t sk_dataset_rows(const sk_dataset *dataset, const char *table, const char *map);
+
+/* How many rows have ever been added. */
+uint64_t sk_dataset_rows_added(const sk_dataset *dataset);
 
 /* A hash of one map's rows, in the columns of the schema. The map's name is no part of it. */
 bool sk_dataset_hash(sk_dataset *dataset, const char *table, const char *map, uint64_t *hash,
@@ -40,6 +45,16 @@ bool sk_dataset_hash(sk_dataset *dataset, const char *table, const char *map, ui
 /* Sorts and merges what was added, and reports rows that clash or a read that failed. Reading and
  * writing a container do this themselves. Row counts are exact after it. */
 bool sk_dataset_settle(sk_dataset *dataset, sk_error *err);
+
+/* Drops the rows in which a column holds that text: one map's, or every map's if `map` is NULL. */
+bool sk_dataset_drop_rows(sk_dataset *dataset, const char *table, const char *map,
+                          const char *column, const char *text, sk_error *err);
+
+/* Drops a table's rows, unknown columns and provenance. No writer may be open on it. */
+bool sk_dataset_drop_table(sk_dataset *dataset, const char *table, sk_error *err);
+
+/* Drops every row. Writers stay open; no reader may be. */
+void sk_dataset_clear_rows(sk_dataset *dataset);
 
 /* ---- Reading ---- */
 

@@ -61,6 +61,9 @@ const sk_schemas *sk_schemas_builtin(sk_error *err);
 /* The built-in schema of that name, or NULL. */
 const sk_schema *sk_schema_find(const char *table);
 
+/* Whether a table is replaced as a whole: all but results and provenance, known or not. */
+bool sk_schema_is_stage_table(const char *table);
+
 /* The column's index, or -1. */
 int sk_schema_column(const sk_schema *schema, const char *name);
 

@@ -1,0 +1,52 @@
+/* Private to lib/cli: parsing a command line against option tables, and describing them. */
+#ifndef SK_CLI_ARGUMENTS_H
+#define SK_CLI_ARGUMENTS_H
+
+#include "cli/stage.h"
+
+#include <stdio.h>
+
+typedef struct {
+    sk_option option;
+    bool shared; /* every tool's, so it has no field in the settings */
+    bool given;
+    const char *fallback;        /* in canonical form */
+    SK_VEC(const char *) values; /* those given; or the default, if there is one */
+    size_t stride;               /* the combinations between one value and the next */
+} sk_slot;
+
+struct sk_arguments {
+    const sk_tool *tool;
+    SK_VEC(sk_slot) slots;
+    SK_VEC(const char *) operands;
+    size_t combinations;
+    enum { SK_ASK_NOTHING, SK_ASK_HELP, SK_ASK_HELP_TABLE, SK_ASK_VERSION } request;
+    sk_arena arena;
+};
+
+/* Fills zeroed arguments. Free them after a failure too. */
+bool sk_arguments_parse(sk_arguments *arguments, const sk_tool *tool, int argc, char **argv,
+                        sk_error *err);
+void sk_arguments_free(sk_arguments *arguments);
+
+/* Checks one value, and appends its canonical form. */
+bool sk_option_read(const sk_option *option, const char *text, sk_text *canonical, sk_error *err);
+
+/* Sets the option's field from a canonical value, or from NULL for none. */
+void sk_option_store(const sk_option *option, const char *value, void *settings);
+
+/* Appends its choices with that text between them. */
+void sk_option_add_choices(const sk_option *option, const char *between, sk_text *text);
+
+/* Appends its range in words: "above 0", "from 0 to 1". */
+void sk_option_add_range(const sk_option *option, sk_text *text);
+
+/* Appends text as a value in a variant, where spaces part one value from the next. */
+void sk_variant_add_value(sk_text *variant, const char *value);
+
+void sk_help_print(const sk_arguments *arguments, FILE *file);
+
+/* One line for each option: name, letter, placeholder, choices, default and help, between tabs. */
+void sk_help_print_table(const sk_arguments *arguments, FILE *file);
+
+#endif

@@ -1,0 +1,348 @@
+/* A stage's inputs: containers, swapped tables and the database of --db. */
+#include "cli/work.h"
+#include "table/words.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct {
+    sk_work *work;
+    bool everything; /* every table is passed on, so none may be skipped */
+    bool has_swaps;
+    bool known_maps_only;
+    sk_text skipped; /* the maps left out, for messages */
+} loader;
+
+/* The length of TABLE in TABLE=FILE, or 0 if the operand is a path. */
+static size_t swap_length(const char *operand) {
+    size_t length = 0;
+    while (isalnum((unsigned char)operand[length]) || operand[length] == '_')
+        length++;
+    return operand[length] == '=' ? length : 0;
+}
+
+static size_t count_swaps(const sk_arguments *arguments) {
+    size_t count = 0;
+    for (size_t i = 0; i < arguments->operands.count; i++)
+        count += swap_length(arguments->operands.items[i]) > 0;
+    return count;
+}
+
+static bool swaps_standard_input(const sk_arguments *arguments) {
+    for (size_t i = 0; i < arguments->operands.count; i++) {
+        const char *operand = arguments->operands.items[i];
+        if (swap_length(operand) && strcmp(operand + swap_length(operand), "=-") == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Whether `name` is in the list between commas. A name may hold commas itself. */
+static bool is_listed(const char *list, const char *name) {
+    size_t length = strlen(name);
+    for (const char *at = list; at; at = strchr(at, ',') ? strchr(at, ',') + 1 : NULL)
+        if (strncmp(at, name, length) == 0 && (at[length] == ',' || at[length] == '\0'))
+            return true;
+    return false;
+}
+
+bool sk_stage_wants(const sk_stage *stage, const char *map) {
+    size_t count = sk_arguments_count(stage->arguments, "map");
+    for (size_t i = 0; i < count; i++)
+        if (is_listed(sk_arguments_value(stage->arguments, "map", i), map))
+            return true;
+    return count == 0;
+}
+
+/* The length of the longest map's name that starts the list, or 0. */
+static size_t match_map(const sk_dataset *dataset, const char *list) {
+    size_t longest = 0;
+    for (size_t i = 0; i < sk_dataset_map_count(dataset); i++) {
+        const char *name = sk_dataset_map_name(dataset, i);
+        size_t length = strlen(name);
+        if (length > longest && strncmp(list, name, length) == 0 && strchr(",", list[length]))
+            longest = length;
+    }
+    return longest;
+}
+
+bool sk_work_check_maps(const sk_work *work, const sk_text *others, sk_error *err) {
+    for (size_t i = 0; i < sk_arguments_count(&work->arguments, "map"); i++) {
+        for (const char *at = sk_arguments_value(&work->arguments, "map", i); *at;) {
+            size_t length = match_map(work->stage.dataset, at);
+            if (length == 0)
+                return sk_fail(err, "--map: there is no map \"%.*s\"%s%s", (int)strcspn(at, ","),
+                               at, others->length ? "; the others are " : "",
+                               sk_text_string(others));
+            at += length + (at[length] == ',');
+        }
+    }
+    return true;
+}
+
+static bool keeps_map(void *context, const char *map) {
+    loader *load = context;
+    const sk_stage *stage = &load->work->stage;
+    if (load->known_maps_only ? sk_dataset_has_map(stage->dataset, map)
+                              : sk_stage_wants(stage, map))
+        return true;
+    bool mentioned = false;
+    for (const char *at = load->skipped.data; at && !mentioned; at = strchr(at + 1, ' '))
+        mentioned = is_listed(at + (*at == ' '), map);
+    if (!mentioned)
+        sk_words_mention(&load->skipped, map);
+    return false;
+}
+
+static bool keeps_table(void *context, const char *table) {
+    const loader *load = context;
+    const sk_stage *stage = &load->work->stage;
+    if (load->everything || (stage->reads && sk_words_find(stage->reads, ' ', table) >= 0))
+        return true;
+    if (stage->kind == SK_TOOL_VIEWER)
+        return !stage->reads || (load->has_swaps && strcmp(table, "maps") == 0);
+    const sk_schema *schema = sk_schema_find(table);
+    return (schema && !schema->results) || (stage->table && !load->work->database_path &&
+                                            !stage->save && strcasecmp(stage->table, table) == 0);
+}
+
+static bool is_chosen_map(void *stage, const char *map) {
+    return sk_stage_wants(stage, map);
+}
+
+static bool is_chosen_table(void *stage, const char *table) {
+    return strcasecmp(((const sk_stage *)stage)->table, table) == 0;
+}
+
+void sk_work_set_filter(sk_work *work, sk_dataset *dataset, bool by_table) {
+    bool by_map = sk_arguments_given(&work->arguments, "map");
+    sk_dataset_set_filter(dataset, (sk_filter){by_table ? is_chosen_table : NULL,
+                                               by_map ? is_chosen_map : NULL, &work->stage});
+}
+
+/* A map that has only results, as in a database that many studies save to, gives a stage nothing.
+ */
+static bool has_stage_tables(const sk_dataset *dataset, const char *map) {
+    for (size_t i = 0; i < sk_dataset_table_count(dataset); i++) {
+        const char *table = sk_dataset_table_name(dataset, i);
+        if (sk_schema_find(table) && sk_schema_is_stage_table(table) &&
+            sk_dataset_rows(dataset, table, map) > 0)
+            return true;
+    }
+    return false;
+}
+
+static bool find_maps(sk_work *work, sk_error *err) {
+    const sk_dataset *dataset = work->stage.dataset;
+    for (int any = 0; any < 2 && work->maps.count == 0; any++) {
+        for (size_t i = 0; i < sk_dataset_map_count(dataset); i++) {
+            const char *name = sk_dataset_map_name(dataset, i);
+            if ((any || has_stage_tables(dataset, name)) &&
+                !sk_stage_add_map(&work->stage, name, err))
+                return false;
+        }
+    }
+    return true;
+}
+
+static const char *base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* What a table that names no map is called when it is the only input. */
+static const char *name_lone_map(sk_work *work, const char *path, sk_error *err) {
+    const char *chosen = sk_arguments_value(&work->arguments, "map", 0);
+    char *name = sk_arena_strdup(&work->arena, chosen ? chosen : base_name(path));
+    char *dot = name && !chosen ? strrchr(name, '.') : NULL;
+    if (dot && dot > name)
+        *dot = '\0';
+    return sk_arena_ok(&work->arena, err) ? name : NULL;
+}
+
+static bool load_swap_file(loader *load, const char *table, const char *path, sk_error *err) {
+    sk_dataset *dataset = load->work->stage.dataset;
+    bool is_piped = strcmp(path, "-") == 0;
+    sk_csv_source csv = {.table = table,
+                         .name = is_piped ? "standard input" : path,
+                         .lone_map = name_lone_map(load->work, path, err)};
+    if (!csv.lone_map)
+        return false;
+    csv.file = is_piped ? stdin : fopen(path, "re");
+    if (!csv.file)
+        return sk_fail(err, "cannot open %s: %s", path, strerror(errno));
+    bool ok = sk_dataset_load_csv(dataset, &csv, err);
+    if (!is_piped)
+        fclose(csv.file);
+    return ok;
+}
+
+static bool check_swap(const loader *load, const char *table, const char *path, sk_error *err) {
+    const sk_work *work = load->work;
+    sk_text lacking = {0}, present = {0};
+    for (size_t i = 0; i < work->maps.count; i++) {
+        const char *map = work->maps.items[i]->map.name;
+        sk_words_mention(sk_dataset_rows(work->stage.dataset, table, map) ? &present : &lacking,
+                         map);
+    }
+    if (load->skipped.length)
+        sk_text_printf(&present, "%s%s", present.length ? ", " : "", load->skipped.data);
+    bool ok = work->maps.count > 0 && lacking.length == 0;
+    if (!ok && present.length == 0)
+        sk_fail(err, "%s has a header but no rows", path);
+    else if (!ok)
+        sk_fail(err,
+                "%s has no rows for map %s; its maps are %s: correct its map column, or choose "
+                "maps with --map",
+                path,
+                lacking.length ? lacking.data : sk_arguments_value(&work->arguments, "map", 0),
+                present.data);
+    sk_text_free(&lacking);
+    sk_text_free(&present);
+    return ok;
+}
+
+/* Where several files give one map's rows, provenance keeps the first record. */
+static bool record_swap(sk_work *work, const char *table, const char *path, sk_error *err) {
+    const sk_dataset *dataset = work->stage.dataset;
+    for (size_t i = 0; i < sk_dataset_map_count(dataset); i++) {
+        const char *map = sk_dataset_map_name(dataset, i);
+        if (sk_schema_is_stage_table(table) && sk_dataset_rows(dataset, table, map) > 0 &&
+            !sk_work_record_swap(work, map, table, base_name(path), err))
+            return false;
+    }
+    return true;
+}
+
+static bool is_swap_of(const char *operand, const char *table) {
+    return swap_length(operand) == strlen(table) && strncasecmp(operand, table, strlen(table)) == 0;
+}
+
+/* Loads every file given for the table of operand `first`. */
+static bool swap_table(loader *load, size_t first, const char *table, sk_error *err) {
+    sk_work *work = load->work;
+    const sk_schema *schema = sk_schema_find(table);
+    if (!schema)
+        sk_warn("no tool reads a table \"%s\", so it only passes through", table);
+    load->known_maps_only = work->maps.count > 0;
+    sk_text_clear(&load->skipped);
+    if (!sk_dataset_drop_table(work->stage.dataset, table, err))
+        return false;
+    const char *path = "";
+    for (size_t i = first; i < work->arguments.operands.count; i++) {
+        const char *operand = work->arguments.operands.items[i];
+        if (!is_swap_of(operand, table))
+            continue;
+        path = operand + strlen(table) + 1;
+        if (!*path)
+            return sk_fail_usage(err, "%s names no file: write %sFILE.csv", operand, operand);
+        if (!load_swap_file(load, table, path, err) ||
+            !record_swap(work, schema ? schema->name : table, path, err))
+            return false;
+    }
+    return find_maps(work, err) && check_swap(load, table, path, err);
+}
+
+static bool load_swaps(loader *load, sk_error *err) {
+    sk_work *work = load->work;
+    const char **operands = work->arguments.operands.items;
+    for (size_t i = 0; i < work->arguments.operands.count; i++) {
+        if (!swap_length(operands[i]))
+            continue;
+        char *table = sk_arena_strdup(&work->arena, operands[i]);
+        if (!sk_arena_ok(&work->arena, err))
+            return false;
+        table[swap_length(table)] = '\0';
+        bool done = false;
+        for (size_t j = 0; j < i; j++)
+            done |= is_swap_of(operands[j], table);
+        if (!done && !swap_table(load, i, table, err))
+            return false;
+    }
+    return true;
+}
+
+static bool is_piped(void) {
+    struct stat status;
+    return fstat(STDIN_FILENO, &status) == 0 &&
+           (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode) || S_ISREG(status.st_mode));
+}
+
+/* Whether standard input is a pipe or a file with something in it; it waits to find out. */
+static bool has_piped_input(void) {
+    int first = is_piped() ? getc(stdin) : EOF;
+    return first != EOF && ungetc(first, stdin) != EOF;
+}
+
+static bool is_fresh(const char *database) {
+    struct stat status;
+    return stat(database, &status) != 0 || status.st_size == 0;
+}
+
+/* With no FILE, standard input is read; but --db or a swapped table may be the whole input. */
+static bool wants_standard_input(const loader *load) {
+    const sk_work *work = load->work;
+    const sk_stage *stage = &work->stage;
+    if (work->arguments.operands.count > count_swaps(&work->arguments) ||
+        swaps_standard_input(&work->arguments))
+        return false;
+    if (!work->database_path)
+        return !load->has_swaps || has_piped_input();
+    return stage->kind == SK_TOOL_STAGE && (is_fresh(work->database_path) || stage->adds_input) &&
+           has_piped_input();
+}
+
+bool sk_work_waits_on_terminal(const sk_work *work) {
+    const sk_stage *stage = &work->stage;
+    if (stage->no_input || work->arguments.operands.count > 0 || !isatty(STDIN_FILENO))
+        return false;
+    return stage->kind == SK_TOOL_SOURCE ? work->tool->operands != NULL : !work->database_path;
+}
+
+static bool load_files(loader *load, sk_error *err) {
+    sk_work *work = load->work;
+    bool has_standard_input = wants_standard_input(load);
+    work->has_news = has_standard_input || work->arguments.operands.count > 0;
+    if (has_standard_input && !sk_dataset_load(work->stage.dataset, "-", err))
+        return false;
+    for (size_t i = 0; i < work->arguments.operands.count; i++) {
+        const char *path = work->arguments.operands.items[i];
+        if (swap_length(path) || (has_standard_input && strcmp(path, "-") == 0))
+            continue;
+        has_standard_input |= strcmp(path, "-") == 0;
+        if (!sk_dataset_load(work->stage.dataset, path, err))
+            return false;
+    }
+    return true;
+}
+
+static bool load_database(loader *load, sk_error *err) {
+    const sk_work *work = load->work;
+    const char *path = work->database_path;
+    if (!path)
+        return true;
+    if (!work->has_news && access(path, F_OK) != 0)
+        return sk_fail(err, "cannot open %s: %s; make it with map2poly --db", path,
+                       strerror(errno));
+    load->everything = false;
+    return sk_dataset_load_home(work->stage.dataset, path, err);
+}
+
+bool sk_work_load(sk_work *work, sk_error *err) {
+    sk_stage *stage = &work->stage;
+    loader load = {.work = work, .has_swaps = count_swaps(&work->arguments) > 0};
+    load.everything =
+        stage->kind == SK_TOOL_STAGE && !stage->save && (work->database_path || !stage->table);
+    sk_dataset_set_filter(stage->dataset, (sk_filter){keeps_table, keeps_map, &load});
+    bool ok = load_files(&load, err) && load_database(&load, err) && find_maps(work, err) &&
+              ((load.has_swaps && !load.skipped.length && !work->maps.count) ||
+               sk_work_check_maps(work, &load.skipped, err)) &&
+              load_swaps(&load, err) && sk_work_check_maps(work, &load.skipped, err) &&
+              sk_dataset_settle(stage->dataset, err);
+    sk_work_set_filter(work, stage->dataset, false);
+    sk_text_free(&load.skipped);
+    return ok;
+}

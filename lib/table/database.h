@@ -1,0 +1,25 @@
+/* A SQLite database held open for writing, which other processes may be writing to as well. */
+#ifndef SK_TABLE_DATABASE_H
+#define SK_TABLE_DATABASE_H
+
+#include "table/dataset.h"
+
+typedef struct sk_database sk_database;
+
+/* Creates it if need be, and refuses one that is not skulk's. */
+sk_database *sk_database_open(const char *path, sk_error *err);
+void sk_database_close(sk_database *database);
+
+/* Adds the dataset in one transaction, as sk_dataset_add_to_database does. A result that differs
+ * from the one stored is an error, unless `redo`: then its episode's rows replace the old ones. */
+bool sk_database_add(sk_database *database, sk_dataset *dataset, bool redo, sk_error *err);
+
+/* Sets `stored` if a table of results has rows of that episode. */
+bool sk_database_has_episode(sk_database *database, const char *table, const char *map,
+                             const char *run, int64_t episode, bool *stored, sk_error *err);
+
+/* Deletes a run's results and provenance in one transaction: of one map, or of all if it is NULL.
+ */
+bool sk_database_drop_run(sk_database *database, const char *map, const char *run, sk_error *err);
+
+#endif

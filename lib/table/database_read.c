@@ -1,0 +1,129 @@
+#include "table/files.h"
+#include "table/intake.h"
+#include "table/sql.h"
+
+static bool read_field(sqlite3_stmt *rows, int column, sk_value *field, char *digits,
+                       sk_error *err) {
+    int type = sqlite3_column_type(rows, column);
+    *field = SK_EMPTY;
+    if (type == SQLITE_INTEGER || type == SQLITE_FLOAT) {
+        field->number = sqlite3_column_double(rows, column);
+        if (type == SQLITE_INTEGER && fabs(field->number) > SK_INTEGER_LIMIT) {
+            snprintf(digits, SK_NUMBER_SIZE, "%lld", sqlite3_column_int64(rows, column));
+            *field = (sk_value){digits, NAN}; /* an unknown column keeps every digit */
+        }
+    } else if (type != SQLITE_NULL) {
+        const char *text = (const char *)sqlite3_column_text(rows, column);
+        size_t length = text ? strlen(text) : 0;
+        if (length != (size_t)sqlite3_column_bytes(rows, column))
+            return sk_fail(err, "%s holds binary data, which a dataset cannot",
+                           sqlite3_column_name(rows, column));
+        field->text = length ? text : NULL;
+    }
+    return true;
+}
+
+static bool load_rows(sk_database *database, sqlite3_stmt *rows, sk_intake *intake,
+                      const char *table, sk_error *err) {
+    const char *source = intake->dataset->sources.items[intake->source];
+    int count = sqlite3_column_count(rows);
+    const char **names;
+    sk_value *fields;
+    SK_ARENA_NEW(&intake->arena, names, count);
+    SK_ARENA_NEW(&intake->arena, fields, count);
+    if (!sk_arena_ok(&intake->arena, err))
+        return false;
+    for (int i = 0; i < count; i++) {
+        names[i] = sqlite3_column_name(rows, i);
+        if (!names[i])
+            return sk_fail_memory(err);
+    }
+    if (!sk_intake_open(intake, table, names, count, err))
+        return sk_fail_in(err, "%s", source);
+    for (uint32_t row = 1;; row++) {
+        bool has_row;
+        bool ok = sk_sql_step(database, rows, &has_row, err);
+        if (!ok || !has_row)
+            return ok;
+        for (int i = 0; ok && i < count; i++)
+            ok = read_field(rows, i, &fields[i], intake->digits[i], err);
+        if (!ok || !sk_intake_row(intake, fields, row, err))
+            return sk_fail_in(err, "%s:%u", source, row);
+    }
+}
+
+static bool load_table(sk_database *database, sk_dataset *dataset, const char *table,
+                       sk_error *err) {
+    sk_intake intake = {.dataset = dataset};
+    sk_text source = {0};
+    sk_text_printf(&source, "%s: %s", database->name, table);
+    sqlite3_stmt *rows = sk_sql_prepare(database, err, "SELECT * FROM \"%w\" NOT INDEXED", table);
+    bool ok = rows && sk_text_ok(&source, err) &&
+              sk_dataset_add_source(dataset, source.data, &intake.source, err) &&
+              load_rows(database, rows, &intake, table, err);
+    sqlite3_finalize(rows);
+    sk_text_free(&source);
+    sk_intake_close(&intake);
+    return ok;
+}
+
+bool sk_database_load(sk_dataset *dataset, const char *path, sk_error *err) {
+    sk_database *database = sk_sql_open(path, path, SK_SQL_READ, err);
+    if (!database)
+        return false;
+    dataset->input++;
+    /* `maps` and `vertices` come first, so that a table with no map column can tell its map. */
+    sqlite3_stmt *tables =
+        sk_sql_prepare(database, err,
+                       "SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0 "
+                       "AND name NOT LIKE 'sqlite!_%%' ESCAPE '!' "
+                       "ORDER BY name NOT IN ('maps', 'vertices'), name");
+    bool ok = tables != NULL;
+    for (bool has_row = true; ok && has_row;) {
+        ok = sk_sql_step(database, tables, &has_row, err);
+        const char *table = has_row ? (const char *)sqlite3_column_text(tables, 0) : NULL;
+        if (table && sk_dataset_wants_table(dataset, table))
+            ok = load_table(database, dataset, table, err);
+    }
+    sqlite3_finalize(tables);
+    sk_database_close(database);
+    return ok;
+}
+
+/* Sets `query` to NULL while the table does not exist. */
+static bool find_episode_query(sk_database *database, const char *table, sqlite3_stmt **query,
+                               sk_error *err) {
+    *query = NULL;
+    for (size_t i = 0; i < database->episode_queries.count; i++)
+        if (strcmp(database->episode_queries.items[i].schema->name, table) == 0)
+            *query = database->episode_queries.items[i].statement;
+    if (*query)
+        return true;
+    const sk_schema *schema = sk_schema_find(table);
+    bool has = false;
+    if (schema && !sk_sql_has_table(database, table, &has, err))
+        return false;
+    if (!has)
+        return true;
+    if (!SK_RESERVE(&database->episode_queries, database->episode_queries.count + 1, err))
+        return false;
+    *query = sk_sql_prepare(
+        database, err, "SELECT 1 FROM \"%w\" WHERE map = ? AND run = ? AND episode = ?", table);
+    return *query && SK_PUSH(&database->episode_queries, err, (sk_episode_query){schema, *query});
+}
+
+bool sk_database_has_episode(sk_database *database, const char *table, const char *map,
+                             const char *run, int64_t episode, bool *stored, sk_error *err) {
+    sqlite3_stmt *query;
+    *stored = false;
+    if (!find_episode_query(database, table, &query, err))
+        return false;
+    if (!query)
+        return true;
+    sqlite3_bind_text(query, 1, map, -1, SQLITE_STATIC);
+    sqlite3_bind_text(query, 2, run, -1, SQLITE_STATIC);
+    sqlite3_bind_int64(query, 3, episode);
+    bool ok = sk_sql_step(database, query, stored, err);
+    sqlite3_reset(query);
+    return ok;
+}

@@ -1,0 +1,119 @@
+/* Reading plain CSV, as people and their spreadsheets save it. */
+#include "base/hash.h"
+#include "table/records.h"
+
+enum { HEADER_SEARCH_LINES = 100 };
+
+/* A line and a delimiter that might give the header. */
+typedef struct {
+    uint32_t line;
+    char delimiter;
+    int known, fields; /* how many of its fields name a column of the table, and are not empty */
+} guess;
+
+static bool names_column(const sk_schema *schema, const char *text, size_t length) {
+    for (int i = 0; schema && i < schema->column_count; i++)
+        if (sk_header_matches(text, length, schema->columns[i].name))
+            return true;
+    return sk_header_matches(text, length, "map");
+}
+
+static void score(guess *header, const sk_schema *schema, const char *at, const char *end) {
+    while (at < end) {
+        const char *start = at;
+        for (bool quoted = false; at < end && (quoted || *at != header->delimiter); at++)
+            quoted ^= *at == '"';
+        size_t length = (size_t)(at - start);
+        header->known += names_column(schema, start, length);
+        header->fields += strspn(start, " \t\",;|") < length;
+        at++;
+    }
+}
+
+/* The header is the first of the lines that name the most columns; what is above it is a title.
+ * If none names any, it is the first line with anything on it. */
+static guess find_header(const char *text, const sk_schema *schema) {
+    guess best = {.delimiter = ','};
+    for (uint32_t line = 1; *text && line <= HEADER_SEARCH_LINES; line++) {
+        const char *end = text + strcspn(text, "\r\n");
+        bool is_hint = strncasecmp(text, "sep=", 4) == 0; /* Excel's, which we have no need of */
+        for (const char *delimiter = ",;\t|"; *delimiter && !is_hint; delimiter++) {
+            guess next = {.line = line, .delimiter = *delimiter};
+            score(&next, schema, text, end);
+            if (next.known > best.known || (next.known == best.known && next.fields > best.fields &&
+                                            (best.line == 0 || best.line == line)))
+                best = next;
+        }
+        text = end + (end[0] == '\r' && end[1] == '\n') + (*end != '\0');
+    }
+    return best;
+}
+
+static uint64_t hash_fields(const sk_records *records, size_t count) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < count && i < records->fields.count; i++)
+        if (records->fields.items[i].text)
+            hash = sk_hash_text(hash + i, records->fields.items[i].text);
+    return hash;
+}
+
+static bool take_header(sk_records *records, sk_intake *intake, const char *table, uint32_t line,
+                        sk_error *err) {
+    while (records->line < line)
+        if (!sk_records_next_line(records, err))
+            return false;
+    return sk_records_split(records, err) && sk_records_take_header(records, intake, table, err);
+}
+
+static bool take_rows(sk_records *records, sk_intake *intake, sk_error *err) {
+    /* Files joined end to end repeat their header. Two fields rule out nearly every row. */
+    uint64_t header_start = hash_fields(records, 2);
+    uint64_t header = hash_fields(records, SIZE_MAX);
+    for (;;) {
+        if (!sk_records_next_line(records, err))
+            return false;
+        if (!records->lines.text)
+            return sk_numerals_check(intake->numerals, &records->line, err);
+        if (strcmp(records->lines.text, "\x1A") == 0) /* the end-of-file mark of DOS */
+            continue;
+        if (!sk_records_split(records, err))
+            return false;
+        bool repeat = intake->table->schema->name && hash_fields(records, 2) == header_start &&
+                      hash_fields(records, SIZE_MAX) == header;
+        if (!repeat && !sk_records_blank(records) && !sk_records_take_row(records, intake, err))
+            return false;
+    }
+}
+
+static bool load(sk_records *records, sk_intake *intake, const sk_csv_source *csv, sk_error *err) {
+    const char *start = records->lines.buffer.data;
+    if (strncmp(start, "#skulk ", 7) == 0)
+        return sk_fail(err,
+                       "%s is a whole dataset, not a plain table: give it without %s=", csv->name,
+                       csv->table);
+    guess header = find_header(start, sk_schema_find(csv->table));
+    if (header.line == 0)
+        return sk_fail(err, "%s is empty: a table needs a header and rows", csv->name);
+    records->plain = true;
+    records->delimiter = intake->numerals->delimiter = header.delimiter;
+    if (!take_header(records, intake, csv->table, header.line, err) ||
+        !take_rows(records, intake, err))
+        return sk_fail_in(err, "%s:%u", csv->name, records->line);
+    return true;
+}
+
+bool sk_dataset_load_csv(sk_dataset *dataset, const sk_csv_source *csv, sk_error *err) {
+    sk_numerals numerals = {0};
+    sk_intake intake = {.dataset = dataset,
+                        .numerals = &numerals,
+                        .needs_map = csv->lone_map != NULL,
+                        .lone_map = csv->lone_map};
+    sk_records records;
+    dataset->input++;
+    bool ok = (sk_records_open(&records, csv->file, err) || sk_fail_in(err, "%s", csv->name)) &&
+              sk_dataset_add_source(dataset, csv->name, &intake.source, err) &&
+              load(&records, &intake, csv, err);
+    sk_intake_close(&intake);
+    sk_records_close(&records);
+    return ok;
+}

@@ -1,0 +1,168 @@
+#include "base/number.h"
+#include "table/store.h"
+#include "table/words.h"
+
+struct sk_reader {
+    sk_dataset *dataset;
+    sk_column *columns;
+    int *places; /* of those columns among the cells */
+    int count;
+    sk_value *cells;
+    int cell_count;
+    sk_cursor *cursors; /* one for each map */
+    const char **maps;
+    size_t cursor_count, current;
+    size_t rows;
+    sk_arena arena;
+};
+
+static bool choose_columns(sk_reader *reader, const sk_table *table, const char *list,
+                           sk_error *err) {
+    size_t count = (size_t)sk_table_width(table);
+    const char **names = list ? sk_words_split(&reader->arena, list, ' ', &count) : NULL;
+    SK_ARENA_NEW(&reader->arena, reader->columns, count);
+    SK_ARENA_NEW(&reader->arena, reader->places, count);
+    if (!sk_arena_ok(&reader->arena, err))
+        return false;
+    for (; reader->count < (int)count; reader->count++) {
+        int place = names ? sk_table_column(table, names[reader->count]) : reader->count;
+        if (place < 0)
+            return sk_fail(err, "table \"%s\" has no column \"%s\"", table->name,
+                           names[reader->count]);
+        reader->places[reader->count] = place;
+        reader->columns[reader->count] = table->columns.items[place];
+        if (reader->cell_count <= place)
+            reader->cell_count = place + 1;
+    }
+    SK_ARENA_NEW(&reader->arena, reader->cells, reader->cell_count);
+    return sk_arena_ok(&reader->arena, err);
+}
+
+static bool open_parts(sk_reader *reader, const sk_table *table, const char *map, sk_error *err) {
+    sk_part *only = map ? sk_part_find(table, map) : NULL;
+    size_t count = map ? only != NULL : table->parts.count;
+    SK_ARENA_NEW(&reader->arena, reader->cursors, count);
+    SK_ARENA_NEW(&reader->arena, reader->maps, count);
+    if (!sk_arena_ok(&reader->arena, err))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        sk_part *part = only ? only : table->parts.items[i];
+        if (!sk_part_settle(reader->dataset, part, err))
+            return false;
+        if (part->rows == 0)
+            continue;
+        reader->rows += part->rows;
+        reader->maps[reader->cursor_count] = part->map;
+        if (!sk_cursor_open(&reader->cursors[reader->cursor_count++], &reader->dataset->spool,
+                            &part->strands.items[0], err))
+            return false;
+    }
+    return true;
+}
+
+static bool open_reader(sk_reader *reader, const char *name, const char *map, const char *columns,
+                        sk_error *err) {
+    const sk_table *table = sk_table_find(reader->dataset, name);
+    if (table)
+        return choose_columns(reader, table, columns, err) && open_parts(reader, table, map, err);
+    const sk_schema *schema = sk_schema_find(name);
+    if (!schema)
+        return sk_fail(err, "no table \"%s\"", name);
+    sk_table absent = {.name = name, .schema = schema};
+    absent.columns.items = schema->columns;
+    absent.columns.count = (size_t)schema->column_count;
+    return choose_columns(reader, &absent, columns, err);
+}
+
+sk_reader *sk_dataset_read(sk_dataset *dataset, const char *table, const char *map,
+                           const char *columns, sk_error *err) {
+    sk_reader *reader;
+    if (!SK_NEW(reader, 1, err))
+        return NULL;
+    reader->dataset = dataset;
+    if (SK_PUSH(&dataset->readers, err, reader) && open_reader(reader, table, map, columns, err))
+        return reader;
+    sk_reader_close(reader);
+    return NULL;
+}
+
+bool sk_reader_next(sk_reader *reader) {
+    for (; reader->current < reader->cursor_count; reader->current++) {
+        sk_cursor *cursor = &reader->cursors[reader->current];
+        if (!sk_cursor_step(cursor, &reader->dataset->failure))
+            return false;
+        if (cursor->row) {
+            sk_row_unpack(cursor->row, reader->cells, reader->cell_count);
+            return true;
+        }
+        sk_cursor_close(cursor);
+    }
+    return false;
+}
+
+void sk_reader_close(sk_reader *reader) {
+    if (!reader)
+        return;
+    sk_dataset *dataset = reader->dataset;
+    for (size_t i = dataset->readers.count; i-- > 0;) {
+        if (dataset->readers.items[i] == reader) {
+            dataset->readers.items[i] = dataset->readers.items[--dataset->readers.count];
+            break;
+        }
+    }
+    for (size_t i = 0; i < reader->cursor_count; i++)
+        sk_cursor_close(&reader->cursors[i]);
+    sk_arena_free(&reader->arena);
+    free(reader);
+}
+
+sk_value sk_reader_value(const sk_reader *reader, int column) {
+    return reader->cells[reader->places[column]];
+}
+
+double sk_reader_number(const sk_reader *reader, int column) {
+    sk_value cell = sk_reader_value(reader, column);
+    double parsed;
+    return cell.text && sk_number_parse(cell.text, &parsed) ? parsed : cell.number;
+}
+
+int64_t sk_reader_integer(const sk_reader *reader, int column) {
+    double number = sk_reader_number(reader, column);
+    return fabs(number) <= SK_INTEGER_LIMIT ? (int64_t)number : 0;
+}
+
+const char *sk_reader_text(const sk_reader *reader, int column) {
+    const char *text = sk_reader_value(reader, column).text;
+    return text ? text : "";
+}
+
+bool sk_reader_is_empty(const sk_reader *reader, int column) {
+    return sk_value_is_empty(sk_reader_value(reader, column));
+}
+
+const char *sk_reader_map(const sk_reader *reader) {
+    return reader->maps[reader->current];
+}
+
+size_t sk_reader_rows(const sk_reader *reader) {
+    return reader->rows;
+}
+
+int sk_reader_column_count(const sk_reader *reader) {
+    return reader->count;
+}
+
+const sk_column *sk_reader_column(const sk_reader *reader, int column) {
+    return &reader->columns[column];
+}
+
+int sk_reader_find(const sk_reader *reader, const char *column) {
+    for (int i = 0; i < reader->count; i++)
+        if (strcasecmp(reader->columns[i].name, column) == 0)
+            return i;
+    return -1;
+}
+
+sk_origin sk_reader_origin(const sk_reader *reader) {
+    return sk_row_origin(reader->dataset, reader->cursors[reader->current].row);
+}

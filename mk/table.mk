@@ -1,0 +1,8 @@
+# schemas/*.sql, embedded as the bytes of one string. The folder is a prerequisite so that adding or
+# removing a file is noticed.
+SCHEMAS = $(sort $(wildcard schemas/*.sql))
+GENERATED += $(BUILD)/gen/schemas_sql.h
+
+$(BUILD)/gen/schemas_sql.h: $(SCHEMAS) schemas
+	@mkdir -p $(@D)
+	@cat $(SCHEMAS) | od -An -v -tx1 | sed 's/ \(..\)/0x\1,/g' >$@
