@@ -23,3 +23,13 @@ CREATE TABLE patrols (
     heading REAL, -- the way to face while waiting; empty to keep facing ahead
     PRIMARY KEY (map, guard, seq)
 );
+
+-- Where each hider wants to get to. Write it by hand.
+-- @counts hider
+CREATE TABLE goals (
+    map TEXT NOT NULL,
+    hider INTEGER NOT NULL,
+    x REAL NOT NULL,
+    y REAL NOT NULL,
+    PRIMARY KEY (map, hider)
+);

@@ -71,7 +71,7 @@ typedef struct {
     const char *fallback; /* the default as sk_setting_text gives it; "" makes it optional */
     double least, most;   /* inclusive; for numbers and ranges */
     const char *value;    /* the placeholder in --help; for a choice, the choices joined by | */
-    const char *help;
+    const char *help;     /* NULL for a setting that a tool works out, and that has no flag */
 } sk_setting;
 
 extern const sk_setting sk_setting_list[];

@@ -1,0 +1,60 @@
+/* What is kept of one episode as it is played, until it is written as rows (cli/episodes.h).
+ * Recording touches no dataset, so any thread may do it.
+ *
+ *     bool ok = sk_episode_start(episode, number, err);
+ *     sk_recording_clear(&recording);
+ *     while (ok && !sk_episode_over(episode))
+ *         ok = sk_recording_trace(&recording, episode, err) && sk_episode_step(episode, err);
+ *     ok = ok && sk_recording_finish(&recording, episode, err);
+ */
+#ifndef SK_CLI_RECORDING_H
+#define SK_CLI_RECORDING_H
+
+#include "sim/episode.h"
+
+typedef struct {
+    double time, heading;
+    sk_point position;
+    int agent;
+    unsigned char side;
+    bool seen;
+} sk_trace_row;
+
+typedef struct {
+    double time;
+    int segment, hundredths;
+} sk_belief_row;
+
+typedef struct {
+    double time;
+    sk_side side;
+    sk_message message;
+} sk_message_row;
+
+/* Start it zeroed, and use it again for any number of episodes. */
+typedef struct {
+    double trace_every; /* the caller's: seconds between the trace's rows, or 0 for every tick */
+
+    sk_measures measures;
+    sk_body bodies[SK_SIDES];
+    SK_VEC(sk_event) events;
+    SK_VEC(sk_trace_row) trace;
+    SK_VEC(sk_belief_row) beliefs;
+    SK_VEC(sk_message_row) messages;
+    sk_arena texts;
+
+    SK_VEC(float) values;      /* the belief now */
+    SK_VEC(int) last_recorded; /* by segment, in hundredths */
+    bool believing;
+} sk_recording;
+
+void sk_recording_clear(sk_recording *recording);
+void sk_recording_free(sk_recording *recording);
+
+/* For a trace, call once before every step. */
+bool sk_recording_trace(sk_recording *recording, const sk_episode *episode, sk_error *err);
+
+/* Takes the measures and the events so far. */
+bool sk_recording_finish(sk_recording *recording, const sk_episode *episode, sk_error *err);
+
+#endif

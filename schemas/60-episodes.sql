@@ -1,0 +1,137 @@
+-- One row for each episode. The columns from `search` to `label` are simulate's settings, named
+-- after its flags; those from `alert_pct` on are the measures. Times are seconds.
+-- @made-by simulate
+-- @results
+-- @remarks variant
+CREATE TABLE episodes (
+    map TEXT NOT NULL,
+    run TEXT NOT NULL, -- a hash of `inputs` and of the settings that are not defaults
+    episode INTEGER NOT NULL, -- from 0
+    search TEXT NOT NULL DEFAULT 'propagate',
+    hide TEXT NOT NULL DEFAULT 'farthest',
+    guards INTEGER NOT NULL DEFAULT 3,
+    hiders INTEGER NOT NULL DEFAULT 1,
+    rules TEXT NOT NULL DEFAULT 'chase',
+    motion TEXT NOT NULL DEFAULT 'path',
+    duration REAL NOT NULL DEFAULT 250,
+    tick REAL NOT NULL DEFAULT 0.02,
+    sight TEXT NOT NULL DEFAULT '20%', -- a length or a percentage, as given
+    fov REAL NOT NULL DEFAULT 90,
+    rays INTEGER NOT NULL DEFAULT 0,
+    speed REAL NOT NULL DEFAULT 4,
+    turn REAL NOT NULL DEFAULT 200,
+    hider_speed REAL NOT NULL DEFAULT 1.5,
+    hider_turn REAL NOT NULL DEFAULT 2,
+    hider_sight TEXT, -- empty for the guards'
+    hider_fov REAL, -- empty for the guards'
+    miss REAL NOT NULL DEFAULT 0,
+    glance REAL NOT NULL DEFAULT 0.5,
+    replan REAL NOT NULL DEFAULT 0.2,
+    regrow REAL NOT NULL DEFAULT 0.004,
+    lambda REAL NOT NULL DEFAULT 0.1,
+    belief_every REAL NOT NULL DEFAULT 0,
+    w_prob REAL NOT NULL DEFAULT 1,
+    w_dist REAL NOT NULL DEFAULT 0.8,
+    w_apart REAL NOT NULL DEFAULT 1,
+    apart TEXT NOT NULL DEFAULT 'goals',
+    seed INTEGER NOT NULL DEFAULT 1,
+    label TEXT,
+    inputs TEXT, -- a hash of the map's tables that simulate can use
+    variant TEXT, -- the earlier stages' flags that were not defaults, and any swapped file
+    alert_pct REAL, -- the share of ticks in which a guard sees a hider
+    overlap_pct REAL, -- the share of ticks in which some two guards are within 0.5
+    sightings INTEGER, -- how often a hider that no guard saw came into sight
+    first_sight REAL, -- the time of the first; empty if there was none
+    caught INTEGER, -- the hiders eliminated
+    finished BOOLEAN, -- whether the last hider was eliminated in time
+    end_time REAL, -- when that was; otherwise the duration
+    PRIMARY KEY (map, run, episode)
+);
+
+-- What happened in each episode, in order.
+--   sighted     guard `agent` sees hider `target` at x, y; no guard saw it a tick ago
+--   lost        no guard sees hider `target` any more; guard `agent` saw it last, at x, y
+--   eliminated  guard `agent` puts hider `target` out, at x, y
+--   goal        `agent` sets off for x, y, which is the `text` (segment, spot...) with id `target`
+--   bark        `agent`, at x, y, states its intention: `text`
+-- @made-by simulate
+-- @results
+CREATE TABLE events (
+    map TEXT NOT NULL,
+    run TEXT NOT NULL,
+    episode INTEGER NOT NULL,
+    seq INTEGER NOT NULL, -- its place among all of the episode's events, kept or not
+    t REAL NOT NULL,
+    kind TEXT NOT NULL,
+    team TEXT NOT NULL CHECK (team IN ('guard', 'hider')), -- of `agent`
+    agent INTEGER NOT NULL,
+    target INTEGER,
+    x REAL,
+    y REAL,
+    text TEXT,
+    PRIMARY KEY (map, run, episode, seq)
+);
+
+-- With --trace: every agent at the start of every tick. A hider's rows end with its elimination.
+-- @made-by simulate --trace
+-- @results
+CREATE TABLE trace (
+    map TEXT NOT NULL,
+    run TEXT NOT NULL,
+    episode INTEGER NOT NULL,
+    t REAL NOT NULL,
+    team TEXT NOT NULL CHECK (team IN ('guard', 'hider')),
+    agent INTEGER NOT NULL, -- from 0 in its team
+    x REAL NOT NULL,
+    y REAL NOT NULL,
+    heading REAL NOT NULL, -- degrees from +x toward +y, in (-180, 180]
+    seen BOOLEAN NOT NULL DEFAULT 0, -- by an agent of the other team
+    PRIMARY KEY (map, run, episode, t, team, agent)
+);
+
+-- With --trace: how each team sees, with percentages and defaults worked out.
+-- @made-by simulate --trace
+-- @results
+CREATE TABLE cones (
+    map TEXT NOT NULL,
+    run TEXT NOT NULL,
+    episode INTEGER NOT NULL,
+    team TEXT NOT NULL CHECK (team IN ('guard', 'hider')),
+    sight REAL NOT NULL, -- the range, in map units
+    fov REAL NOT NULL, -- the whole angle, in degrees
+    rays INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (map, run, episode, team)
+);
+
+-- With --trace: the guards' belief, sampled every 0.2 s and whenever a search or a chase starts.
+-- A segment's value is 0 until its first row and holds until its next. All are 0 in a chase.
+-- @made-by simulate --trace
+-- @results
+CREATE TABLE beliefs (
+    map TEXT NOT NULL,
+    run TEXT NOT NULL,
+    episode INTEGER NOT NULL,
+    t REAL NOT NULL,
+    segment INTEGER NOT NULL,
+    value REAL NOT NULL, -- from 0 to 1, rounded to hundredths
+    PRIMARY KEY (map, run, episode, t, segment)
+);
+
+-- With --trace: what team mates told each other.
+-- @made-by simulate --trace
+-- @results
+CREATE TABLE messages (
+    map TEXT NOT NULL,
+    run TEXT NOT NULL,
+    episode INTEGER NOT NULL,
+    seq INTEGER NOT NULL,
+    t REAL NOT NULL, -- when it arrived, a tick after it was sent
+    team TEXT NOT NULL CHECK (team IN ('guard', 'hider')),
+    sender INTEGER NOT NULL,
+    receiver INTEGER, -- empty for the whole team
+    text TEXT,
+    number REAL,
+    x REAL,
+    y REAL,
+    PRIMARY KEY (map, run, episode, seq)
+);
