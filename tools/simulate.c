@@ -1,0 +1,119 @@
+/* simulate: plays episodes of search or of hide and seek, for every combination of settings. */
+#include "simulate/simulate.h"
+
+#include "base/number.h"
+#include "cli/study.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* The most combinations in a sweep. */
+enum { RUN_LIMIT = 20000 };
+
+/* These say which episodes to play and what to keep of them. None changes an episode. */
+static const sk_option options[] = {
+    {SK_OPTION("episodes", INTEGER, simulation, episodes), "N", "40",
+     "episodes for each map and combination of settings", .range = "[1,)",
+     .flags = SK_OPTION_NO_EFFECT},
+    {SK_OPTION("episode", INTEGER, simulation, episode), "K", NULL,
+     "play only this episode, counting from 0", .range = "[0,)", .flags = SK_OPTION_NO_EFFECT},
+    {SK_OPTION("shard", TEXT, simulation, shard), "K/N", NULL,
+     "play every Nth episode, starting with the Kth (K from 1)", .flags = SK_OPTION_NO_EFFECT},
+    {SK_OPTION("events", CHOICE, simulation, events), "WHICH", "all", "the events to keep",
+     .choices = SK_EVENT_FILTERS, .flags = SK_OPTION_NO_EFFECT},
+    {SK_OPTION("trace", SWITCH, simulation, trace), NULL, NULL,
+     "also keep every agent's path, the belief and the messages", .flags = SK_OPTION_NO_EFFECT},
+    {SK_OPTION("trace-every", NUMBER, simulation, trace_every), "T", "0",
+     "trace, with this many seconds between rows; 0 is every tick", .range = "[0,)",
+     .flags = SK_OPTION_NO_EFFECT},
+    {SK_OPTION("save", TEXT, simulation, save), "FILE", NULL,
+     "add only the results to this database, and print nothing", .flags = SK_OPTION_NO_EFFECT},
+    {SK_OPTION("redo", SWITCH, simulation, redo), NULL, NULL,
+     "play again the episodes that the database has", .flags = SK_OPTION_NO_EFFECT},
+    {SK_OPTION("timing", TEXT, simulation, timing), "FILE", NULL,
+     "write the mean and worst time of a tick to this CSV file", .flags = SK_OPTION_NO_EFFECT},
+    {0},
+};
+
+static bool parse_shard(const char *text, int64_t *part, int64_t *parts, sk_error *err) {
+    char first[32];
+    size_t length = strcspn(text, "/");
+    snprintf(first, sizeof first, "%.*s", (int)length, text);
+    if (!text[length] || !sk_integer_parse(first, part) ||
+        !sk_integer_parse(text + length + 1, parts) || *part < 1 || *part > *parts ||
+        *parts > INT32_MAX)
+        return sk_fail_usage(
+            err, "--shard is \"%s\", but must be K/N with K from 1 to N, as in 2/8", text);
+    return true;
+}
+
+static bool plan_episodes(simulation *plan, const sk_arguments *arguments, sk_error *err) {
+    int64_t part = 1;
+    plan->stride = 1;
+    if (plan->shard && !parse_shard(plan->shard, &part, &plan->stride, err))
+        return false;
+    plan->first = part - 1;
+    plan->count = (plan->episodes - plan->first + plan->stride - 1) / plan->stride;
+    if (!sk_arguments_given(arguments, "episode"))
+        return true;
+    if (plan->shard)
+        return sk_fail_usage(err, "--episode and --shard both pick episodes: give one of them");
+    plan->first = plan->episode;
+    plan->count = 1;
+    return true;
+}
+
+static bool plan_sweep(simulation *plan, const sk_arguments *arguments, sk_error *err) {
+    plan->run_count = sk_arguments_combinations(arguments);
+    if (plan->run_count > RUN_LIMIT)
+        return sk_fail_usage(err, "the sweep has %zu combinations, over the limit of %d: split it",
+                             plan->run_count, RUN_LIMIT);
+    if (!SK_NEW(plan->sweep, plan->run_count, err))
+        return false;
+    for (size_t i = 0; i < plan->run_count; i++) {
+        unsigned needs;
+        if (!sk_arguments_read_settings(arguments, i, &plan->sweep[i], err) ||
+            !sk_scenario_check(&plan->sweep[i], plan->extras, &needs, err))
+            return false;
+        plan->needs |= needs;
+    }
+    return true;
+}
+
+static bool begin(sk_stage *stage, sk_error *err) {
+    simulation *plan = stage->settings;
+    stage->save = plan->save;
+    stage->redo = plan->redo;
+    plan->trace |= sk_arguments_given(stage->arguments, "trace-every");
+    return plan_episodes(plan, stage->arguments, err) && plan_sweep(plan, stage->arguments, err);
+}
+
+int main(int argc, char **argv) {
+    simulation plan = {0};
+    sk_setting_options made;
+    sk_error err;
+    int status = SK_FAILED;
+    if (sk_setting_options_make(&made, options, offsetof(simulation, scratch), plan.extras, true,
+                                &err)) {
+        sk_tool tool = {
+            .name = "simulate",
+            .summary = "play episodes of guards against hiders",
+            .details = "A setting takes a comma list, and every combination is played on every "
+                       "map:\n  map2poly level.wkt | skeletonize | segmentize | hidespots |\n"
+                       "      simulate --search propagate,diffuse --guards 2,3,4 | summarize",
+            .options = made.options,
+            .presets = made.presets,
+            .begin = begin,
+            .run = simulate_all,
+            .on_terminal = sk_stage_print_summary,
+        };
+        status = sk_tool_main(&tool, &plan, argc, argv);
+    } else {
+        fprintf(stderr, "simulate: %s\n", err.message);
+    }
+    free(plan.sweep);
+    SK_VEC_FREE(&plan.warned);
+    sk_text_free(&plan.timings);
+    sk_arena_free(&made.arena);
+    return status;
+}
