@@ -1,0 +1,12 @@
+# The files of web/, embedded for sk_web_file as the entries of one table. The folder is a
+# prerequisite so that adding or removing a file is noticed.
+WEB_FILES = $(sort $(wildcard web/*.html web/*.css web/*.js))
+GENERATED += $(BUILD)/gen/web_files.h
+
+$(BUILD)/gen/web_files.h: $(WEB_FILES) web
+	@mkdir -p $(@D)
+	@for file in $(WEB_FILES); do \
+	    printf '{"%s", (const unsigned char[]){\n' "$${file#web/}"; \
+	    od -An -v -tx1 "$$file" | sed 's/ \(..\)/0x\1,/g'; \
+	    echo '0}},'; \
+	done >$@

@@ -1,0 +1,203 @@
+/* Works out the panels of a sheet: one for each map, or for each of its gaps, runs and times. */
+#include "subject.h"
+
+#include "cli/level.h"
+
+#include <string.h>
+
+/* Of one map's gaps or runs, unless they are named. */
+enum { MOST_PANELS = 12 };
+
+typedef struct {
+    SK_VEC(sk_scene) scenes;
+    SK_VEC(sk_volume) volumes; /* one for each scene, if volumes are what is drawn */
+    bool replay, solid;        /* what is drawn, if not a flat sheet */
+    sk_text page;              /* the replay */
+} gallery;
+
+static void gallery_free(gallery *all) {
+    for (size_t i = 0; i < all->scenes.count; i++)
+        sk_scene_free(&all->scenes.items[i]);
+    for (size_t i = 0; i < all->volumes.count; i++)
+        sk_volume_free(&all->volumes.items[i]);
+    SK_VEC_FREE(&all->scenes);
+    SK_VEC_FREE(&all->volumes);
+    sk_text_free(&all->page);
+}
+
+/* A gap that is small on its map is shown with only its surroundings. */
+static sk_box around_gap(const sk_scene *scene, const gap_row *gap, sk_box whole) {
+    sk_box tiles = sk_scene_bounds(scene, "gaps");
+    if (!(tiles.min.x <= tiles.max.x))
+        tiles = sk_scene_bounds(scene, "likelihood");
+    if (!(tiles.min.x <= tiles.max.x))
+        return whole;
+    sk_box near = sk_box_grown(tiles, SK_MAX(2 * gap->cell, 0.1 * sk_box_size(tiles)));
+    if (sk_box_size(near) < 0.6 * sk_box_size(whole))
+        return near;
+    return sk_box_with(sk_box_with(whole, tiles.min), tiles.max);
+}
+
+static sk_box choose_view(const sk_scene *scene, const subject *shown) {
+    const double *crop = shown->asked->crop.items;
+    if (crop)
+        return sk_box_with(sk_box_with(sk_box_empty(), (sk_point){crop[0], crop[1]}),
+                           (sk_point){crop[2], crop[3]});
+    sk_box whole =
+        shown->sight.rings.count ? sk_shape_bounds(&shown->sight) : sk_scene_bounds(scene, NULL);
+    return shown->gap && !shown->asked->crop_text ? around_gap(scene, shown->gap, whole) : whole;
+}
+
+static const char *describe(sk_scene *scene, const subject *shown) {
+    if (shown->gap)
+        return describe_gap(scene, shown->gap);
+    if (!shown->run)
+        return NULL;
+    if (!shown->moment.recording)
+        return sk_scene_printf(scene, "%s", shown->run->words);
+    const char *episode = sk_scene_printf(scene, "%s, episode %lld", shown->run->words,
+                                          (long long)shown->run->episode);
+    if (isnan(shown->moment.time))
+        return episode;
+    return sk_scene_printf(scene, "%g s, %s", shown->moment.time, episode);
+}
+
+static bool add_panel(gallery *all, const subject *shown, layer_set only, sk_error *err) {
+    if (!SK_PUSH(&all->scenes, err, (sk_scene){.y_down = sk_map_y_down(shown->map)}))
+        return false;
+    sk_scene *scene = &all->scenes.items[all->scenes.count - 1];
+    scene->title = shown->map->name;
+    scene->subtitle = describe(scene, shown);
+    if (!add_layers(scene, shown, only, err))
+        return false;
+    scene->view = choose_view(scene, shown);
+    return scene->view.min.x <= scene->view.max.x ||
+           sk_fail(err, "there is nothing with coordinates to draw: give the dataset from map2poly "
+                        "too, or chart its episodes with --chart");
+}
+
+static bool add_gaps(gallery *all, subject *shown, sk_arena *arena, sk_error *err) {
+    gap_list gaps = {0};
+    bool ok = list_gaps(shown, &gaps, arena, err);
+    if (ok && gaps.count > MOST_PANELS && shown->asked->gaps.count == 0) {
+        sk_note("%s: drawing the first %d of %zu gaps; choose others with --gap", shown->map->name,
+                MOST_PANELS, gaps.count);
+        gaps.count = MOST_PANELS;
+    }
+    for (size_t i = 0; ok && i < gaps.count; i++) {
+        shown->gap = &gaps.items[i];
+        ok = add_panel(all, shown, ~(layer_set)0, err);
+        if (ok && all->solid)
+            ok = SK_PUSH(&all->volumes, err, (sk_volume){0}) &&
+                 read_volume(shown, &all->volumes.items[all->volumes.count - 1], err);
+    }
+    shown->gap = NULL;
+    SK_VEC_FREE(&gaps);
+    return ok;
+}
+
+static bool check_times(const subject *shown, sk_error *err) {
+    const sk_recording *recording = shown->moment.recording;
+    for (size_t i = 0; i < shown->asked->times.count; i++) {
+        double time = shown->asked->times.items[i];
+        if (time < recording->times.items[0] || time > sk_recording_end(recording))
+            return sk_fail(err,
+                           "--time %g is outside episode %lld, whose trace runs from %g to %g s",
+                           time, (long long)shown->run->episode, recording->times.items[0],
+                           sk_recording_end(recording));
+    }
+    return true;
+}
+
+static bool add_episode(gallery *all, subject *shown, sk_error *err) {
+    const number_list *times = &shown->asked->times;
+    sk_recording recording = {0};
+    shown->moment = (sk_moment){&recording, &shown->sight, NAN};
+    bool ok = sk_stage_require(shown->map->stage, "vertices", err) &&
+              read_recording(shown, &recording, err) && check_times(shown, err);
+    for (size_t i = 0; ok && i < SK_MAX(times->count, 1); i++) {
+        shown->moment.time = times->count ? times->items[i] : NAN;
+        ok = add_panel(all, shown, ~(layer_set)0, err);
+    }
+    shown->moment.recording = NULL;
+    sk_recording_free(&recording);
+    return ok;
+}
+
+static bool add_runs(gallery *all, subject *shown, bool traced, sk_arena *arena, sk_error *err) {
+    run_list runs = {0};
+    bool ok = list_runs(shown, traced ? "trace" : "exposure", &runs, arena, err);
+    size_t most = all->replay ? 1 : MOST_PANELS;
+    if (ok && runs.count > most) {
+        sk_note("%s: drawing the first %zu of %zu runs; choose others with --run", shown->map->name,
+                most, runs.count);
+        runs.count = most;
+    }
+    for (size_t i = 0; ok && i < runs.count; i++) {
+        shown->run = &runs.items[i];
+        ok = traced ? add_episode(all, shown, err) : add_panel(all, shown, ~(layer_set)0, err);
+    }
+    shown->run = NULL;
+    SK_VEC_FREE(&runs);
+    return ok;
+}
+
+static bool add_subject(gallery *all, subject *shown, sk_arena *arena, sk_error *err) {
+    const request *asked = shown->asked;
+    bool momentary = all->replay || asked->times.count > 0;
+    if (!choose_layers(shown, momentary, err))
+        return false;
+    if (all->solid || asked->gaps.count > 0 || (shown->layers & layers_of(OF_GAP)))
+        return !sk_map_has(shown->map, "gaps") || add_gaps(all, shown, arena, err);
+    bool traced = momentary || (shown->layers & layers_of(OF_TRACE));
+    if (traced || (shown->layers & layers_of(OF_RUN)))
+        return add_runs(all, shown, traced, arena, err);
+    return add_panel(all, shown, ~(layer_set)0, err);
+}
+
+static bool add_map(gallery *all, sk_map *map, sk_error *err) {
+    subject shown = {.asked = map->settings, .map = map};
+    sk_arena arena = {0};
+    bool ok = !sk_map_has(map, "vertices") || (sk_map_read_shape(map, "walk", &shown.walk, err) &&
+                                               sk_map_read_shape(map, "sight", &shown.sight, err));
+    ok = ok && add_subject(all, &shown, &arena, err);
+    sk_shape_free(&shown.walk);
+    sk_shape_free(&shown.sight);
+    sk_arena_free(&arena);
+    return ok || sk_fail_in(err, "%s", map->name);
+}
+
+static bool fail_empty(sk_stage *stage, const gallery *all, sk_error *err) {
+    const request *asked = stage->settings;
+    if (asked->gaps.count > 0)
+        return sk_fail(err, "there is no gap %s: `tablecat --table gaps` lists them",
+                       asked->gap_text);
+    if (all->solid)
+        return sk_fail(err, "there are no gaps to draw");
+    if (asked->run || asked->episode >= 0)
+        return sk_fail(err, "no traced episode matches --run and --episode: `tablecat --table "
+                            "cones` lists those that have a trace");
+    return sk_fail(err, "there is nothing to draw for these maps");
+}
+
+static bool write_gallery(sk_stage *stage, gallery *all, sk_error *err) {
+    const request *asked = stage->settings;
+    sk_picture picture = {0};
+    sk_sheet_draw(&picture, all->scenes.items, all->scenes.count, &asked->layout);
+    bool ok = write_picture(stage, &picture, err);
+    sk_picture_free(&picture);
+    return ok;
+}
+
+bool draw_maps(sk_stage *stage, sk_error *err) {
+    const request *asked = stage->settings;
+    gallery all = {0};
+    bool ok = (asked->times.count == 0 || sk_stage_require(stage, "trace", err)) &&
+              ((!all.solid && asked->gaps.count == 0) || sk_stage_require(stage, "tiles", err));
+    for (size_t i = 0; ok && i < sk_stage_map_count(stage); i++)
+        ok = add_map(&all, sk_stage_map(stage, i), err);
+    if (ok)
+        ok = all.scenes.count > 0 ? write_gallery(stage, &all, err) : fail_empty(stage, &all, err);
+    gallery_free(&all);
+    return ok;
+}
