@@ -40,7 +40,7 @@ typedef struct {
 bool sk_area_repair(const sk_shape *polygon, sk_shape *result, sk_flaw *flaw, sk_error *err);
 
 /* What a set of outlines fills, by the even-odd rule or else the non-zero one. Outline i has
- * counts[i] points, three or more, and they follow one another in `points`. */
+ * counts[i] points, and they follow one another in `points`. */
 bool sk_area_fill(const sk_point *points, const int32_t *counts, size_t outlines, bool even_odd,
                   sk_shape *result, sk_error *err);
 

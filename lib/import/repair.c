@@ -55,7 +55,7 @@ bool sk_area_repair(const sk_shape *polygon, sk_shape *result, sk_flaw *flaw, sk
 
 typedef struct {
     const sk_point **starts; /* by outline */
-    const int32_t *counts;
+    int32_t *counts;
     sk_geos_index index;
 } outline_set;
 
@@ -106,22 +106,29 @@ static void add_filled_faces(sk_geos *geos, const sk_geos_list *lines, outline_s
 
 bool sk_area_fill(const sk_point *points, const int32_t *counts, size_t outlines, bool even_odd,
                   sk_shape *result, sk_error *err) {
-    outline_set set = {.counts = counts};
-    if (!SK_NEW(set.starts, outlines, err))
+    outline_set set = {0};
+    if (!SK_NEW(set.starts, outlines, err) || !SK_NEW(set.counts, outlines, err)) {
+        free(set.starts);
         return false;
+    }
     sk_geos geos;
     sk_geos_open(&geos, err);
     sk_geos_list lines = {0};
     for (size_t i = 0; i < outlines; points += counts[i++]) {
-        set.starts[i] = points;
+        if (counts[i] < 3)
+            continue;
+        set.starts[lines.count] = points;
+        set.counts[lines.count] = counts[i];
         sk_geos_push(&geos, &lines, sk_geos_line(&geos, points, (size_t)counts[i], true));
     }
     if (lines.count == 1 && GEOSisSimple_r(geos.handle, lines.items[0]) == 1 &&
-        sk_ring_area(set.starts[0], (size_t)counts[0]) != 0)
-        sk_geos_note(&geos, sk_shape_add_ring(result, set.starts[0], (size_t)*counts, false, err));
-    else
+        sk_ring_area(set.starts[0], (size_t)*set.counts) != 0)
+        sk_geos_note(&geos,
+                     sk_shape_add_ring(result, set.starts[0], (size_t)*set.counts, false, err));
+    else if (lines.count)
         add_filled_faces(&geos, &lines, &set, even_odd, result);
     sk_geos_free(&geos, sk_geos_collect(&geos, &lines, GEOS_GEOMETRYCOLLECTION));
     free(set.starts);
+    free(set.counts);
     return sk_geos_close(&geos);
 }

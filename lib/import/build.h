@@ -1,0 +1,40 @@
+/* Private: the steps that turn a drawing into a level. */
+#ifndef SK_IMPORT_BUILD_H
+#define SK_IMPORT_BUILD_H
+
+#include "import/import.h"
+
+typedef struct {
+    const sk_drawing *drawing;
+    const sk_import_options *options;
+    const uint8_t *uses; /* by label */
+    sk_box frame;
+    sk_point unit;
+    size_t repairs;
+    sk_text *notes;
+    sk_error *err;
+} sk_build;
+
+/* From the drawing's coordinates to the map's. */
+sk_point sk_build_place(const sk_build *build, sk_point point);
+
+/* A placed point, without the last digits that placing leaves (3 * 0.1 is 0.3). */
+sk_point sk_build_round(sk_point point, double steps);
+
+/* Appends, as valid polygons that may overlap, the pieces that have this use. */
+bool sk_build_pieces(sk_build *build, uint8_t use, sk_shape *shape);
+
+/* Whether any cell of the patch has one of these uses. */
+bool sk_build_patch_has(const sk_build *build, const sk_patch *patch, uint8_t uses);
+
+/* The frame less the cells with these uses. Those of grids that are out of step with the frame
+ * are appended to `others` instead. */
+bool sk_build_open_cells(sk_build *build, uint8_t uses, sk_shape *open, sk_shape *others);
+
+/* Appends the cells with these uses. */
+bool sk_build_cells(sk_build *build, uint8_t uses, sk_shape *shape);
+
+/* Fills in the level's guards, hiders and waypoints, and checks them against its layers. */
+bool sk_build_marks(sk_build *build, const sk_shape *all_walk, sk_level *level);
+
+#endif

@@ -1,0 +1,66 @@
+/* The names that a drawing offers. */
+#include "import/choose.h"
+
+#include "base/sort.h"
+
+#include <string.h>
+
+const char *sk_label_kind_name(sk_label_kind kind) {
+    static const char *const names[] = {"",      "layer", "group", "value",
+                                        "class", "name",  "tile",  "property"};
+    return names[kind];
+}
+
+static int compare_names(const void *first, const void *second, void *context) {
+    (void)context;
+    const sk_choice *a = first;
+    const sk_choice *b = second;
+    return a->kind != b->kind ? SK_COMPARE(a->kind, b->kind) : strcmp(a->name, b->name);
+}
+
+static int compare_places(const void *first, const void *second, void *context) {
+    (void)context;
+    const sk_choice *a = first;
+    const sk_choice *b = second;
+    return a->kind != b->kind ? SK_COMPARE(a->kind, b->kind) : SK_COMPARE(a->label, b->label);
+}
+
+static void count_contents(const sk_drawing *drawing, sk_choice *by_label) {
+    for (size_t i = 0; i < drawing->pieces.count; i++)
+        by_label[drawing->pieces.items[i].label].shapes++;
+    for (size_t i = 0; i < drawing->patches.count; i++) {
+        const sk_patch *patch = &drawing->patches.items[i];
+        for (int32_t cell = 0; cell < patch->width * patch->height; cell++)
+            by_label[patch->labels[cell]].cells++;
+    }
+    for (size_t i = drawing->labels.count - 1; i > 0; i--) {
+        sk_choice *parent = &by_label[drawing->labels.items[i].parent];
+        parent->cells += by_label[i].cells;
+        parent->shapes += by_label[i].shapes;
+    }
+}
+
+bool sk_choices_list(const sk_drawing *drawing, sk_choices *choices, sk_error *err) {
+    size_t count = drawing->labels.count;
+    *choices = (sk_choices){.capacity = count};
+    if (!SK_NEW(choices->items, count, err))
+        return false;
+    sk_choice *items = choices->items;
+    for (size_t i = 0; i < count; i++) {
+        sk_label label = drawing->labels.items[i];
+        items[i] = (sk_choice){.kind = label.kind, .name = label.name, .label = (int32_t)i};
+    }
+    count_contents(drawing, items);
+    if (!sk_sort(items, count, sizeof *items, compare_names, NULL, err))
+        return false;
+    for (size_t i = 1; i < count; i++) {
+        sk_choice *last = choices->count ? &items[choices->count - 1] : NULL;
+        if (last && compare_names(last, &items[i], NULL) == 0) {
+            last->cells += items[i].cells;
+            last->shapes += items[i].shapes;
+        } else {
+            items[choices->count++] = items[i];
+        }
+    }
+    return sk_sort(items, choices->count, sizeof *items, compare_places, NULL, err);
+}

@@ -1,0 +1,31 @@
+/* Choosing what blocks, and what else things are used as.
+ *
+ * A choice is terms with commas between; "none" is the empty one. A term is a name, KIND:NAME, a
+ * property (KEY=VALUE, a KEY that is true, or just the VALUE), or a shell pattern; or several of
+ * those with slashes between, which must all hold. A name means the labels that match it best: a
+ * layer before anything else, and exact spelling before another letter case. */
+#ifndef SK_IMPORT_CHOOSE_H
+#define SK_IMPORT_CHOOSE_H
+
+#include "import/import.h"
+
+/* Each label's uses, in an array for free(). With no choice of walls where the format needs one,
+ * it takes and reports an obvious one, or fails with a list. */
+uint8_t *sk_choose(const sk_drawing *drawing, const sk_import_options *options, sk_text *notes,
+                   sk_error *err);
+
+/* One name in a drawing, with how much is under it. */
+typedef struct {
+    sk_label_kind kind;
+    const char *name;
+    int32_t label; /* the first with this kind and name */
+    size_t cells, shapes;
+} sk_choice;
+
+typedef SK_VEC(sk_choice) sk_choices;
+
+/* By kind, then in the file's order. */
+bool sk_choices_list(const sk_drawing *drawing, sk_choices *choices, sk_error *err);
+const char *sk_label_kind_name(sk_label_kind kind);
+
+#endif

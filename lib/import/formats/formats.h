@@ -1,0 +1,60 @@
+/* Private: the readers, one for each format, and what they share. A reader adds one drawing for
+ * each level in its file. Its messages leave out the file's name, which is added for it. */
+#ifndef SK_IMPORT_FORMATS_FORMATS_H
+#define SK_IMPORT_FORMATS_FORMATS_H
+
+#include "import/import.h"
+#include "import/source.h"
+
+typedef struct {
+    sk_source source;
+    const sk_import_options *options;
+    sk_level_file *file;
+    size_t allowance; /* see source.h */
+    size_t line;      /* where it failed, if that is known */
+    sk_error *err;
+} sk_parse;
+
+/* A new level. The pointer lasts until the next one is added. */
+sk_drawing *sk_parse_level(sk_parse *parse);
+
+/* As sk_fail, for the line that holds `at`, a place in the source. */
+void sk_parse_locate(sk_parse *parse, const char *at);
+#define sk_parse_fail(parse, at, ...) \
+    (sk_parse_locate(parse, at), sk_fail((parse)->err, __VA_ARGS__))
+
+/* Fails with: expected WHAT, and found what is at `at`. */
+void sk_parse_complain(sk_parse *parse, const char *at, const char *what);
+#define sk_parse_expected(parse, at, what) (sk_parse_complain(parse, at, what), sk_false())
+
+/* Scanning text that ends in a NUL. Lines end in LF, CR LF or CR. */
+const char *sk_skip_blanks(const char *text); /* within the line */
+const char *sk_skip_space(const char *text);
+const char *sk_line_end(const char *text);
+const char *sk_next_line(const char *text);
+
+/* Steps past `word`, in any letter case, if it is next and no letter follows it. */
+bool sk_take_word(const char **text, const char *word);
+
+/* Reads a number within the line, and the blanks and any one comma or semicolon after it. */
+bool sk_take_number(const char **text, double *number);
+
+/* Projects the drawing from longitude and latitude to metres, if `known` to be in those or if the
+ * options or its look say so. */
+bool sk_project(sk_parse *parse, sk_drawing *drawing, sk_coordinates known);
+
+/* For each format: whether a file starts like it, and its reader. */
+bool sk_is_wkt(const sk_source *source);
+bool sk_read_wkt(sk_parse *parse);
+bool sk_is_movingai(const sk_source *source);
+bool sk_read_movingai(sk_parse *parse);
+bool sk_is_scenario(const sk_source *source);
+bool sk_read_scenario(sk_parse *parse);
+bool sk_is_ascii(const sk_source *source);
+bool sk_read_ascii(sk_parse *parse);
+bool sk_is_medusa(const sk_source *source);
+bool sk_read_medusa(sk_parse *parse);
+bool sk_is_rings(const sk_source *source);
+bool sk_read_rings(sk_parse *parse);
+
+#endif

@@ -1,0 +1,71 @@
+/* map2poly: level files to the tables that every other tool starts from. */
+#include "map2poly/convert.h"
+
+#define OPTION(flag, kind, field) SK_OPTION(flag, kind, map2poly_settings, field)
+
+static const sk_option options[] = {
+    {OPTION("scale", NUMBER, import.scale), "S", "1", "multiply every coordinate by this",
+     .range = "(0,)"},
+    {OPTION("radius", NUMBER, import.finish.radius), "R", "0",
+     "the agents' radius, by which the walk layer shrinks", .range = "[0,1e15]"},
+    {OPTION("keep", TEXT, keep), "WHICH", "largest",
+     "the walkable regions to keep: largest, all, or the one at X,Y"},
+    {OPTION("name", TEXT, name), "NAME", NULL, "the map's name, instead of its file's",
+     .flags = SK_OPTION_NO_EFFECT},
+    {OPTION("list", SWITCH, list), NULL, NULL, "show the layers and values that can be chosen",
+     .flags = SK_OPTION_NO_EFFECT},
+    {OPTION("walls", TEXT, import.walls), "NAMES", NULL, "what blocks walking and sight"},
+    {OPTION("low-walls", TEXT, import.low_walls), "NAMES", NULL, "what blocks walking only"},
+    {OPTION("floor", TEXT, import.floor), "NAMES", NULL,
+     "what the level stands on, instead of its whole frame"},
+    {OPTION("guards", TEXT, import.guards), "NAMES", NULL, "what marks the guards' starts"},
+    {OPTION("hiders", TEXT, import.hiders), "NAMES", NULL, "what marks the hiders' starts"},
+    {OPTION("patrols", TEXT, import.patrols), "NAMES", NULL, "what marks the guards' routes"},
+    {OPTION("doors", CHOICE, doors), "STATE", "open", "whether doors block",
+     .choices = "open,closed"},
+    {OPTION("thickness", NUMBER, thickness), "T", NULL,
+     "of walls drawn as lines, instead of their own or a tenth of a cell", .range = "(0,)"},
+    {OPTION("tile-shapes", SWITCH, import.tile_shapes), NULL, NULL,
+     "Tiled tiles block with their collision shapes, not their whole cells"},
+    {OPTION("coordinates", CHOICE, import.coordinates), "KIND", "auto",
+     "whether GeoJSON or WKT is in degrees, to be projected", .choices = "auto,lonlat,plane"},
+    {OPTION("min-area", NUMBER, import.finish.min_area), "A", "0",
+     "drop free-standing obstacles and regions under this area", .range = "[0,)"},
+    {OPTION("smooth", NUMBER, import.finish.smooth), "D", "0",
+     "straighten walls, moving none further than this", .range = "[0,1e15]"},
+    {OPTION("format", CHOICE, format), "FORMAT", NULL, "the files' format, if it cannot be told",
+     .choice = sk_format_name, .flags = SK_OPTION_NO_EFFECT},
+    {0},
+};
+
+static bool check_settings(sk_stage *stage, sk_error *err) {
+    map2poly_settings *chosen = stage->settings;
+    chosen->import.doors_closed = chosen->doors == 1;
+    chosen->import.thickness = isnan(chosen->thickness) ? 0 : chosen->thickness;
+    chosen->import.format = chosen->format < 0 ? NULL : sk_format_name(chosen->format);
+    if (chosen->list) {
+        stage->kind = SK_TOOL_VIEWER;
+        stage->no_input = true;
+    }
+    return sk_finish_parse_keep(chosen->keep, &chosen->import.finish, err);
+}
+
+int main(int argc, char **argv) {
+    static const sk_tool tool = {
+        .name = "map2poly",
+        .summary = "turn level files into polygons",
+        .operands = "LEVEL...",
+        .details =
+            "A LEVEL is WKT, GeoJSON, SVG, Tiled, LDtk, Universal VTT, a ROS map's YAML, a\n"
+            "PNG or PGM mask, an ASCII grid, MovingAI's .map or .scen, Medusa's .polygons, or\n"
+            "CSV or JSON rings. It may be gzipped; - is standard input. NAMES are layers,\n"
+            "classes or values from --list, with commas between. Lengths are after --scale.\n\n"
+            "  map2poly level.tmx --walls Walls --radius 0.3 | skeletonize",
+        .options = options,
+        .kind = SK_TOOL_SOURCE,
+        .begin = check_settings,
+        .run = map2poly_convert,
+    };
+    map2poly_settings chosen = {0};
+    return sk_tool_main(&tool, &chosen, argc, argv);
+}
