@@ -16,6 +16,9 @@ bool sk_study_read(sk_study *study, sk_dataset *dataset, const char *const *maps
 /* Adds a key for each flag inside `variant`. */
 bool sk_study_expand_variants(sk_study *study, sk_error *err);
 
+/* The value of such a key where `variant` does not name it. */
+sk_value sk_flag_default(const char *name);
+
 /* Orders two runs' values by these keys. */
 int sk_keys_compare(const sk_value *a, const sk_value *b, const int *keys, size_t count);
 

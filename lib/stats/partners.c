@@ -32,7 +32,10 @@ static bool find_baseline(sk_partners *partners, const size_t *order, const char
                           sk_error *err) {
     const sk_study *study = partners->study;
     const sk_study_key *key = &study->keys.items[study->compared];
-    const char *spelling = !*text && key->kind == SK_KEY_FLAG ? "default" : text;
+    char usual[SK_NUMBER_SIZE];
+    const char *spelling = text;
+    if (key->kind == SK_KEY_FLAG && (!*text || strcmp(text, "default") == 0))
+        spelling = sk_key_text(sk_flag_default(key->name), usual);
     sk_text values = {0};
     bool found = false;
     size_t distinct = 0;

@@ -28,7 +28,7 @@ static sk_value value_of(const char *text) {
     return *text ? (sk_value){text, NAN} : SK_EMPTY;
 }
 
-static sk_value default_of(const char *name) {
+sk_value sk_flag_default(const char *name) {
     for (size_t i = 0; i < SK_COUNT(stage_defaults); i++)
         if (strcmp(stage_defaults[i].name, name) == 0)
             return value_of(stage_defaults[i].value);
@@ -84,7 +84,7 @@ static bool widen_runs(sk_study *study, size_t old_count, sk_error *err) {
             return sk_fail_memory(err);
         memcpy(keys, study->runs.items[i].keys, old_count * sizeof *keys);
         for (size_t key = old_count; key < study->keys.count; key++)
-            keys[key] = default_of(study->keys.items[key].name);
+            keys[key] = sk_flag_default(study->keys.items[key].name);
         study->runs.items[i].keys = keys;
     }
     return true;

@@ -1,0 +1,77 @@
+#include "cli/study.h"
+
+#include <string.h>
+
+typedef struct {
+    sk_summary_request request;
+    const char *quantiles;
+} settings;
+
+static const sk_option options[] = {
+    {SK_OPTION("by", TEXT, settings, request.study.by), "NAME,...", NULL,
+     "one row for each combination of these settings, pooling the rest (without it: map and "
+     "whatever varies)"},
+    {SK_OPTION("pool", SWITCH, settings, request.study.pool), NULL, NULL,
+     "also pool episodes that were played on different inputs of one map"},
+    {SK_OPTION("compare", TEXT, settings, request.study.compare), "NAME=VALUE", NULL,
+     "add each other value's paired difference from this one, its interval and a p-value"},
+    {SK_OPTION("measures", TEXT, settings, request.study.measures), "NAME,...", NULL,
+     "summarize only these measures"},
+    {SK_OPTION("quantiles", TEXT, settings, quantiles), "SHARE,...", NULL,
+     "add these quantiles, each from 0 to 1"},
+    {SK_OPTION("format", CHOICE, settings, request.format), "FORMAT", NULL,
+     "the form of the table; without it, that of -o, or text on a terminal and csv elsewhere",
+     .choices = SK_SUMMARY_FORMATS},
+    {0},
+};
+
+static bool parse_quantiles(const char *list, sk_sample *shares, sk_error *err) {
+    for (const char *next = list; next; next = *next ? next + 1 : NULL) {
+        double share;
+        next = sk_number_scan(next, &share);
+        if (!next || (*next && *next != ',') || share < 0 || share > 1)
+            return sk_fail_usage(
+                err, "--quantiles is \"%s\", not shares from 0 to 1 such as 0.25,0.5,0.75", list);
+        for (size_t i = 0; i < shares->count; i++)
+            if (shares->items[i] == share)
+                return sk_fail_usage(err, "--quantiles has %g twice", share);
+        if (!SK_PUSH(shares, err, share))
+            return false;
+    }
+    return true;
+}
+
+static bool check_flags(sk_stage *stage, sk_error *err) {
+    settings *chosen = stage->settings;
+    if (stage->table && strcmp(stage->table, "summary") != 0)
+        return sk_fail_usage(err, "the only table printed is \"summary\": use tablecat --table %s",
+                             stage->table);
+    /* A summary written over a study's database would destroy its episodes. */
+    const char *extension = stage->output ? strrchr(stage->output, '.') : NULL;
+    if (extension && (!strcmp(extension, ".db") || !strcmp(extension, ".sk")))
+        return sk_fail_usage(err, "a summary is no dataset: give -o a name that ends in .csv, "
+                                  ".txt, .md, .tex or .json");
+    return parse_quantiles(chosen->quantiles, &chosen->request.quantiles, err);
+}
+
+static bool summarize(sk_stage *stage, sk_error *err) {
+    const settings *chosen = stage->settings;
+    return sk_stage_summarize(stage, &chosen->request, stage->output, err);
+}
+
+int main(int argc, char **argv) {
+    static const sk_tool tool = {
+        .name = "summarize",
+        .summary = "means, intervals and paired comparisons of episodes",
+        .details = "Example:\n  summarize study.db --by search --compare search=propagate",
+        .options = options,
+        .kind = SK_TOOL_VIEWER,
+        .reads = "episodes",
+        .begin = check_flags,
+        .run = summarize,
+    };
+    settings chosen = {0};
+    int status = sk_tool_main(&tool, &chosen, argc, argv);
+    SK_VEC_FREE(&chosen.request.quantiles);
+    return status;
+}
