@@ -1,13 +1,164 @@
-#include "cli/stage.h"
+/* tablecat: merges, converts, lists and checks datasets. */
+#include "tablecat/export.h"
+#include "tablecat/runs.h"
 
-static bool begin(sk_stage *stage, sk_error *err) {
-    (void)err;
-    stage->adds_input = !stage->table && !stage->output;
+#include "table/field.h"
+#include "table/output.h"
+#include "table/words.h"
+
+typedef struct {
+    bool list;
+    const char *only, *drop_run;
+    int complete;
+    int format; /* an export_format, or -1 */
+    enum { LAYER_SIGHT, LAYER_WALK, LAYER_BOTH } layer;
+    sk_text reads;
+} settings;
+
+static const sk_option options[] = {
+    {SK_OPTION("list", SWITCH, settings, list),
+     .help = "print how many rows each map has in each table"},
+    {SK_OPTION("only", TEXT, settings, only), "TABLE,...", NULL,
+     "keep these tables, and neither read nor compare the others"},
+    {SK_OPTION("complete", INTEGER, settings, complete), "N", NULL,
+     "fail unless every run has episodes 0 to N - 1", .range = "[1,)"},
+    {SK_OPTION("drop-run", TEXT, settings, drop_run), "RUN,...", NULL,
+     "remove the results of these runs; with --db, from the database itself",
+     .flags = SK_OPTION_REPEAT},
+    {SK_OPTION("format", CHOICE, settings, format), "FORMAT", NULL,
+     "write the shapes of --table, or else of the level; -o FILE.geojson or FILE.wkt implies it",
+     .choices = EXPORT_FORMATS},
+    {SK_OPTION("layer", CHOICE, settings, layer), "LAYER", "sight",
+     "the layer of the level that --format writes", .choices = "sight,walk,both"},
+    {0},
+};
+
+static int format_of(const char *path) {
+    if (path && (sk_ends_with(path, ".geojson") || sk_ends_with(path, ".json")))
+        return EXPORT_GEOJSON;
+    return path && sk_ends_with(path, ".wkt") ? EXPORT_WKT : -1;
+}
+
+static bool check_flags(const sk_stage *stage, const settings *chosen, sk_error *err) {
+    bool has_database = sk_arguments_given(stage->arguments, "db");
+    if (chosen->list && (chosen->format >= 0 || stage->table))
+        return sk_fail_usage(err, "--list does not go with --table or --format: choose one");
+    if (chosen->format < 0 && sk_arguments_given(stage->arguments, "layer"))
+        return sk_fail_usage(err, "--layer is for --format: add --format geojson or --format wkt");
+    if (chosen->drop_run && has_database && sk_arguments_operand_count(stage->arguments) > 0)
+        return sk_fail_usage(err, "--drop-run with --db changes that database, and takes no FILE");
+    if (chosen->only && (chosen->complete || chosen->drop_run) &&
+        sk_words_find(chosen->only, ',', "episodes") < 0)
+        return sk_fail_usage(err, "--complete and --drop-run need episodes: add it to --only");
     return true;
 }
 
+/* Tables that cannot matter are not read, so inputs that differ in them do not clash. */
+static bool choose_tables(sk_stage *stage, settings *chosen, sk_error *err) {
+    sk_text *reads = &chosen->reads;
+    if (chosen->only) {
+        for (const char *at = chosen->only; *at; at++)
+            sk_text_add_char(reads, *at == ',' ? ' ' : *at);
+        stage->reads_alone = true;
+    } else if (stage->table || chosen->format >= 0) {
+        sk_text_add(reads, stage->table ? stage->table : "vertices");
+        sk_text_add(reads, chosen->format >= 0 ? " gaps" : "");
+        stage->reads_alone = !sk_arguments_given(stage->arguments, "db") || chosen->format >= 0;
+        if (!stage->reads_alone)
+            sk_text_clear(reads);
+    }
+    if ((chosen->complete || chosen->drop_run) && !chosen->only && (reads->length || !chosen->list))
+        sk_text_add(reads, " episodes provenance");
+    stage->reads = reads->data && *reads->data ? reads->data : NULL;
+    return sk_text_ok(reads, err);
+}
+
+static bool begin(sk_stage *stage, sk_error *err) {
+    settings *chosen = stage->settings;
+    if (chosen->format < 0 && !chosen->list)
+        chosen->format = format_of(stage->output);
+    if (chosen->list || chosen->format >= 0)
+        stage->kind = SK_TOOL_VIEWER;
+    stage->adds_input = !stage->table && !stage->output && !chosen->drop_run && !chosen->complete;
+    return check_flags(stage, chosen, err) && choose_tables(stage, chosen, err);
+}
+
+static bool check_only(const sk_stage *stage, const char *only, sk_error *err) {
+    sk_arena arena = {0};
+    const char **tables = sk_words_split(&arena, only, ',', NULL);
+    bool ok = sk_arena_ok(&arena, err);
+    for (; ok && *tables; tables++)
+        ok = sk_schema_find(*tables) || sk_stage_require(stage, *tables, err);
+    sk_arena_free(&arena);
+    return ok;
+}
+
+static void list_table(const sk_dataset *dataset, const char *table, sk_text *list) {
+    size_t total = sk_dataset_rows(dataset, table, NULL);
+    bool listed = false;
+    for (size_t i = 0; i < sk_dataset_map_count(dataset); i++) {
+        const char *map = sk_dataset_map_name(dataset, i);
+        size_t rows = sk_dataset_rows(dataset, table, map);
+        if (rows == 0)
+            continue;
+        sk_field_add_plain(list, table);
+        sk_text_add_char(list, ',');
+        sk_field_add_plain(list, map);
+        sk_text_printf(list, ",%zu\n", rows);
+        listed = true;
+    }
+    if (!listed) { /* it is empty, or has no map column */
+        sk_field_add_plain(list, table);
+        sk_text_printf(list, ",,%zu\n", total);
+    }
+}
+
+static bool print_list(const sk_dataset *dataset, FILE *file, sk_error *err) {
+    sk_text list = {0};
+    sk_text_add(&list, "table,map,rows\n");
+    for (size_t i = 0; i < sk_dataset_table_count(dataset); i++)
+        list_table(dataset, sk_dataset_table_name(dataset, i), &list);
+    bool ok = sk_text_ok(&list, err);
+    if (ok)
+        fputs(list.data, file);
+    sk_text_free(&list);
+    return ok;
+}
+
+static bool print_view(sk_stage *stage, const settings *chosen, FILE *file, sk_error *err) {
+    if (chosen->list)
+        return print_list(stage->dataset, file, err);
+    const char *table = stage->table ? stage->table : "vertices";
+    const char *layer =
+        chosen->layer == LAYER_BOTH ? NULL : sk_arguments_value(stage->arguments, "layer", 0);
+    return sk_stage_require(stage, table, err) &&
+           export_table(stage->dataset, table, layer, (export_format)chosen->format, file, err);
+}
+
+static bool run(sk_stage *stage, sk_error *err) {
+    const settings *chosen = stage->settings;
+    if ((chosen->only && !check_only(stage, chosen->only, err)) ||
+        (chosen->drop_run && !runs_drop(stage, err)) ||
+        (chosen->complete && !runs_check_complete(stage, chosen->complete, err)))
+        return false;
+    sk_output output;
+    return stage->kind != SK_TOOL_VIEWER ||
+           (sk_output_open(&output, stage->output, err) &&
+            sk_output_close(&output, print_view(stage, chosen, output.file, err), err));
+}
+
 int main(int argc, char **argv) {
-    static const sk_tool tool = {
-        .name = "tablecat", .summary = "merge and convert datasets", .begin = begin};
-    return sk_tool_main(&tool, NULL, argc, argv);
+    static const sk_tool tool = {.name = "tablecat",
+                                 .summary = "merge, convert, list and check datasets",
+                                 .details = "Examples:\n"
+                                            "  tablecat level.sk -o level.db\n"
+                                            "  tablecat level.db --table spots -o spots.geojson\n"
+                                            "  tablecat shard-*.sk --complete 40 -o study.db",
+                                 .options = options,
+                                 .begin = begin,
+                                 .run = run};
+    settings chosen = {0};
+    int status = sk_tool_main(&tool, &chosen, argc, argv);
+    sk_text_free(&chosen.reads);
+    return status;
 }

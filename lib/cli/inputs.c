@@ -100,13 +100,15 @@ static bool keeps_map(void *context, const char *map) {
 static bool keeps_table(void *context, const char *table) {
     const loader *load = context;
     const sk_stage *stage = &load->work->stage;
+    if (stage->table && !load->work->database_path && !stage->save &&
+        strcasecmp(stage->table, table) == 0)
+        return true;
     if (load->everything || (stage->reads && sk_words_find(stage->reads, ' ', table) >= 0))
         return true;
-    if (stage->kind == SK_TOOL_VIEWER)
+    if (stage->kind == SK_TOOL_VIEWER || stage->reads_alone)
         return !stage->reads || (load->has_swaps && strcmp(table, "maps") == 0);
     const sk_schema *schema = sk_schema_find(table);
-    return (schema && !schema->results) || (stage->table && !load->work->database_path &&
-                                            !stage->save && strcasecmp(stage->table, table) == 0);
+    return schema && !schema->results;
 }
 
 static bool is_chosen_map(void *stage, const char *map) {
@@ -334,8 +336,8 @@ static bool load_database(loader *load, sk_error *err) {
 bool sk_work_load(sk_work *work, sk_error *err) {
     sk_stage *stage = &work->stage;
     loader load = {.work = work, .has_swaps = count_swaps(&work->arguments) > 0};
-    load.everything =
-        stage->kind == SK_TOOL_STAGE && !stage->save && (work->database_path || !stage->table);
+    load.everything = stage->kind == SK_TOOL_STAGE && !stage->reads_alone && !stage->save &&
+                      (work->database_path || !stage->table);
     sk_dataset_set_filter(stage->dataset, (sk_filter){keeps_table, keeps_map, &load});
     bool ok = load_files(&load, err) && load_database(&load, err) && find_maps(work, err) &&
               ((load.has_swaps && !load.skipped.length && !work->maps.count) ||

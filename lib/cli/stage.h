@@ -74,6 +74,7 @@ struct sk_stage {
     bool adds_input;   /* with --db and no FILE, read standard input even if the database exists */
     sk_tool_kind kind; /* these two start as the tool's */
     const char *reads;
+    bool reads_alone; /* load those tables and no others, as a viewer does */
 };
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "base/number.h"
+#include "table/field.h"
 #include "table/files.h"
 #include "table/sql.h"
 
@@ -89,15 +89,9 @@ static sqlite3_stmt *prepare_where(const inserter *to, const char *verb, bool ep
     return prepare_built(to, sql, err);
 }
 
-static bool is_canonical_number(const char *text, double *number) {
-    char digits[SK_NUMBER_SIZE];
-    return sk_number_parse(text, number) && sk_number_format(*number, digits) > 0 &&
-           strcmp(digits, text) == 0;
-}
-
 static void bind_cell(sqlite3_stmt *statement, int place, const sk_column *column, sk_value cell) {
     double number;
-    if (cell.text && !column->definition && is_canonical_number(cell.text, &number))
+    if (cell.text && !column->definition && sk_field_is_number(cell.text, &number))
         cell = (sk_value){NULL, number};
     if (cell.text)
         sqlite3_bind_text(statement, place, cell.text, -1, SQLITE_STATIC);

@@ -41,3 +41,9 @@ void sk_field_add(sk_text *line, const char *text) {
 const char *sk_field_unescape(const char *text) {
     return text[0] == '\'' && is_formula(text) ? text + 1 : text;
 }
+
+bool sk_field_is_number(const char *text, double *number) {
+    char digits[SK_NUMBER_SIZE];
+    return sk_number_parse(text, number) && sk_number_format(*number, digits) > 0 &&
+           strcmp(digits, text) == 0;
+}

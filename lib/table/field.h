@@ -14,4 +14,7 @@ void sk_field_add(sk_text *line, const char *text);
 /* The field without the apostrophe that sk_field_add_plain put there. */
 const char *sk_field_unescape(const char *text);
 
+/* Whether the text is a number exactly as we would write it: "1.5", but not "1.50" or "007". */
+bool sk_field_is_number(const char *text, double *number);
+
 #endif

@@ -1,0 +1,159 @@
+#include "export.h"
+
+#include "figures.h"
+
+#include "table/field.h"
+
+#include <jansson.h>
+
+/* The two formats nest their coordinates alike, and differ in punctuation. */
+typedef struct {
+    const char *open, *close, *comma;
+    const char *point_open, *point_middle, *point_close;
+} punctuation;
+
+static const punctuation json = {"[", "]", ",", "[", ",", "]"};
+static const punctuation wkt = {"(", ")", ", ", "", " ", ""};
+
+typedef struct {
+    export_format format;
+    FILE *file;
+    sk_text line;
+    size_t count;
+} exporter;
+
+static void add_points(sk_text *line, const punctuation *marks, const sk_point *points,
+                       size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        sk_text_add(line, i ? marks->comma : "");
+        sk_text_add(line, marks->point_open);
+        sk_text_add_number(line, points[i].x);
+        sk_text_add(line, marks->point_middle);
+        sk_text_add_number(line, points[i].y);
+        sk_text_add(line, marks->point_close);
+    }
+}
+
+static void add_coordinates(sk_text *line, const punctuation *marks, const figure *shape) {
+    bool has_rings = shape->kind >= FIGURE_POLYGON;
+    bool has_list = shape->kind != FIGURE_POINT || marks == &wkt;
+    sk_text_add(line, shape->kind == FIGURE_POLYGONS ? marks->open : "");
+    for (size_t i = 0; i < shape->parts.count; i++) {
+        const figure_part *part = &shape->parts.items[i];
+        bool ends_polygon = i + 1 == shape->parts.count || !part[1].hole;
+        sk_text_add(line, i ? marks->comma : "");
+        sk_text_add(line, has_rings && !part->hole ? marks->open : "");
+        sk_text_add(line, has_list ? marks->open : "");
+        add_points(line, marks, shape->points.items + part->first, part->count);
+        sk_text_add(line, has_list ? marks->close : "");
+        sk_text_add(line, has_rings && ends_polygon ? marks->close : "");
+    }
+    sk_text_add(line, shape->kind == FIGURE_POLYGONS ? marks->close : "");
+}
+
+static void add_wkt(sk_text *line, const figure *shape) {
+    static const char *const names[] = {"POINT EMPTY", "POINT ", "LINESTRING ", "POLYGON ",
+                                        "MULTIPOLYGON "};
+    sk_text_add(line, names[shape->kind]);
+    if (shape->kind != FIGURE_NONE)
+        add_coordinates(line, &wkt, shape);
+}
+
+static int add_dumped(const char *bytes, size_t size, void *line) {
+    sk_text_add_bytes(line, bytes, size);
+    return 0;
+}
+
+static void add_string(sk_text *line, const char *text) {
+    json_t *string = json_string(text);
+    if (!string) { /* JSON cannot hold text that is not UTF-8, as a file's name may be */
+        sk_text ascii = {0};
+        for (; *text; text++)
+            sk_text_add_char(&ascii, (unsigned char)*text < 0x80 ? *text : '?');
+        string = json_string(sk_text_string(&ascii));
+        sk_text_free(&ascii);
+    }
+    line->failed |= json_dump_callback(string, add_dumped, line, JSON_ENCODE_ANY) != 0;
+    json_decref(string);
+}
+
+static void add_property(sk_text *line, const sk_column *column, sk_value cell) {
+    double number;
+    sk_text_add_char(line, ',');
+    add_string(line, column->name);
+    sk_text_add_char(line, ':');
+    if (sk_value_is_empty(cell))
+        sk_text_add(line, "null");
+    else if (!cell.text)
+        sk_text_add_number(line, cell.number);
+    else if (!column->definition && sk_field_is_number(cell.text, &number))
+        sk_text_add(line, cell.text);
+    else
+        add_string(line, cell.text);
+}
+
+static void add_feature(sk_text *line, const figure *shape) {
+    static const char *const names[] = {NULL, "Point", "LineString", "Polygon", "MultiPolygon"};
+    sk_text_add(line, "{\"type\":\"Feature\",\"properties\":{\"map\":");
+    add_string(line, shape->map);
+    for (int i = 0; i < shape->cell_count; i++)
+        add_property(line, shape->columns[i], shape->cells[i]);
+    sk_text_add(line, "},\"geometry\":");
+    if (shape->kind == FIGURE_NONE) {
+        sk_text_add(line, "null}");
+        return;
+    }
+    sk_text_printf(line, "{\"type\":\"%s\",\"coordinates\":", names[shape->kind]);
+    add_coordinates(line, &json, shape);
+    sk_text_add(line, "}}");
+}
+
+static void add_csv_row(sk_text *line, const figure *shape) {
+    sk_field_add_plain(line, shape->map ? shape->map : "map");
+    for (int i = 0; i < shape->cell_count; i++) {
+        sk_value cell = shape->map ? shape->cells[i] : (sk_value){shape->columns[i]->name, NAN};
+        sk_text_add_char(line, ',');
+        if (cell.text)
+            sk_field_add_plain(line, cell.text);
+        else if (!isnan(cell.number))
+            sk_text_add_number(line, cell.number);
+    }
+    sk_text_add(line, shape->map ? ",\"" : ",wkt\n");
+    if (shape->map) {
+        add_wkt(line, shape);
+        sk_text_add(line, "\"\n");
+    }
+}
+
+/* GeoJSON is in degrees unless it says otherwise. This member, of its 2008 form, says so. */
+static const char GEOJSON_START[] =
+    "{\"type\":\"FeatureCollection\",\"crs\":{\"type\":\"name\",\"properties\":{\"name\":"
+    "\"LOCAL_CS[\\\"map units\\\"]\"}},\"features\":[";
+
+static bool write_figure(void *context, const figure *shape, sk_error *err) {
+    exporter *out = context;
+    sk_text_clear(&out->line);
+    if (out->format == EXPORT_WKT_CSV) {
+        add_csv_row(&out->line, shape);
+    } else if (out->format == EXPORT_WKT && shape->map) {
+        add_wkt(&out->line, shape);
+        sk_text_add_char(&out->line, '\n');
+    } else if (out->format == EXPORT_GEOJSON && shape->map) {
+        sk_text_add(&out->line, out->count++ ? ",\n" : "\n");
+        add_feature(&out->line, shape);
+    } else if (out->format == EXPORT_GEOJSON) {
+        sk_text_add(&out->line, GEOJSON_START);
+    }
+    fputs(sk_text_string(&out->line), out->file);
+    return sk_text_ok(&out->line, err);
+}
+
+bool export_table(sk_dataset *dataset, const char *table, const char *layer, export_format format,
+                  FILE *file, sk_error *err) {
+    exporter out = {.format = format, .file = file};
+    bool ok = figures_read(dataset, table, layer, write_figure, &out, err);
+    if (ok && format == EXPORT_GEOJSON)
+        fputs("\n]}\n", file);
+    sk_text_free(&out.line);
+    return ok;
+}
