@@ -36,8 +36,9 @@ static bool open_episodes(sk_results *results, destination to, sk_error *err) {
             sk_text_add_char(&columns, *letter == '-' ? '_' : *letter);
         sk_text_add_char(&columns, ' ');
     }
-    sk_text_add(&columns, "inputs variant alert_pct overlap_pct sightings first_sight caught "
-                          "finished end_time");
+    sk_text_add(&columns, "inputs variant");
+    for (int i = 0; i < SK_MEASURE_COUNT; i++)
+        sk_text_printf(&columns, " %s", sk_measure_names[i]);
     bool ok = sk_text_ok(&columns, err) &&
               open_table(to, "episodes", columns.data, &results->episodes, err);
     sk_text_free(&columns);
@@ -72,7 +73,7 @@ typedef struct {
     const sk_results *results;
     const char *run;
     int64_t episode;
-    const sk_recording *recording;
+    const sk_journal *journal;
 } played;
 
 static sk_writer *start_row(const played *game, sk_writer *writer) {
@@ -89,10 +90,9 @@ static bool write_episode(const played *game, const sk_settings *settings, sk_er
     }
     sk_put_text(row, game->results->loaded->inputs.text);
     sk_put_text(row, game->results->loaded->inputs.variant);
-    const sk_measures *measures = &game->recording->measures;
-    return SK_PUT_ROW(row, err, measures->alert_pct, measures->overlap_pct,
-                      (double)measures->sightings, measures->first_sight, measures->caught,
-                      measures->finished, measures->end_time);
+    double measures[SK_MEASURE_COUNT];
+    sk_measures_list(&game->journal->measures, measures);
+    return sk_put_row(row, measures, SK_MEASURE_COUNT, err);
 }
 
 static double id_in(const sk_places *places, int position) {
@@ -115,8 +115,8 @@ static double target_id(const sk_map_world *loaded, const sk_event *event) {
 
 static bool write_events(const played *game, sk_error *err) {
     sk_event_filter filter = game->results->filter;
-    for (size_t seq = 0; filter != SK_EVENTS_NONE && seq < game->recording->events.count; seq++) {
-        const sk_event *event = &game->recording->events.items[seq];
+    for (size_t seq = 0; filter != SK_EVENTS_NONE && seq < game->journal->events.count; seq++) {
+        const sk_event *event = &game->journal->events.items[seq];
         if (filter == SK_EVENTS_SIGHTINGS &&
             (event->kind == SK_EVENT_GOAL || event->kind == SK_EVENT_BARK))
             continue;
@@ -132,8 +132,8 @@ static bool write_events(const played *game, sk_error *err) {
 }
 
 static bool write_trace(const played *game, sk_error *err) {
-    for (size_t i = 0; i < game->recording->trace.count; i++) {
-        const sk_trace_row *step = &game->recording->trace.items[i];
+    for (size_t i = 0; i < game->journal->trace.count; i++) {
+        const sk_trace_row *step = &game->journal->trace.items[i];
         sk_writer *row = start_row(game, game->results->trace);
         sk_put_text(row, sk_side_name(step->side));
         if (!SK_PUT_ROW(row, err, step->time, step->agent, step->position.x, step->position.y,
@@ -145,7 +145,7 @@ static bool write_trace(const played *game, sk_error *err) {
 
 static bool write_cones(const played *game, sk_error *err) {
     for (sk_side side = SK_GUARDS; side <= SK_HIDERS; side++) {
-        const sk_body *body = &game->recording->bodies[side];
+        const sk_body *body = &game->journal->bodies[side];
         sk_writer *row = start_row(game, game->results->cones);
         sk_put_text(row, sk_side_name(side));
         if (!SK_PUT_ROW(row, err, body->range, body->fov, body->rays))
@@ -155,8 +155,8 @@ static bool write_cones(const played *game, sk_error *err) {
 }
 
 static bool write_beliefs(const played *game, sk_error *err) {
-    for (size_t i = 0; i < game->recording->beliefs.count; i++) {
-        const sk_belief_row *change = &game->recording->beliefs.items[i];
+    for (size_t i = 0; i < game->journal->beliefs.count; i++) {
+        const sk_belief_row *change = &game->journal->beliefs.items[i];
         sk_writer *row = start_row(game, game->results->beliefs);
         if (!SK_PUT_ROW(row, err, change->time,
                         id_in(&game->results->loaded->segments, change->segment),
@@ -167,8 +167,8 @@ static bool write_beliefs(const played *game, sk_error *err) {
 }
 
 static bool write_messages(const played *game, sk_error *err) {
-    for (size_t seq = 0; seq < game->recording->messages.count; seq++) {
-        const sk_message_row *heard = &game->recording->messages.items[seq];
+    for (size_t seq = 0; seq < game->journal->messages.count; seq++) {
+        const sk_message_row *heard = &game->journal->messages.items[seq];
         const sk_message *message = &heard->message;
         sk_writer *row = start_row(game, game->results->messages);
         sk_put_text(row, sk_side_name(heard->side));
@@ -182,8 +182,8 @@ static bool write_messages(const played *game, sk_error *err) {
 }
 
 bool sk_results_write(const sk_results *results, const sk_settings *settings, const char *run,
-                      int64_t episode, const sk_recording *recording, sk_error *err) {
-    played game = {results, run, episode, recording};
+                      int64_t episode, const sk_journal *journal, sk_error *err) {
+    played game = {results, run, episode, journal};
     if (!write_episode(&game, settings, err) || !write_events(&game, err))
         return false;
     return !results->traced || (write_trace(&game, err) && write_cones(&game, err) &&

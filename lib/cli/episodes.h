@@ -3,7 +3,7 @@
 #define SK_CLI_EPISODES_H
 
 #include "base/hash.h"
-#include "cli/recording.h"
+#include "cli/journal.h"
 #include "cli/world.h"
 
 /* A run's name: a hash of its inputs and of the settings that are not defaults. */
@@ -26,6 +26,6 @@ bool sk_results_open(sk_results *results, sk_map *map, sk_error *err);
 bool sk_results_open_in(sk_results *results, sk_dataset *dataset, const char *map, sk_error *err);
 
 bool sk_results_write(const sk_results *results, const sk_settings *settings, const char *run,
-                      int64_t episode, const sk_recording *recording, sk_error *err);
+                      int64_t episode, const sk_journal *journal, sk_error *err);
 
 #endif

@@ -23,7 +23,7 @@ bool sk_map_check_needs(sk_map *map, unsigned flags, sk_error *err) {
 }
 
 static bool check_point(sk_point point, sk_origin origin, sk_error *err) {
-    if (fabs(point.x) > SK_COORDINATE_LIMIT || fabs(point.y) > SK_COORDINATE_LIMIT)
+    if (!sk_point_in_limits(point))
         return sk_fail_at(err, origin, "(%g, %g) is beyond the limit of %g on coordinates", point.x,
                           point.y, SK_COORDINATE_LIMIT);
     return true;

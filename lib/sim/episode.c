@@ -1,9 +1,22 @@
 /* The loop of an episode, and its measures. */
 #include "sim/engine.h"
 
+#include <string.h>
+
 const char *sk_event_name(sk_event_kind kind) {
     static const char *const names[] = {"sighted", "lost", "eliminated", "goal", "bark"};
     return names[kind];
+}
+
+const char *const sk_measure_names[SK_MEASURE_COUNT] = {
+    "alert_pct", "overlap_pct", "sightings", "first_sight", "caught", "finished", "end_time"};
+
+void sk_measures_list(const sk_measures *measures, double values[SK_MEASURE_COUNT]) {
+    const double list[SK_MEASURE_COUNT] = {
+        measures->alert_pct,   measures->overlap_pct, (double)measures->sightings,
+        measures->first_sight, measures->caught,      measures->finished,
+        measures->end_time};
+    memcpy(values, list, sizeof list);
 }
 
 void sk_engine_record(sk_episode *episode, sk_event event) {
@@ -271,4 +284,19 @@ sk_squad *sk_episode_take_over(sk_episode *episode, sk_side side, int id) {
                    .members = &team->agents[id].id};
     episode->hands[side] = make_squad(episode, &episode->hand_briefs[side]);
     return &episode->hands[side];
+}
+
+bool sk_episode_place(sk_episode *episode, sk_side side, int id, sk_point position,
+                      double heading) {
+    if (!sk_point_in_limits(position) || !isfinite(heading) ||
+        !sk_episode_take_over(episode, side, id))
+        return false;
+    sk_agent *agent = &episode->teams[side].agents[id];
+    if (agent->out)
+        return false;
+    sk_engine_put(episode->world, agent, &episode->teams[side].movers[id],
+                  sk_mesh_nearest(episode->world->walk, position, SK_NONE));
+    agent->facing = sk_direction(heading);
+    agent->order = SK_ORDER_NONE;
+    return true;
 }

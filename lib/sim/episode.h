@@ -74,6 +74,11 @@ typedef struct {
     double end_time;
 } sk_measures;
 
+/* The measures as the last columns of `episodes`. NaN is an empty cell. */
+enum { SK_MEASURE_COUNT = 7 };
+extern const char *const sk_measure_names[SK_MEASURE_COUNT];
+void sk_measures_list(const sk_measures *measures, double values[SK_MEASURE_COUNT]);
+
 /* The scenario must outlive the episode. One sk_episode can play any number of episodes in turn. */
 sk_episode *sk_episode_new(const sk_scenario *scenario, sk_error *err);
 void sk_episode_free(sk_episode *episode);
@@ -110,5 +115,9 @@ bool sk_episode_belief(const sk_episode *episode, float *values);
 /* Takes one agent from its strategy for the rest of the episode. Between steps, order it through
  * the squad returned, with sk_squad_go and its kin. NULL if there is no such agent. */
 sk_squad *sk_episode_take_over(sk_episode *episode, sk_side side, int id);
+
+/* Takes an agent over and puts it at the nearest walkable point, where the next tick senses it.
+ * False if it is not in play, or a number is out of range. */
+bool sk_episode_place(sk_episode *episode, sk_side side, int id, sk_point position, double heading);
 
 #endif

@@ -26,7 +26,7 @@ bool sk_squad_go(sk_squad *squad, int id, sk_point goal) {
     sk_agent *agent = obedient(squad, id);
     if (!agent)
         return false;
-    if (!(fabs(goal.x) <= SK_COORDINATE_LIMIT && fabs(goal.y) <= SK_COORDINATE_LIMIT)) {
+    if (!sk_point_in_limits(goal)) {
         agent->order = SK_ORDER_NONE;
         return false;
     }

@@ -30,9 +30,9 @@ static bool build_layers(sk_world *world, const sk_shape *walk, const sk_shape *
            sk_paths_prepare(world->paths, expected_path_queries, world->threads, err);
 }
 
-static bool check_starts(const sk_world *world, sk_error *err) {
-    for (size_t i = 0; i < world->features.starts.count; i++) {
-        const sk_start *start = &world->features.starts.items[i];
+static bool check_starts(const sk_world *world, const sk_features *features, sk_error *err) {
+    for (size_t i = 0; i < features->starts.count; i++) {
+        const sk_start *start = &features->starts.items[i];
         if (start->agent < 0)
             return sk_fail(err, "starts: there is no %s %d: agents count from 0",
                            sk_side_name(start->side), start->agent);
@@ -48,30 +48,19 @@ static bool check_starts(const sk_world *world, sk_error *err) {
     return true;
 }
 
-static bool place_spots(sk_world *world, sk_error *err) {
-    if (!SK_NEW(world->spot_places, world->features.spots.count, err))
-        return false;
-    for (size_t i = 0; i < world->features.spots.count; i++)
-        world->spot_places[i] =
-            sk_mesh_nearest(world->walk, world->features.spots.items[i], SK_NONE);
-    return true;
-}
-
 sk_world *sk_world_new(const sk_shape *walk, const sk_shape *sight, sk_features *features,
                        int threads, sk_error *err) {
     sk_world *world;
-    if (!SK_NEW(world, 1, err)) {
-        sk_features_free(features);
+    if (!SK_NEW(world, 1, err))
+        return NULL;
+    world->threads = SK_MAX(threads, 1);
+    if (!build_layers(world, walk, sight, err) || !check_starts(world, features, err)) {
+        sk_world_free(world);
         return NULL;
     }
     world->features = *features;
     *features = (sk_features){0};
-    world->threads = SK_MAX(threads, 1);
-    if (build_layers(world, walk, sight, err) && check_starts(world, err) &&
-        place_spots(world, err))
-        return world;
-    sk_world_free(world);
-    return NULL;
+    return world;
 }
 
 void sk_world_free(sk_world *world) {
@@ -112,16 +101,26 @@ unsigned sk_needs_implied(unsigned flags) {
     return flags;
 }
 
+static bool prepare_spots(sk_world *world, unsigned flags, sk_error *err) {
+    size_t count = world->features.spots.count;
+    if (count && !world->spot_places) {
+        if (!SK_NEW(world->spot_places, count, err))
+            return false;
+        for (size_t i = 0; i < count; i++)
+            world->spot_places[i] =
+                sk_mesh_nearest(world->walk, world->features.spots.items[i], SK_NONE);
+    }
+    if (!(flags & SK_NEEDS_SPOTS) || world->spot_targets)
+        return true;
+    world->spot_targets =
+        sk_targets_build(world->paths, world->spot_places, count, world->threads, err);
+    return world->spot_targets != NULL;
+}
+
 bool sk_world_prepare(sk_world *world, unsigned flags, sk_error *err) {
     flags = sk_needs_implied(flags);
-    if (!check_features(&world->features, flags, err))
+    if (!check_features(&world->features, flags, err) || !prepare_spots(world, flags, err))
         return false;
-    if ((flags & SK_NEEDS_SPOTS) && !world->spot_targets) {
-        world->spot_targets = sk_targets_build(world->paths, world->spot_places,
-                                               world->features.spots.count, world->threads, err);
-        if (!world->spot_targets)
-            return false;
-    }
     if ((flags & SK_NEEDS_SEGMENTS) && !world->roads) {
         world->roads = sk_roads_build(world, err);
         if (!world->roads)

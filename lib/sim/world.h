@@ -78,7 +78,7 @@ typedef struct sk_world {
     struct sk_watch_map *watch_map; /* for strategies with SK_WATCHES_SEGMENTS */
 } sk_world;
 
-/* Takes over what `features` holds, even on failure, and leaves it empty. It keeps no hold on the
+/* On success it takes over what `features` holds, and leaves that empty. It keeps no hold on the
  * shapes. Starts that are not walkable are refused. */
 sk_world *sk_world_new(const sk_shape *walk, const sk_shape *sight, sk_features *features,
                        int threads, sk_error *err);
@@ -89,6 +89,11 @@ void sk_roads_free(sk_roads *roads);
 
 /* Builds what strategies with these SK_NEEDS_ flags use, or says what is missing. */
 bool sk_world_prepare(sk_world *world, unsigned flags, sk_error *err);
+
+/* False for NaN too. */
+static inline bool sk_point_in_limits(sk_point point) {
+    return fabs(point.x) <= SK_COORDINATE_LIMIT && fabs(point.y) <= SK_COORDINATE_LIMIT;
+}
 
 static inline double sk_world_length(const sk_world *world, sk_range range) {
     return range.percent ? world->size * range.amount / 100 : range.amount;

@@ -23,7 +23,7 @@ typedef struct {
 } job;
 
 typedef struct {
-    sk_recording recording;
+    sk_journal journal;
     timing times;
 } slot;
 
@@ -81,7 +81,7 @@ static bool play_through(const simulation *plan, sk_episode *episode, slot *into
     if (!plan->trace && !plan->timing)
         return sk_episode_finish(episode, err);
     while (!sk_episode_over(episode)) {
-        if (plan->trace && !sk_recording_trace(&into->recording, episode, err))
+        if (plan->trace && !sk_journal_trace(&into->journal, episode, err))
             return false;
         if (!(plan->timing ? timing_step(&into->times, episode, err)
                            : sk_episode_step(episode, err)))
@@ -101,13 +101,13 @@ static bool play_job(void *context, size_t index, int thread, sk_error *err) {
             return false;
     }
     slot *into = &work->slots[index % work->slot_count];
-    sk_recording_clear(&into->recording);
-    into->recording.trace_every = work->plan->trace_every;
+    sk_journal_clear(&into->journal);
+    into->journal.trace_every = work->plan->trace_every;
     into->times = (timing){0};
     if (!sk_episode_start(*episode, task->episode, err) ||
         !play_through(work->plan, *episode, into, err))
         return sk_fail_in(err, "episode %lld", (long long)task->episode);
-    return sk_recording_finish(&into->recording, *episode, err);
+    return sk_journal_finish(&into->journal, *episode, err);
 }
 
 static bool write_job(void *context, size_t index, sk_error *err) {
@@ -117,7 +117,7 @@ static bool write_job(void *context, size_t index, sk_error *err) {
     timing_merge(&task->of->times, &from->times);
     sk_progress_advance(1);
     return sk_results_write(&work->results, sk_scenario_settings(task->of->scenario),
-                            task->of->name, task->episode, &from->recording, err) &&
+                            task->of->name, task->episode, &from->journal, err) &&
            sk_stage_checkpoint(work->map->stage, err);
 }
 
@@ -169,7 +169,7 @@ static void end_session(session *work) {
     for (int i = 0; work->workers && i < work->worker_count; i++)
         sk_episode_free(work->workers[i].episode);
     for (size_t i = 0; work->slots && i < work->slot_count; i++)
-        sk_recording_free(&work->slots[i].recording);
+        sk_journal_free(&work->slots[i].journal);
     for (size_t i = 0; work->runs && i < work->plan->run_count; i++)
         sk_scenario_free(work->runs[i].scenario);
     free(work->workers);

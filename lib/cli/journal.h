@@ -1,14 +1,14 @@
 /* What is kept of one episode as it is played, until it is written as rows (cli/episodes.h).
- * Recording touches no dataset, so any thread may do it.
+ * A journal touches no dataset, so any thread may keep one.
  *
  *     bool ok = sk_episode_start(episode, number, err);
- *     sk_recording_clear(&recording);
+ *     sk_journal_clear(&journal);
  *     while (ok && !sk_episode_over(episode))
- *         ok = sk_recording_trace(&recording, episode, err) && sk_episode_step(episode, err);
- *     ok = ok && sk_recording_finish(&recording, episode, err);
+ *         ok = sk_journal_trace(&journal, episode, err) && sk_episode_step(episode, err);
+ *     ok = ok && sk_journal_finish(&journal, episode, err);
  */
-#ifndef SK_CLI_RECORDING_H
-#define SK_CLI_RECORDING_H
+#ifndef SK_CLI_JOURNAL_H
+#define SK_CLI_JOURNAL_H
 
 #include "sim/episode.h"
 
@@ -46,15 +46,15 @@ typedef struct {
     SK_VEC(float) values;      /* the belief now */
     SK_VEC(int) last_recorded; /* by segment, in hundredths */
     bool believing;
-} sk_recording;
+} sk_journal;
 
-void sk_recording_clear(sk_recording *recording);
-void sk_recording_free(sk_recording *recording);
+void sk_journal_clear(sk_journal *journal);
+void sk_journal_free(sk_journal *journal);
 
 /* For a trace, call once before every step. */
-bool sk_recording_trace(sk_recording *recording, const sk_episode *episode, sk_error *err);
+bool sk_journal_trace(sk_journal *journal, const sk_episode *episode, sk_error *err);
 
 /* Takes the measures and the events so far. */
-bool sk_recording_finish(sk_recording *recording, const sk_episode *episode, sk_error *err);
+bool sk_journal_finish(sk_journal *journal, const sk_episode *episode, sk_error *err);
 
 #endif
