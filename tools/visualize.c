@@ -20,6 +20,14 @@ static const sk_option options[] = {
      "the episode to draw, instead of the first with a trace", .range = "[0,)"},
     {SK_OPTION("gap", TEXT, request, gap_text), "N,...", NULL,
      "the gaps to draw, instead of the first twelve"},
+    {SK_OPTION("chart", TEXT, request, chart), "MEASURE", NULL, "chart a measure of the episodes",
+     .choices = "alert_pct,overlap_pct,sightings,first_sight,caught,finished,end_time"},
+    {SK_OPTION("by", TEXT, request, by), "KEY,...", NULL,
+     "a chart's x axis, colours and panels, pooling the rest; otherwise map and what varies"},
+    {SK_OPTION("kind", CHOICE, request, kind), "KIND", NULL,
+     "the kind of chart, instead of the one that suits", .choices = "bars,grid,survival"},
+    {SK_OPTION("pool", SWITCH, request, pool), NULL, NULL,
+     "let a chart pool runs on different inputs of one map"},
     {SK_OPTION("format", CHOICE, request, format), "FORMAT", NULL,
      "what to write, where -o does not say; otherwise svg", .choices = "svg,png,pdf,html"},
     {SK_OPTION("width", INTEGER, request, width), "PIXELS", "900",
@@ -61,13 +69,34 @@ static bool parse_crop(request *asked, sk_error *err) {
     return true;
 }
 
+/* Fails if one of the flags was given; `why` follows its name. */
+static bool refuse(const sk_stage *stage, const char *const *flags, const char *why,
+                   sk_error *err) {
+    for (; *flags; flags++)
+        if (sk_arguments_given(stage->arguments, *flags))
+            return sk_fail_usage(err, "--%s %s", *flags, why);
+    return true;
+}
+
+static bool check_mixture(const sk_stage *stage, sk_error *err) {
+    static const char *const of_charts[] = {"by", "kind", "pool", NULL};
+    static const char *const of_maps[] = {"layers", "with",    "without", "crop", "time",
+                                          "run",    "episode", "gap",     "unit", NULL};
+    const request *asked = stage->settings;
+    if (asked->chart)
+        return refuse(stage, of_maps, "is for maps, and does not go with --chart", err);
+    return refuse(stage, of_charts, "is for charts: add --chart MEASURE", err);
+}
+
 static bool begin(sk_stage *stage, sk_error *err) {
     request *asked = stage->settings;
     if (!sk_arguments_given(stage->arguments, "episode"))
         asked->episode = -1;
     asked->layout =
         (sk_layout){asked->width, asked->columns, asked->title, asked->unit, asked->bare};
-    return parse_layers("layers", asked->layers, &asked->named, err) &&
+    if (asked->chart)
+        stage->reads = "episodes";
+    return check_mixture(stage, err) && parse_layers("layers", asked->layers, &asked->named, err) &&
            parse_layers("with", asked->with, &asked->named, err) &&
            parse_layers("without", asked->without, &asked->dropped, err) &&
            parse_numbers("time", asked->time_text, &asked->times, err) &&
@@ -76,7 +105,8 @@ static bool begin(sk_stage *stage, sk_error *err) {
 }
 
 static bool run(sk_stage *stage, sk_error *err) {
-    return draw_maps(stage, err);
+    const request *asked = stage->settings;
+    return asked->chart ? draw_chart(stage, err) : draw_maps(stage, err);
 }
 
 int main(int argc, char **argv) {
