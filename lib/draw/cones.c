@@ -53,19 +53,19 @@ static bool look(looker *eyes, sk_eyesight sight, sk_pose pose, sk_error *err) {
 
 static bool add_cones(sk_scene *scene, const sk_moment *moment, looker *eyes, sk_team team,
                       sk_error *err) {
-    const sk_recording *recording = moment->recording;
+    const sk_playback *playback = moment->playback;
     sk_colour colour = team == SK_TEAM_GUARDS ? SK_ORANGE : SK_SKY;
     sk_paint paint = {sk_colour_faded(colour, team == SK_TEAM_GUARDS ? 0.3 : 0.16),
                       sk_colour_faded(colour, 0.85), .width = 0.7};
     sk_scene_layer(scene, (sk_look){team == SK_TEAM_GUARDS ? "cones" : "hider-cones",
                                     team == SK_TEAM_GUARDS ? "guard's sight" : "hider's sight",
                                     SK_LAYER_PATCHES, .paint = paint});
-    for (size_t i = 0; i < recording->tracks.count && recording->sight[team].range > 0; i++) {
-        const sk_track *track = &recording->tracks.items[i];
+    for (size_t i = 0; i < playback->tracks.count && playback->sight[team].range > 0; i++) {
+        const sk_track *track = &playback->tracks.items[i];
         sk_pose pose;
-        if (track->team != team || !sk_recording_pose(recording, track, moment->time, &pose))
+        if (track->team != team || !sk_playback_pose(playback, track, moment->time, &pose))
             continue;
-        if (!look(eyes, recording->sight[team], pose, err))
+        if (!look(eyes, playback->sight[team], pose, err))
             return false;
         sk_scene_item(scene, 0, NULL);
         for (size_t k = 0; k < eyes->isovist.outline.count; k++)
@@ -134,21 +134,20 @@ static void heat_add(heat_map *heat, const sk_outline *outline) {
 }
 
 static bool heat_fill(heat_map *heat, const sk_moment *moment, looker *eyes, sk_error *err) {
-    const sk_recording *recording = moment->recording;
-    sk_eyesight sight = recording->sight[SK_TEAM_GUARDS];
+    const sk_playback *playback = moment->playback;
+    sk_eyesight sight = playback->sight[SK_TEAM_GUARDS];
     size_t guards = 0, frames = 0;
-    while (guards < recording->tracks.count &&
-           recording->tracks.items[guards].team == SK_TEAM_GUARDS)
+    while (guards < playback->tracks.count && playback->tracks.items[guards].team == SK_TEAM_GUARDS)
         guards++;
-    while (frames < recording->times.count && !(recording->times.items[frames] > moment->time))
+    while (frames < playback->times.count && !(playback->times.items[frames] > moment->time))
         frames++;
     size_t stride = 1 + SK_MIN(frames * guards / HEAT_CONES, frames / 100);
     for (size_t frame = 0; frame < frames && sight.range > 0; frame += stride) {
         heat->frames++;
         for (size_t i = 0; i < guards; i++) {
             sk_pose pose;
-            if (!sk_recording_pose(recording, &recording->tracks.items[i],
-                                   recording->times.items[frame], &pose))
+            if (!sk_playback_pose(playback, &playback->tracks.items[i],
+                                  playback->times.items[frame], &pose))
                 continue;
             if (!look(eyes, sight, pose, err))
                 return false;

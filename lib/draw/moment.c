@@ -8,13 +8,13 @@
 static const sk_colour team_colours[] = {SK_GUARD_COLOUR, SK_HIDER_COLOUR};
 
 bool sk_moment_belief(sk_scene *scene, const sk_moment *moment, sk_error *err) {
-    const sk_recording *recording = moment->recording;
-    size_t count = recording->beliefs.count > 0 ? recording->segments.count / 2 : 0;
+    const sk_playback *playback = moment->playback;
+    size_t count = playback->beliefs.count > 0 ? playback->segments.count / 2 : 0;
     float *values;
     if (!SK_NEW(values, count, err))
         return false;
-    for (size_t i = 0; i < recording->beliefs.count; i++) {
-        const sk_belief_change *change = &recording->beliefs.items[i];
+    for (size_t i = 0; i < playback->beliefs.count; i++) {
+        const sk_belief_change *change = &playback->beliefs.items[i];
         if (change->time <= moment->time)
             values[change->segment] = change->value;
     }
@@ -28,19 +28,19 @@ bool sk_moment_belief(sk_scene *scene, const sk_moment *moment, sk_error *err) {
         sk_scene_layer(scene, looks[believed]);
         for (size_t i = 0; i < count; i++)
             if ((values[i] >= FAINTEST_BELIEF) == believed)
-                sk_scene_line(scene, recording->segments.items[2 * i],
-                              recording->segments.items[2 * i + 1], believed ? values[i] : 0);
+                sk_scene_line(scene, playback->segments.items[2 * i],
+                              playback->segments.items[2 * i + 1], believed ? values[i] : 0);
     }
     free(values);
     return true;
 }
 
 static void add_agents(sk_scene *scene, const sk_moment *moment, sk_team team, bool only_seen) {
-    const sk_recording *recording = moment->recording;
-    for (size_t i = 0; i < recording->tracks.count; i++) {
-        const sk_track *track = &recording->tracks.items[i];
+    const sk_playback *playback = moment->playback;
+    for (size_t i = 0; i < playback->tracks.count; i++) {
+        const sk_track *track = &playback->tracks.items[i];
         sk_pose pose;
-        if (track->team == team && sk_recording_pose(recording, track, moment->time, &pose) &&
+        if (track->team == team && sk_playback_pose(playback, track, moment->time, &pose) &&
             (pose.seen || !only_seen))
             sk_scene_mark(scene, pose.at, pose.heading, NULL);
     }
@@ -67,29 +67,29 @@ static bool is_fresh(const sk_moment *moment, const sk_remark *remark, sk_remark
 }
 
 static bool locate(const sk_moment *moment, sk_team team, int64_t id, sk_pose *pose) {
-    const sk_track *track = sk_recording_track(moment->recording, team, id);
-    return track && sk_recording_pose(moment->recording, track, moment->time, pose);
+    const sk_track *track = sk_playback_track(moment->playback, team, id);
+    return track && sk_playback_pose(moment->playback, track, moment->time, pose);
 }
 
 /* A bubble for each agent's latest fresh remark of a kind. */
 static bool add_speech(sk_scene *scene, const sk_moment *moment, sk_remark_kind kind,
                        sk_error *err) {
-    const sk_recording *recording = moment->recording;
+    const sk_playback *playback = moment->playback;
     bool *spoken;
-    if (!SK_NEW(spoken, recording->tracks.count, err))
+    if (!SK_NEW(spoken, playback->tracks.count, err))
         return false;
     sk_scene_layer(scene, (sk_look){kind == SK_REMARK_BARK ? "barks" : "messages",
                                     .kind = SK_LAYER_MARKS, .paint = {SK_WHITE, SK_FAINT_INK, 0.8},
                                     .marker = SK_MARKER_SPEECH, .size = 1});
-    for (size_t i = recording->remarks.count; i-- > 0;) {
-        const sk_remark *remark = &recording->remarks.items[i];
+    for (size_t i = playback->remarks.count; i-- > 0;) {
+        const sk_remark *remark = &playback->remarks.items[i];
         sk_pose pose;
         if (!is_fresh(moment, remark, kind) || !locate(moment, remark->team, remark->agent, &pose))
             continue;
-        const sk_track *track = sk_recording_track(recording, remark->team, remark->agent);
-        if (!spoken[track - recording->tracks.items] && *remark->text)
+        const sk_track *track = sk_playback_track(playback, remark->team, remark->agent);
+        if (!spoken[track - playback->tracks.items] && *remark->text)
             sk_scene_mark(scene, pose.at, 0, remark->text);
-        spoken[track - recording->tracks.items] = true;
+        spoken[track - playback->tracks.items] = true;
     }
     free(spoken);
     return true;
@@ -103,8 +103,8 @@ bool sk_moment_messages(sk_scene *scene, const sk_moment *moment, sk_error *err)
     sk_scene_layer(scene, (sk_look){"messages", "message", SK_LAYER_LINES,
                                     .paint = {.stroke = SK_GREEN, .width = 1.1, .dash = 3},
                                     .arrows = true});
-    for (size_t i = 0; i < moment->recording->remarks.count; i++) {
-        const sk_remark *remark = &moment->recording->remarks.items[i];
+    for (size_t i = 0; i < moment->playback->remarks.count; i++) {
+        const sk_remark *remark = &moment->playback->remarks.items[i];
         sk_pose sender, receiver;
         if (is_fresh(moment, remark, SK_REMARK_MESSAGE) && remark->agent != remark->target &&
             locate(moment, remark->team, remark->agent, &sender) &&
@@ -114,24 +114,24 @@ bool sk_moment_messages(sk_scene *scene, const sk_moment *moment, sk_error *err)
     return add_speech(scene, moment, SK_REMARK_MESSAGE, err);
 }
 
-static void add_trace(sk_scene *scene, const sk_recording *recording, const sk_track *track,
+static void add_trace(sk_scene *scene, const sk_playback *playback, const sk_track *track,
                       double from, double to) {
     sk_pose pose;
     sk_scene_item(scene, 0, NULL);
-    if (sk_recording_pose(recording, track, from, &pose))
+    if (sk_playback_pose(playback, track, from, &pose))
         sk_scene_point(scene, pose.at);
     for (size_t i = 0; i < track->poses.count; i++) {
         const sk_pose *next = &track->poses.items[i];
-        double time = recording->times.items[next->frame];
+        double time = playback->times.items[next->frame];
         if (time > from && time < to && (i == 0 || !sk_same(next->at, next[-1].at)))
             sk_scene_point(scene, next->at);
     }
-    if (sk_recording_pose(recording, track, to, &pose))
+    if (sk_playback_pose(playback, track, to, &pose))
         sk_scene_point(scene, pose.at);
 }
 
 bool sk_moment_traces(sk_scene *scene, const sk_moment *moment, sk_error *err) {
-    const sk_recording *recording = moment->recording;
+    const sk_playback *playback = moment->playback;
     bool whole = isnan(moment->time);
     static const char *const labels[][SK_TEAM_COUNT] = {{NULL, NULL},
                                                         {"guards' traces", "hiders' traces"}};
@@ -139,9 +139,9 @@ bool sk_moment_traces(sk_scene *scene, const sk_moment *moment, sk_error *err) {
         sk_colour colour = sk_colour_faded(team_colours[team], whole ? 0.75 : 0.5);
         sk_scene_layer(scene, (sk_look){"traces", labels[whole][team], SK_LAYER_LINES,
                                         .paint = {.stroke = colour, .width = 1.4}});
-        for (size_t i = 0; i < recording->tracks.count; i++)
-            if (recording->tracks.items[i].team == (sk_team)team)
-                add_trace(scene, recording, &recording->tracks.items[i],
+        for (size_t i = 0; i < playback->tracks.count; i++)
+            if (playback->tracks.items[i].team == (sk_team)team)
+                add_trace(scene, playback, &playback->tracks.items[i],
                           whole ? -INFINITY : moment->time - TRAIL_SECONDS,
                           whole ? INFINITY : moment->time);
     }
@@ -157,8 +157,8 @@ bool sk_moment_sightings(sk_scene *scene, const sk_moment *moment, sk_error *err
     };
     for (size_t k = 0; k < SK_COUNT(kinds); k++) {
         sk_scene_layer(scene, looks[k]);
-        for (size_t i = 0; i < moment->recording->remarks.count; i++) {
-            const sk_remark *remark = &moment->recording->remarks.items[i];
+        for (size_t i = 0; i < moment->playback->remarks.count; i++) {
+            const sk_remark *remark = &moment->playback->remarks.items[i];
             if (remark->kind == kinds[k] && !(remark->time > moment->time) && !isnan(remark->at.x))
                 sk_scene_mark(scene, remark->at, 0, NULL);
         }

@@ -1,14 +1,14 @@
-/* The layers of a scene that show a recording: one moment of it, or the whole. */
+/* The layers of a scene that show a playback: one moment of it, or the whole. */
 #ifndef SK_DRAW_MOMENT_H
 #define SK_DRAW_MOMENT_H
 
-#include "draw/recording.h"
+#include "draw/playback.h"
 #include "draw/scene.h"
 
 typedef struct {
-    const sk_recording *recording; /* not empty */
-    const sk_shape *sight;         /* the map's sight layer */
-    double time;                   /* NaN for the whole episode */
+    const sk_playback *playback; /* not empty */
+    const sk_shape *sight;       /* the map's sight layer */
+    double time;                 /* NaN for the whole episode */
 } sk_moment;
 
 /* Each adds layers to the scene. These six need a time: */

@@ -166,7 +166,7 @@ bool choose_layers(subject *shown, bool momentary, sk_error *err) {
 
 static bool applies(const layer_entry *entry, const subject *shown) {
     if (entry->add_moment)
-        return shown->moment.recording != NULL;
+        return shown->moment.playback != NULL;
     return entry->add && (entry->scope != OF_GAP || shown->gap) &&
            (entry->scope != OF_RUN || shown->run);
 }

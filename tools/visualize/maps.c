@@ -53,7 +53,7 @@ static const char *describe(sk_scene *scene, const subject *shown) {
         return describe_gap(scene, shown->gap);
     if (!shown->run)
         return NULL;
-    if (!shown->moment.recording)
+    if (!shown->moment.playback)
         return sk_scene_printf(scene, "%s", shown->run->words);
     const char *episode = sk_scene_printf(scene, "%s, episode %lld", shown->run->words,
                                           (long long)shown->run->episode);
@@ -97,30 +97,30 @@ static bool add_gaps(gallery *all, subject *shown, sk_arena *arena, sk_error *er
 }
 
 static bool check_times(const subject *shown, sk_error *err) {
-    const sk_recording *recording = shown->moment.recording;
+    const sk_playback *playback = shown->moment.playback;
     for (size_t i = 0; i < shown->asked->times.count; i++) {
         double time = shown->asked->times.items[i];
-        if (time < recording->times.items[0] || time > sk_recording_end(recording))
+        if (time < playback->times.items[0] || time > sk_playback_end(playback))
             return sk_fail(err,
                            "--time %g is outside episode %lld, whose trace runs from %g to %g s",
-                           time, (long long)shown->run->episode, recording->times.items[0],
-                           sk_recording_end(recording));
+                           time, (long long)shown->run->episode, playback->times.items[0],
+                           sk_playback_end(playback));
     }
     return true;
 }
 
 static bool add_episode(gallery *all, subject *shown, sk_error *err) {
     const number_list *times = &shown->asked->times;
-    sk_recording recording = {0};
-    shown->moment = (sk_moment){&recording, &shown->sight, NAN};
+    sk_playback playback = {0};
+    shown->moment = (sk_moment){&playback, &shown->sight, NAN};
     bool ok = sk_stage_require(shown->map->stage, "vertices", err) &&
-              read_recording(shown, &recording, err) && check_times(shown, err);
+              read_playback(shown, &playback, err) && check_times(shown, err);
     for (size_t i = 0; ok && i < SK_MAX(times->count, 1); i++) {
         shown->moment.time = times->count ? times->items[i] : NAN;
         ok = add_panel(all, shown, ~(layer_set)0, err);
     }
-    shown->moment.recording = NULL;
-    sk_recording_free(&recording);
+    shown->moment.playback = NULL;
+    sk_playback_free(&playback);
     return ok;
 }
 

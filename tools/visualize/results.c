@@ -29,24 +29,24 @@ static sk_team team_of(const sk_reader *rows, int column) {
     return strcmp(sk_reader_text(rows, column), "hider") == 0 ? SK_TEAM_HIDERS : SK_TEAM_GUARDS;
 }
 
-static bool read_trace(const subject *shown, sk_recording *recording, sk_error *err) {
+static bool read_trace(const subject *shown, sk_playback *playback, sk_error *err) {
     sk_reader *rows =
         sk_map_read(shown->map, "trace", "run episode t team agent x y heading seen", err);
     while (next_of_episode(rows, shown->run)) {
         sk_pose pose = {.at = sk_reader_point(rows, 5),
                         .heading = sk_reader_number(rows, 7),
                         .seen = sk_reader_integer(rows, 8) != 0};
-        if (!sk_recording_add(recording, sk_reader_number(rows, 2), team_of(rows, 3),
-                              sk_reader_integer(rows, 4), pose, err))
+        if (!sk_playback_add(playback, sk_reader_number(rows, 2), team_of(rows, 3),
+                             sk_reader_integer(rows, 4), pose, err))
             return false;
     }
-    return rows && (recording->times.count > 0 || sk_fail(err, "the episode has no trace"));
+    return rows && (playback->times.count > 0 || sk_fail(err, "the episode has no trace"));
 }
 
-static bool read_cones(const subject *shown, sk_recording *recording, sk_error *err) {
+static bool read_cones(const subject *shown, sk_playback *playback, sk_error *err) {
     sk_reader *rows = read_optional(shown, "cones", "run episode team sight fov rays", err);
     while (next_of_episode(rows, shown->run))
-        recording->sight[team_of(rows, 2)] =
+        playback->sight[team_of(rows, 2)] =
             (sk_eyesight){sk_reader_number(rows, 3), sk_reader_number(rows, 4),
                           (int)sk_clamp(sk_reader_number(rows, 5), 0, INT32_MAX)};
     return rows != NULL;
@@ -56,7 +56,7 @@ static int compare_ids(const void *a, const void *b) {
     return SK_COMPARE(*(const int64_t *)a, *(const int64_t *)b);
 }
 
-static bool read_changes(const subject *shown, const sk_places *segments, sk_recording *recording,
+static bool read_changes(const subject *shown, const sk_places *segments, sk_playback *playback,
                          sk_error *err) {
     sk_reader *rows = sk_map_read(shown->map, "beliefs", "run episode t segment value", err);
     while (next_of_episode(rows, shown->run)) {
@@ -69,27 +69,27 @@ static bool read_changes(const subject *shown, const sk_places *segments, sk_rec
                                (long long)id);
         sk_belief_change change = {sk_reader_number(rows, 2), (uint32_t)(found - segments->ids),
                                    (float)sk_clamp(sk_reader_number(rows, 4), 0, 1)};
-        if (!SK_PUSH(&recording->beliefs, err, change))
+        if (!SK_PUSH(&playback->beliefs, err, change))
             return false;
     }
     return rows != NULL;
 }
 
-static bool read_beliefs(const subject *shown, sk_recording *recording, sk_error *err) {
+static bool read_beliefs(const subject *shown, sk_playback *playback, sk_error *err) {
     if (!has_layer(shown->layers, "belief") || !sk_map_has(shown->map, "beliefs") ||
         !sk_map_has(shown->map, "segments"))
         return true;
     sk_places segments = {0};
     bool ok = sk_map_read_lines(shown->map, "segments", &segments, err) &&
-              read_changes(shown, &segments, recording, err);
-    for (size_t i = 0; ok && recording->beliefs.count > 0 && i < 2 * segments.count; i++)
-        ok = SK_PUSH(&recording->segments, err, segments.points[i]);
+              read_changes(shown, &segments, playback, err);
+    for (size_t i = 0; ok && playback->beliefs.count > 0 && i < 2 * segments.count; i++)
+        ok = SK_PUSH(&playback->segments, err, segments.points[i]);
     sk_places_free(&segments);
     return ok;
 }
 
 /* The columns from the third on are t, team, agent, target, x and y. */
-static bool add_remark(sk_recording *recording, const sk_reader *rows, sk_remark_kind kind,
+static bool add_remark(sk_playback *playback, const sk_reader *rows, sk_remark_kind kind,
                        const char *text, sk_error *err) {
     sk_remark remark = {.time = sk_reader_number(rows, 2),
                         .kind = kind,
@@ -97,24 +97,24 @@ static bool add_remark(sk_recording *recording, const sk_reader *rows, sk_remark
                         .agent = sk_reader_integer(rows, 4),
                         .target = sk_reader_is_empty(rows, 5) ? -1 : sk_reader_integer(rows, 5),
                         .at = sk_reader_point(rows, 6),
-                        .text = sk_arena_strdup(&recording->arena, text)};
+                        .text = sk_arena_strdup(&playback->arena, text)};
     if (isnan(remark.at.y))
         remark.at.x = NAN;
-    return sk_arena_ok(&recording->arena, err) && SK_PUSH(&recording->remarks, err, remark);
+    return sk_arena_ok(&playback->arena, err) && SK_PUSH(&playback->remarks, err, remark);
 }
 
-static bool read_events(const subject *shown, sk_recording *recording, sk_error *err) {
+static bool read_events(const subject *shown, sk_playback *playback, sk_error *err) {
     sk_reader *rows =
         read_optional(shown, "events", "run episode t team agent target x y kind text", err);
     while (next_of_episode(rows, shown->run))
         for (sk_remark_kind kind = 0; kind < SK_REMARK_MESSAGE; kind++)
             if (strcmp(sk_reader_text(rows, 8), sk_remark_name(kind)) == 0 &&
-                !add_remark(recording, rows, kind, sk_reader_text(rows, 9), err))
+                !add_remark(playback, rows, kind, sk_reader_text(rows, 9), err))
                 return false;
     return rows != NULL;
 }
 
-static bool read_messages(const subject *shown, sk_recording *recording, sk_error *err) {
+static bool read_messages(const subject *shown, sk_playback *playback, sk_error *err) {
     sk_reader *rows =
         read_optional(shown, "messages", "run episode t team sender receiver x y text number", err);
     sk_text words = {0};
@@ -125,7 +125,7 @@ static bool read_messages(const subject *shown, sk_recording *recording, sk_erro
         if (!sk_reader_is_empty(rows, 9))
             sk_text_printf(&words, "%s%g", words.length ? " " : "", sk_reader_number(rows, 9));
         ok = sk_text_ok(&words, err) &&
-             add_remark(recording, rows, SK_REMARK_MESSAGE, sk_text_string(&words), err);
+             add_remark(playback, rows, SK_REMARK_MESSAGE, sk_text_string(&words), err);
     }
     sk_text_free(&words);
     return ok;
@@ -136,12 +136,12 @@ static int compare_remarks(const void *a, const void *b, void *unused) {
     return SK_COMPARE(((const sk_remark *)a)->time, ((const sk_remark *)b)->time);
 }
 
-bool read_recording(const subject *shown, sk_recording *recording, sk_error *err) {
-    recording->tolerance = sk_map_precision(sk_shape_bounds(&shown->sight));
-    return read_trace(shown, recording, err) && read_cones(shown, recording, err) &&
-           read_beliefs(shown, recording, err) && read_events(shown, recording, err) &&
-           read_messages(shown, recording, err) &&
-           sk_sort(recording->remarks.items, recording->remarks.count, sizeof(sk_remark),
+bool read_playback(const subject *shown, sk_playback *playback, sk_error *err) {
+    playback->tolerance = sk_map_precision(sk_shape_bounds(&shown->sight));
+    return read_trace(shown, playback, err) && read_cones(shown, playback, err) &&
+           read_beliefs(shown, playback, err) && read_events(shown, playback, err) &&
+           read_messages(shown, playback, err) &&
+           sk_sort(playback->remarks.items, playback->remarks.count, sizeof(sk_remark),
                    compare_remarks, NULL, err);
 }
 

@@ -30,7 +30,7 @@ typedef struct {
     layer_set layers;
     const gap_row *gap; /* or NULL */
     const run_row *run; /* or NULL */
-    sk_moment moment;   /* its recording is NULL if there is no trace */
+    sk_moment moment;   /* its playback is NULL if there is no trace */
 } subject;
 
 /* ---- layers.c ---- */
@@ -100,8 +100,8 @@ bool list_runs(const subject *shown, const char *table, run_list *runs, sk_arena
 
 /* ---- results.c ---- */
 
-/* Fills a zeroed recording, which the caller frees, after a failure too. */
-bool read_recording(const subject *shown, sk_recording *recording, sk_error *err);
+/* Fills a zeroed playback, which the caller frees, after a failure too. */
+bool read_playback(const subject *shown, sk_playback *playback, sk_error *err);
 
 layer_adder add_exposure, add_unseen;
 

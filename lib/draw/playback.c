@@ -1,4 +1,4 @@
-#include "draw/recording.h"
+#include "draw/playback.h"
 
 #include <string.h>
 
@@ -7,21 +7,21 @@ const char *sk_remark_name(sk_remark_kind kind) {
     return names[kind];
 }
 
-void sk_recording_free(sk_recording *recording) {
-    for (size_t i = 0; i < recording->tracks.count; i++)
-        SK_VEC_FREE(&recording->tracks.items[i].poses);
-    SK_VEC_FREE(&recording->tracks);
-    SK_VEC_FREE(&recording->times);
-    SK_VEC_FREE(&recording->segments);
-    SK_VEC_FREE(&recording->beliefs);
-    SK_VEC_FREE(&recording->remarks);
-    sk_arena_free(&recording->arena);
+void sk_playback_free(sk_playback *playback) {
+    for (size_t i = 0; i < playback->tracks.count; i++)
+        SK_VEC_FREE(&playback->tracks.items[i].poses);
+    SK_VEC_FREE(&playback->tracks);
+    SK_VEC_FREE(&playback->times);
+    SK_VEC_FREE(&playback->segments);
+    SK_VEC_FREE(&playback->beliefs);
+    SK_VEC_FREE(&playback->remarks);
+    sk_arena_free(&playback->arena);
 }
 
 /* The place of the first track that is not before this agent's. */
-static size_t find_track(const sk_recording *recording, sk_team team, int64_t id, bool *found) {
-    const sk_track *tracks = recording->tracks.items;
-    size_t low = 0, high = recording->tracks.count;
+static size_t find_track(const sk_playback *playback, sk_team team, int64_t id, bool *found) {
+    const sk_track *tracks = playback->tracks.items;
+    size_t low = 0, high = playback->tracks.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
         if (tracks[middle].team < team || (tracks[middle].team == team && tracks[middle].id < id))
@@ -29,37 +29,37 @@ static size_t find_track(const sk_recording *recording, sk_team team, int64_t id
         else
             high = middle;
     }
-    *found = low < recording->tracks.count && tracks[low].team == team && tracks[low].id == id;
+    *found = low < playback->tracks.count && tracks[low].team == team && tracks[low].id == id;
     return low;
 }
 
-const sk_track *sk_recording_track(const sk_recording *recording, sk_team team, int64_t id) {
+const sk_track *sk_playback_track(const sk_playback *playback, sk_team team, int64_t id) {
     bool found;
-    size_t index = find_track(recording, team, id, &found);
-    return found ? &recording->tracks.items[index] : NULL;
+    size_t index = find_track(playback, team, id, &found);
+    return found ? &playback->tracks.items[index] : NULL;
 }
 
-static sk_track *open_track(sk_recording *recording, sk_team team, int64_t id, sk_error *err) {
+static sk_track *open_track(sk_playback *playback, sk_team team, int64_t id, sk_error *err) {
     bool found;
-    size_t index = find_track(recording, team, id, &found);
+    size_t index = find_track(playback, team, id, &found);
     if (found)
-        return &recording->tracks.items[index];
-    if (!SK_RESERVE(&recording->tracks, recording->tracks.count + 1, err))
+        return &playback->tracks.items[index];
+    if (!SK_RESERVE(&playback->tracks, playback->tracks.count + 1, err))
         return NULL;
-    sk_track *track = &recording->tracks.items[index];
-    memmove(track + 1, track, (recording->tracks.count++ - index) * sizeof *track);
+    sk_track *track = &playback->tracks.items[index];
+    memmove(track + 1, track, (playback->tracks.count++ - index) * sizeof *track);
     *track = (sk_track){.team = team, .id = id};
     return track;
 }
 
 /* Whether a steady move from `anchor` to `pose` passes every pose left out so far. If so, narrows
  * the track's rates to those that pass `pose` too. */
-static bool narrow_rates(const sk_recording *recording, sk_track *track, sk_pose anchor,
+static bool narrow_rates(const sk_playback *playback, sk_track *track, sk_pose anchor,
                          sk_pose pose) {
-    double span = recording->times.items[pose.frame] - recording->times.items[anchor.frame];
+    double span = playback->times.items[pose.frame] - playback->times.items[anchor.frame];
     double change[] = {pose.at.x - anchor.at.x, pose.at.y - anchor.at.y,
                        pose.heading - anchor.heading};
-    double slack[] = {recording->tolerance, recording->tolerance, SK_HEADING_TOLERANCE};
+    double slack[] = {playback->tolerance, playback->tolerance, SK_HEADING_TOLERANCE};
     for (int i = 0; i < 3; i++)
         if (change[i] / span < track->slowest[i] || change[i] / span > track->fastest[i])
             return false;
@@ -70,22 +70,22 @@ static bool narrow_rates(const sk_recording *recording, sk_track *track, sk_pose
     return true;
 }
 
-bool sk_recording_add(sk_recording *recording, double time, sk_team team, int64_t id, sk_pose pose,
-                      sk_error *err) {
-    if ((recording->times.count == 0 || time > sk_recording_end(recording)) &&
-        !SK_PUSH(&recording->times, err, time))
+bool sk_playback_add(sk_playback *playback, double time, sk_team team, int64_t id, sk_pose pose,
+                     sk_error *err) {
+    if ((playback->times.count == 0 || time > sk_playback_end(playback)) &&
+        !SK_PUSH(&playback->times, err, time))
         return false;
-    sk_track *track = open_track(recording, team, id, err);
+    sk_track *track = open_track(playback, team, id, err);
     if (!track)
         return false;
-    pose.frame = (uint32_t)recording->times.count - 1;
+    pose.frame = (uint32_t)playback->times.count - 1;
     if (track->poses.count == 0)
         return SK_PUSH(&track->poses, err, pose);
 
     sk_pose *last = &track->poses.items[track->poses.count - 1];
     pose.heading = last->heading + sk_angle_wrap(pose.heading - last->heading);
     if (track->poses.count > 1 && last->seen == last[-1].seen &&
-        narrow_rates(recording, track, last[-1], pose)) {
+        narrow_rates(playback, track, last[-1], pose)) {
         *last = pose;
         return true;
     }
@@ -93,14 +93,14 @@ bool sk_recording_add(sk_recording *recording, double time, sk_team team, int64_
         track->slowest[i] = -INFINITY;
         track->fastest[i] = INFINITY;
     }
-    narrow_rates(recording, track, *last, pose);
+    narrow_rates(playback, track, *last, pose);
     return SK_PUSH(&track->poses, err, pose);
 }
 
-bool sk_recording_pose(const sk_recording *recording, const sk_track *track, double time,
-                       sk_pose *pose) {
+bool sk_playback_pose(const sk_playback *playback, const sk_track *track, double time,
+                      sk_pose *pose) {
     const sk_pose *poses = track->poses.items;
-    const double *times = recording->times.items;
+    const double *times = playback->times.items;
     size_t low = 0, high = track->poses.count - 1;
     if (time < times[poses[low].frame] || time > times[poses[high].frame])
         return false;

@@ -1,7 +1,7 @@
 /* One episode as it was traced: who was where, what the guards believed, and what was said.
- * A zeroed recording is empty. Times are seconds and headings degrees. */
-#ifndef SK_DRAW_RECORDING_H
-#define SK_DRAW_RECORDING_H
+ * A zeroed playback is empty. Times are seconds and headings degrees. */
+#ifndef SK_DRAW_PLAYBACK_H
+#define SK_DRAW_PLAYBACK_H
 
 #include "base/memory.h"
 #include "geom/point.h"
@@ -16,7 +16,7 @@ typedef enum { SK_TEAM_GUARDS, SK_TEAM_HIDERS, SK_TEAM_COUNT } sk_team;
 typedef struct {
     sk_point at;
     double heading; /* not wrapped: it changes by at most a half turn a frame */
-    uint32_t frame; /* in the recording's times */
+    uint32_t frame; /* in the playback's times */
     bool seen;      /* until the next pose */
 } sk_pose;
 
@@ -72,26 +72,26 @@ typedef struct {
     SK_VEC(sk_belief_change) beliefs; /* by time; every segment starts at 0 */
     SK_VEC(sk_remark) remarks;        /* by time */
     sk_arena arena;                   /* for their texts */
-} sk_recording;
+} sk_playback;
 
 /* Seconds for which a bark or a message stays in view. */
 #define SK_REMARK_SECONDS 2.5
 
-void sk_recording_free(sk_recording *recording);
+void sk_playback_free(sk_playback *playback);
 
 /* Adds a row of a trace. Rows come in the order of their times; the pose's frame is ignored. */
-bool sk_recording_add(sk_recording *recording, double time, sk_team team, int64_t id, sk_pose pose,
-                      sk_error *err);
+bool sk_playback_add(sk_playback *playback, double time, sk_team team, int64_t id, sk_pose pose,
+                     sk_error *err);
 
 /* NULL if there is no such agent. */
-const sk_track *sk_recording_track(const sk_recording *recording, sk_team team, int64_t id);
+const sk_track *sk_playback_track(const sk_playback *playback, sk_team team, int64_t id);
 
 /* False before the agent's first row and after its last. */
-bool sk_recording_pose(const sk_recording *recording, const sk_track *track, double time,
-                       sk_pose *pose);
+bool sk_playback_pose(const sk_playback *playback, const sk_track *track, double time,
+                      sk_pose *pose);
 
-static inline double sk_recording_end(const sk_recording *recording) {
-    return recording->times.items[recording->times.count - 1];
+static inline double sk_playback_end(const sk_playback *playback) {
+    return playback->times.items[playback->times.count - 1];
 }
 
 #endif
