@@ -34,6 +34,11 @@ CREATE TABLE episodes (
     w_dist REAL NOT NULL DEFAULT 0.8,
     w_apart REAL NOT NULL DEFAULT 1,
     apart TEXT NOT NULL DEFAULT 'goals',
+    search_command TEXT, -- empty unless an outside agent plays the guards
+    search_files TEXT, -- a hash of the files that it names
+    hide_command TEXT,
+    hide_files TEXT,
+    ask_every INTEGER NOT NULL DEFAULT 1,
     seed INTEGER NOT NULL DEFAULT 1,
     label TEXT,
     inputs TEXT, -- a hash of the map's tables that simulate can use

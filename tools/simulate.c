@@ -2,6 +2,7 @@
 #include "simulate/simulate.h"
 
 #include "base/number.h"
+#include "cli/outside/outside.h"
 #include "cli/study.h"
 
 #include <stdio.h>
@@ -32,6 +33,9 @@ static const sk_option options[] = {
      "play again the episodes that the database has", .flags = SK_OPTION_NO_EFFECT},
     {SK_OPTION("timing", TEXT, simulation, timing), "FILE", NULL,
      "write the mean and worst time of a tick to this CSV file", .flags = SK_OPTION_NO_EFFECT},
+    {SK_OPTION("agent-timeout", NUMBER, simulation, agent_timeout), "T", "10",
+     "external: seconds allowed for each answer; 0 is no limit", .range = "[0,)",
+     .flags = SK_OPTION_NO_EFFECT},
     {0},
 };
 
@@ -77,7 +81,8 @@ static bool plan_sweep(simulation *plan, const sk_arguments *arguments, sk_error
             return false;
         plan->needs |= needs;
     }
-    return true;
+    sk_outside_set_timeout(plan->agent_timeout);
+    return sk_outside_settle(plan->sweep, plan->run_count, err);
 }
 
 static bool begin(sk_stage *stage, sk_error *err) {
@@ -89,7 +94,7 @@ static bool begin(sk_stage *stage, sk_error *err) {
 }
 
 int main(int argc, char **argv) {
-    simulation plan = {0};
+    simulation plan = {.extras = sk_outside_strategies};
     sk_setting_options made;
     sk_error err;
     int status = SK_FAILED;

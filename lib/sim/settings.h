@@ -52,6 +52,11 @@ typedef struct {
     double replan, regrow, lambda, belief_every;
     double w_prob, w_dist, w_apart;
     int apart;
+
+    /* For strategies that another program plays: its command, and a hash of the files named. */
+    char search_command[SK_SETTING_TEXT], search_files[SK_SETTING_TEXT];
+    char hide_command[SK_SETTING_TEXT], hide_files[SK_SETTING_TEXT];
+    int ask_every; /* ticks */
 } sk_settings;
 
 typedef enum {

@@ -9,7 +9,7 @@ typedef struct {
     int episodes, episode;
     const char *shard, *save, *timing;
     bool trace, redo;
-    double trace_every;
+    double trace_every, agent_timeout;
     int events;
     sk_option_scratch scratch;
 

@@ -1,0 +1,248 @@
+/* The outside strategies, and the processes that they keep between episodes. */
+#include "cli/outside/outside.h"
+
+#include "cli/outside/protocol.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdio.h>
+
+enum { GRACE_SECONDS = 2, QUOTE_LIMIT = 160 };
+
+/* A process that has been told one run's level. The run is known by its `shared`. */
+typedef struct process {
+    sk_child *child;
+    const void *run;
+    const sk_strategy *strategy;
+    struct process *next;
+} process;
+
+typedef struct {
+    sk_conversation talk;
+    process *process;
+    sk_search *search; /* if the engine keeps the belief */
+    bool failed;
+} state;
+
+static double timeout = 10;
+static pthread_mutex_t resting_lock = PTHREAD_MUTEX_INITIALIZER;
+static process *resting; /* those between episodes */
+
+void sk_outside_set_timeout(double seconds) {
+    timeout = seconds;
+}
+
+/* Takes a resting process of that run, or else of that strategy; either may be NULL. */
+static process *take_resting(const void *run, const sk_strategy *strategy) {
+    pthread_mutex_lock(&resting_lock);
+    process **link = &resting;
+    while (*link && (*link)->run != run && (*link)->strategy != strategy)
+        link = &(*link)->next;
+    process *found = *link;
+    if (found)
+        *link = found->next;
+    pthread_mutex_unlock(&resting_lock);
+    return found;
+}
+
+static void put_to_rest(process *finished) {
+    pthread_mutex_lock(&resting_lock);
+    finished->next = resting;
+    resting = finished;
+    pthread_mutex_unlock(&resting_lock);
+}
+
+static void end_process(process *ended, double grace) {
+    if (ended)
+        sk_child_end(ended->child, grace);
+    free(ended);
+}
+
+static const char *command_of(const sk_brief *brief) {
+    return sk_outside_command(brief->settings, brief->side);
+}
+
+/* Text that is safe on a terminal. */
+static void quote(const char *text, char out[QUOTE_LIMIT]) {
+    size_t length = 0;
+    for (; *text && length + sizeof "\\xff..." < QUOTE_LIMIT; text++) {
+        unsigned char byte = (unsigned char)*text;
+        length += (size_t)snprintf(out + length, QUOTE_LIMIT - length,
+                                   byte >= ' ' && byte < 0x7f ? "%c" : "\\x%02x", byte);
+    }
+    snprintf(out + length, QUOTE_LIMIT - length, "%s", *text ? "..." : "");
+}
+
+/* Makes a whole message of one that starts with a verb. */
+static bool fail_agent(state *own, sk_error *err) {
+    const sk_squad *squad = own->talk.squad;
+    const sk_error cause = *err;
+    char command[QUOTE_LIMIT], line[QUOTE_LIMIT];
+    quote(command_of(squad->brief), command);
+    quote(own->talk.child ? sk_child_last_line(own->talk.child) : "", line);
+    own->failed = true;
+    return sk_fail(err, "at tick %" PRId64 ", the %ss' agent \"%s\" %s; %s%s%s", squad->tick,
+                   sk_side_name(squad->brief->side), command, cause.message,
+                   *line ? "its last line was \"" : "it had printed nothing", line,
+                   *line ? "\"" : "");
+}
+
+static bool prepare(sk_brief *brief, sk_error *err) {
+    brief->shared = sk_alloc(1, 1, err); /* only its address is used */
+    return brief->shared != NULL;
+}
+
+static void release(void *run) {
+    for (process *idle; run && (idle = take_resting(run, NULL));)
+        end_process(idle, GRACE_SECONDS);
+    free(run);
+}
+
+/* A new process takes the place of one from an earlier run, so a sweep never piles them up. */
+static bool find_process(state *own, sk_error *err) {
+    const sk_brief *brief = own->talk.squad->brief;
+    own->process = take_resting(brief->shared, NULL);
+    if (own->process) {
+        own->talk.child = own->process->child;
+        return true;
+    }
+    end_process(take_resting(NULL, brief->strategy), GRACE_SECONDS);
+    if (!SK_NEW(own->process, 1, err))
+        return false;
+    own->talk.child = sk_child_start(command_of(brief), err);
+    *own->process = (process){own->talk.child, brief->shared, brief->strategy, NULL};
+    if (!own->talk.child)
+        return fail_agent(own, err);
+    sk_tell_level(sk_child_outbox(own->talk.child), brief, own->search != NULL);
+    sk_child_allow(own->talk.child, timeout);
+    return sk_hear_ready(&own->talk, err) || fail_agent(own, err);
+}
+
+static bool choose(void *context, sk_squad *squad, const sk_choice *choice, int *segment,
+                   sk_error *err) {
+    (void)squad;
+    state *own = context;
+    sk_tell_percepts(&own->talk);
+    sk_tell_choice(sk_child_outbox(own->talk.child), choice);
+    sk_child_allow(own->talk.child, timeout);
+    return sk_hear_choice(&own->talk, choice->count, segment, err) || fail_agent(own, err);
+}
+
+static bool tell_belief(void *own, float *values) {
+    return sk_search_belief(((state *)own)->search, values);
+}
+
+static bool start(sk_squad *squad, sk_error *err) {
+    const sk_belief_model *model = squad->brief->strategy->context;
+    state *own;
+    if (!SK_ARENA_NEW(squad->arena, own, 1) ||
+        !SK_ARENA_NEW(squad->arena, own->talk.members, squad->size))
+        return sk_fail_memory(err);
+    own->talk.squad = squad;
+    if (model) {
+        own->search = sk_search_start(squad, *model, choose, own, err);
+        if (!own->search)
+            return false;
+        squad->belief = tell_belief;
+    }
+    squad->state = own;
+    if (!find_process(own, err)) {
+        end_process(own->process, 0);
+        return false;
+    }
+    sk_tell_episode(sk_child_outbox(own->talk.child), squad);
+    return true;
+}
+
+/* Keeps what happens between turns for the next. */
+static void take_notes(sk_conversation *talk) {
+    const sk_squad *squad = talk->squad;
+    for (int member = 0; member < squad->size; member++) {
+        const sk_agent *agent = &squad->team[squad->members[member]];
+        talk->members[member].contacts +=
+            squad->brief->side == SK_GUARDS ? agent->sighting_count > 0 : agent->seen;
+        const sk_message *message;
+        for (sk_inbox inbox = sk_squad_inbox(squad, agent->id); (message = sk_inbox_next(&inbox));)
+            sk_tell_message(&talk->mail, agent->id, message);
+    }
+}
+
+static void keep_stepping(const sk_conversation *talk) {
+    for (int member = 0; member < talk->squad->size; member++) {
+        const sk_agent *agent = &talk->squad->team[talk->squad->members[member]];
+        if (talk->members[member].stepping && !agent->out && agent->order == SK_ORDER_NONE)
+            sk_squad_step(talk->squad, agent->id, talk->members[member].direction);
+    }
+}
+
+static bool decide(sk_squad *squad, sk_error *err) {
+    state *own = squad->state;
+    take_notes(&own->talk);
+    if (!sk_text_ok(&own->talk.mail, err))
+        return false;
+    if (own->search)
+        return sk_search_decide(own->search, err);
+    if (squad->tick % squad->settings->ask_every == 0) {
+        sk_tell_percepts(&own->talk);
+        sk_text_add(sk_child_outbox(own->talk.child), "act\n");
+        sk_child_allow(own->talk.child, timeout);
+        if (!sk_hear_orders(&own->talk, err))
+            return fail_agent(own, err);
+    }
+    keep_stepping(&own->talk);
+    return true;
+}
+
+static void finish(sk_squad *squad) {
+    state *own = squad->state;
+    sk_measures measures = sk_episode_measures(squad->episode);
+    if (own->failed || (!measures.finished && measures.end_time < squad->settings->duration)) {
+        end_process(own->process, 0);
+    } else {
+        if (measures.finished) /* the tick of the last elimination has no decisions */
+            take_notes(&own->talk);
+        sk_tell_percepts(&own->talk);
+        sk_tell_end(sk_child_outbox(own->talk.child), measures);
+        sk_child_flush(own->talk.child);
+        put_to_rest(own->process);
+    }
+    sk_text_free(&own->talk.mail);
+}
+
+#define STEPS \
+    .prepare = prepare, .release = release, .start = start, .decide = decide, .finish = finish
+
+static const sk_strategy guards = {
+    .name = "external",
+    .side = SK_GUARDS,
+    .summary = "played by the program of --search-command",
+    STEPS,
+};
+
+static const sk_strategy hiders = {
+    .name = "external",
+    .side = SK_HIDERS,
+    .summary = "played by the program of --hide-command",
+    STEPS,
+};
+
+static const sk_strategy propagating = {
+    .name = "external-propagate",
+    .side = SK_GUARDS,
+    .summary = "as propagate, with segments chosen by the program of --search-command",
+    .flags = SK_WATCHES_SEGMENTS,
+    .context = &(const sk_belief_model){SK_BELIEF_PROPAGATE},
+    STEPS,
+};
+
+static const sk_strategy diffusing = {
+    .name = "external-diffuse",
+    .side = SK_GUARDS,
+    .summary = "as diffuse, with segments chosen by the program of --search-command",
+    .flags = SK_WATCHES_SEGMENTS,
+    .context = &(const sk_belief_model){SK_BELIEF_DIFFUSE},
+    STEPS,
+};
+
+const sk_strategy *const sk_outside_strategies[] = {&guards, &hiders, &propagating, &diffusing,
+                                                    NULL};
