@@ -1,5 +1,5 @@
 /* coverpoints: places from which every hiding spot, or the whole floor, is seen. */
-#include "cli/level.h"
+#include "cli/mesh.h"
 #include "cover/cover.h"
 
 enum { COVER_SPOTS, COVER_FLOOR };
@@ -33,16 +33,11 @@ typedef struct {
     sk_places spots, candidates;
 } inputs;
 
-static bool read_mesh(sk_map *map, const char *layer, sk_mesh **mesh, sk_error *err) {
-    sk_shape shape = {0};
-    *mesh = sk_map_read_shape(map, layer, &shape, err) ? sk_mesh_build(&shape, err) : NULL;
-    sk_shape_free(&shape);
-    return *mesh != NULL;
-}
-
 static bool read_inputs(sk_map *map, inputs *level, sk_error *err) {
     bool of_floor = ((const settings *)map->settings)->cover == COVER_FLOOR;
-    if (!read_mesh(map, "walk", &level->walk, err) || !read_mesh(map, "sight", &level->sight, err))
+    level->walk = sk_map_read_mesh(map, "walk", err);
+    level->sight = level->walk ? sk_map_read_mesh(map, "sight", err) : NULL;
+    if (!level->sight)
         return false;
     if ((!of_floor || sk_map_has(map, "spots")) &&
         !sk_map_read_points(map, "spots", &level->spots, err))

@@ -1,0 +1,122 @@
+/* mapgen: seeded levels of any size. */
+#include "cli/finish.h"
+#include "gen/gen.h"
+#include "import/grid.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    sk_gen_settings level;
+    int count;
+    double scale, radius;
+    const char *name;
+} settings;
+
+static const char *kind_name(int index) {
+    static const char *const names[] = {"squares", "rooms", "maze", "aisles", NULL};
+    return names[index];
+}
+
+static const sk_option options[] = {
+    {SK_OPTION("kind", CHOICE, settings, level.kind), "KIND", "squares", "the kind of level",
+     .choice = kind_name, .flags = SK_OPTION_SWEEP},
+    {SK_OPTION("width", INTEGER, settings, level.width), "W", "60", "the width, in cells",
+     .range = "[1,1000000]"},
+    {SK_OPTION("height", INTEGER, settings, level.height), "H", "40", "the height, in cells",
+     .range = "[1,1000000]"},
+    {SK_OPTION("seed", SEED, settings, level.seed), "S", "1", "the seed of the first level",
+     .flags = SK_OPTION_SWEEP},
+    {SK_OPTION("count", INTEGER, settings, count), "N", "1",
+     "how many levels of each kind, with seeds counting up", .range = "[1,100000]",
+     .flags = SK_OPTION_NO_EFFECT},
+    {SK_OPTION("passage", INTEGER, settings, level.passage), "N", "2",
+     "the least width of a corridor, aisle or gap, in cells", .range = "[1,1000000]"},
+    {SK_OPTION("side", INTEGER, settings, level.side), "N", NULL,
+     "the side of a square (4), or the most for a room or a shelf (10), in cells",
+     .range = "[1,1000000]"},
+    {SK_OPTION("density", NUMBER, settings, level.density), "SHARE", "0.15",
+     "how much of the level the squares cover", .range = "[0,1]"},
+    {SK_OPTION("loops", NUMBER, settings, level.loops), "P", "0.15",
+     "the chance of each extra corridor, opened maze wall or missing shelf", .range = "[0,1]"},
+    {SK_OPTION("scale", NUMBER, settings, scale), "K", "1", "the side of a cell, in map units",
+     .range = "[1e-6,1e6]"},
+    {SK_OPTION("radius", NUMBER, settings, radius), "R", "0",
+     "shrink the walk layer by this, in map units", .range = "[0,)"},
+    {SK_OPTION("name", TEXT, settings, name), "NAME", NULL,
+     "the map's name, or the start of several; without it KIND-SEED", .flags = SK_OPTION_NO_EFFECT},
+    {0},
+};
+
+static void check_density(const char *name, const sk_gen_settings *level, const uint8_t *walls) {
+    int32_t cells = level->width * level->height, blocked = 0;
+    for (int32_t cell = 0; cell < cells; cell++)
+        blocked += walls[cell];
+    /* A whole number of squares falls a little short. */
+    if (blocked < 0.8 * level->density * cells)
+        sk_note("%s: the squares that fit cover %.3f of the level, not %g; lower --passage or "
+                "change --side for more",
+                name, (double)blocked / cells, level->density);
+}
+
+static bool make_layers(const char *name, const settings *chosen, sk_layers *layers,
+                        sk_error *err) {
+    const sk_gen_settings *level = &chosen->level;
+    uint8_t *walls = sk_gen_level(level, err);
+    if (!walls)
+        return false;
+    if (level->kind == SK_GEN_SQUARES)
+        check_density(name, level, walls);
+    bool ok = sk_grid_trace(walls, level->width, level->height, &layers->sight, err);
+    free(walls);
+    for (size_t i = 0; i < layers->sight.points.count; i++)
+        layers->sight.points.items[i] = sk_scale(layers->sight.points.items[i], chosen->scale);
+    sk_text notes = {0};
+    ok = ok && sk_finish(layers, &(sk_finish_options){.radius = chosen->radius}, &notes, err);
+    sk_tell_lines(sk_note, name, &notes);
+    sk_text_free(&notes);
+    return ok;
+}
+
+static bool add_level(sk_stage *stage, const settings *chosen, bool alone, sk_error *err) {
+    sk_text name = {0};
+    if (chosen->name)
+        sk_text_printf(&name, alone ? "%s" : "%s-", chosen->name);
+    if (!chosen->name || !alone)
+        sk_text_printf(&name, "%s-%" PRIu64, kind_name((int)chosen->level.kind),
+                       chosen->level.seed);
+    bool ok = sk_text_ok(&name, err);
+    if (ok && sk_stage_wants(stage, name.data)) {
+        sk_layers layers = {0};
+        sk_map *map = sk_stage_add_map(stage, name.data, err);
+        ok = map &&
+             (make_layers(map->name, chosen, &layers, err) || sk_fail_in(err, "%s", map->name)) &&
+             sk_map_write_layers(map, &layers, err);
+        sk_layers_free(&layers);
+    }
+    sk_text_free(&name);
+    return ok;
+}
+
+static bool add_levels(sk_stage *stage, sk_error *err) {
+    size_t combinations = sk_arguments_combinations(stage->arguments);
+    for (size_t combination = 0; combination < combinations; combination++) {
+        settings chosen;
+        sk_arguments_apply(stage->arguments, combination, &chosen);
+        for (int i = 0; i < chosen.count; i++, chosen.level.seed++)
+            if (!add_level(stage, &chosen, combinations == 1 && chosen.count == 1, err))
+                return false;
+    }
+    return true;
+}
+
+int main(int argc, char **argv) {
+    static const sk_tool tool = {
+        .name = "mapgen",
+        .summary = "make seeded levels of any size",
+        .details = "Example:\n  mapgen --kind rooms,maze --count 5 | skeletonize | segmentize",
+        .options = options,
+        .kind = SK_TOOL_SOURCE,
+        .run = add_levels};
+    settings chosen;
+    return sk_tool_main(&tool, &chosen, argc, argv);
+}
