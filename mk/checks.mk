@@ -20,8 +20,8 @@ test:
 
 test-slow:
 	@scripts/packages.sh build test slow
-	@$(SUBMAKE) -s test-programs
-	@$(RUN_TESTS) $(sort $(wildcard tests/slow/*.bats))
+	@$(SUBMAKE) -s test-programs $(SLOW_TESTS)
+	@$(RUN_TESTS) $(SLOW_TESTS) $(sort $(wildcard tests/slow/*.bats))
 
 # The thread sanitizer runs the tests that have "thread" in their names.
 sanitize:

@@ -120,6 +120,5 @@ sk_point sk_mesh_cast(const sk_mesh *mesh, sk_place from, sk_point to) {
         return end.id == SK_NONE ? from.at : to;
     if (end.state == STOPPED_AT_CORNER)
         return mesh->points[end.id];
-    return sk_ray_hit(from.at, sk_sub(to, from.at), sk_edge_start(mesh, end.id),
-                      sk_edge_end(mesh, end.id));
+    return sk_line_hit(from.at, to, sk_edge_start(mesh, end.id), sk_edge_end(mesh, end.id));
 }

@@ -93,13 +93,6 @@ static inline sk_point sk_segment_nearest(sk_point a, sk_point b, sk_point point
     return along <= 0 ? a : along >= whole ? b : sk_lerp(a, b, along / whole);
 }
 
-/* Where a ray meets the segment from a to b, given that it does. */
-static inline sk_point sk_ray_hit(sk_point origin, sk_point direction, sk_point a, sk_point b) {
-    double part = sk_cross(sk_sub(a, origin), direction);
-    double whole = sk_cross(direction, sk_sub(b, a));
-    return whole == 0 ? a : sk_lerp(a, b, sk_clamp(part / whole, 0, 1));
-}
-
 static inline sk_box sk_box_empty(void) {
     return (sk_box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
 }

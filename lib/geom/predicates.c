@@ -66,18 +66,17 @@ static int two_products(double *terms, pair a, pair b, double sign, pair c, pair
     return add_product(terms, count, sign * c.rounded, d.rounded);
 }
 
-static int sign_of(const double *terms, int count) {
-    return count == 0 ? 0 : terms[count - 1] > 0 ? 1 : -1;
-}
-
-int sk_cross_sign_exact(sk_point a, sk_point b, sk_point c, sk_point d) {
+double sk_cross_exact(sk_point a, sk_point b, sk_point c, sk_point d) {
     if (((a.x == b.x || c.y == d.y) && (a.y == b.y || c.x == d.x)) ||
         (sk_same(a, c) && sk_same(b, d)))
         return 0;
     double terms[TWO_PRODUCTS_TERMS];
     int count = two_products(terms, exact_sum(b.x, -a.x), exact_sum(d.y, -c.y), -1,
                              exact_sum(b.y, -a.y), exact_sum(d.x, -c.x));
-    return sign_of(terms, count);
+    double sum = 0;
+    for (int i = 0; i < count; i++)
+        sum += terms[i];
+    return sum;
 }
 
 /* Whole numbers this small multiply four at a time with no rounding, as on grid maps. */
@@ -107,7 +106,7 @@ static int incircle_exact(const sk_point points[3], sk_point d, double estimate)
             for (int n = 0; n < minors; n++)
                 count = add_product(terms, count, lift[m], minor[n]);
     }
-    return sign_of(terms, count);
+    return count == 0 ? 0 : terms[count - 1] > 0 ? 1 : -1;
 }
 
 int sk_incircle(sk_point a, sk_point b, sk_point c, sk_point d) {

@@ -9,7 +9,8 @@
 /* A difference of two products of differences is off by less than this share of their sizes. */
 #define SK_CROSS_ERROR 3.3306690738754716e-16
 
-int sk_cross_sign_exact(sk_point a, sk_point b, sk_point c, sk_point d);
+/* (b - a) x (d - c), worked out exactly and then rounded. It is slow. */
+double sk_cross_exact(sk_point a, sk_point b, sk_point c, sk_point d);
 
 /* The sign of (b - a) x (d - c). */
 static inline int sk_cross_sign(sk_point a, sk_point b, sk_point c, sk_point d) {
@@ -17,7 +18,8 @@ static inline int sk_cross_sign(sk_point a, sk_point b, sk_point c, sk_point d) 
     double right = (b.y - a.y) * (d.x - c.x);
     if (__builtin_expect(fabs(left - right) > SK_CROSS_ERROR * (fabs(left) + fabs(right)), 1))
         return left > right ? 1 : -1;
-    return sk_cross_sign_exact(a, b, c, d);
+    double exact = sk_cross_exact(a, b, c, d);
+    return (exact > 0) - (exact < 0);
 }
 
 /* The sign of (b - a) . (d - c). */
@@ -42,6 +44,22 @@ static inline bool sk_on_segment(sk_point a, sk_point b, sk_point point) {
 static inline bool sk_segments_cross(sk_point a, sk_point b, sk_point c, sk_point d) {
     return sk_orient(a, b, c) * sk_orient(a, b, d) < 0 &&
            sk_orient(c, d, a) * sk_orient(c, d, b) < 0;
+}
+
+/* Where the line through `from` and `toward` meets the segment from a to b, given that it does.
+ * The point is rounded, but stays accurate when the two are nearly parallel. */
+static inline sk_point sk_line_hit(sk_point from, sk_point toward, sk_point a, sk_point b) {
+    sk_point direction = sk_sub(toward, from);
+    sk_point along = sk_sub(b, a);
+    double part = sk_cross(sk_sub(a, from), direction);
+    double whole = sk_cross(direction, along);
+    if (__builtin_expect(fabs(whole) <= 0x1p-16 * fabs(direction.x * along.y), 0)) {
+        part = sk_cross_exact(from, a, from, toward);
+        whole = sk_cross_exact(from, toward, a, b);
+        if (whole == 0)
+            return a;
+    }
+    return sk_lerp(a, b, sk_clamp(part / whole, 0, 1));
 }
 
 #endif

@@ -8,17 +8,22 @@ struct sk_isovist_work {
     sk_outline whole; /* before the range is applied */
 };
 
+/* Where a ray meets the edge between two corners. */
+static inline sk_point hit(const sk_eye *eye, sk_ray ray, int32_t near, int32_t far) {
+    const sk_point *points = eye->mesh->points;
+    if (ray.corner == near)
+        return points[near];
+    sk_point toward = ray.corner < 0 ? sk_add(eye->at, ray.toward) : points[ray.corner];
+    return sk_line_hit(eye->at, toward, points[near], points[far]);
+}
+
 /* Where a window ends: its part of the edge between two corners. Returns the outline's new end. */
 static inline sk_point *add_stretch(sk_point *out, const sk_eye *eye, const sk_window *window,
                                     int32_t right, int32_t left) {
-    sk_point start = eye->mesh->points[right];
-    sk_point end = eye->mesh->points[left];
-    sk_point first = window->right.corner == right
-                         ? start
-                         : sk_ray_hit(eye->at, window->right.toward, start, end);
+    sk_point first = hit(eye, window->right, right, left);
     if (!sk_same(first, out[-1]))
         *out++ = first;
-    *out = window->left.corner == left ? end : sk_ray_hit(eye->at, window->left.toward, end, start);
+    *out = hit(eye, window->left, left, right);
     return out + 1;
 }
 

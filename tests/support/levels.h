@@ -24,6 +24,9 @@ void random_level_free(random_level *level);
 sk_point random_level_point(random_level *level);
 sk_place random_level_place(random_level *level);
 
+/* Reads the sight layer of a level file, all regions kept, with the map2poly on PATH. */
+void load_level(const char *path, sk_shape *shape);
+
 /* These use only the rings and the exact predicates, and test every wall. */
 bool plain_holds(const sk_shape *shape, sk_point point);
 bool plain_sees(const sk_shape *shape, sk_point from, sk_point to);

@@ -1,4 +1,5 @@
 #include "sight/isovist.h"
+#include "sight/lines.h"
 #include "support/check.h"
 #include "support/levels.h"
 
@@ -93,8 +94,30 @@ static void arcs_are_measured_as_round(void) {
     sk_shape_free(&shape);
 }
 
+static void the_raster_agrees_with_the_mesh(void) {
+    int clear = 0;
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        sk_error err;
+        random_level level;
+        random_level_make(&level, seed, 3 + (int)(seed * seed % 41));
+        sk_lines *lines = sk_lines_build(level.mesh, &err);
+        CHECK_OK(lines, err);
+        for (int i = 0; i < 6000; i++) {
+            sk_place from = sk_mesh_locate(level.mesh, random_level_point(&level));
+            sk_point to = sk_lerp(from.at, random_level_point(&level), ldexp(1, -(i % 6)));
+            CHECK_EQUAL(sk_lines_hold(lines, from.at), from.triangle != SK_NONE);
+            CHECK_EQUAL(sk_lines_clear(lines, from.at, to), sk_mesh_clear(level.mesh, from, to));
+            clear += sk_lines_clear(lines, from.at, to);
+        }
+        sk_lines_free(lines);
+        random_level_free(&level);
+    }
+    CHECK(clear > 100000 && clear < 300000);
+}
+
 int main(void) {
     RUN(outlines_hold_what_brute_force_sees);
     RUN(arcs_are_measured_as_round);
+    RUN(the_raster_agrees_with_the_mesh);
     return check_finish();
 }
