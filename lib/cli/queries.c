@@ -121,13 +121,3 @@ void sk_answer_check_ends(sk_answer *answer, bool first_is_free, bool second_is_
     answer->problem = problems[first_is_free][second_is_free];
     answer->in_wall = answer->problem != NULL;
 }
-
-sk_mesh *sk_map_read_mesh(sk_map *map, const char *layer, sk_error *err) {
-    sk_shape shape = {0};
-    sk_mesh *mesh = NULL;
-    if (sk_map_read_shape(map, layer, &shape, err) && !(mesh = sk_mesh_build(&shape, err)))
-        sk_error_set(err, SK_FAILED, "the %s layer is not valid: %s; map2poly repairs levels",
-                     layer, err->message);
-    sk_shape_free(&shape);
-    return mesh;
-}

@@ -4,7 +4,7 @@
 #define SK_CLI_QUERIES_H
 
 #include "cli/level.h"
-#include "geom/mesh.h"
+#include "cli/mesh.h"
 
 typedef struct {
     double values[4];
@@ -35,8 +35,5 @@ bool sk_map_read_pairs(sk_map *map, sk_point from, sk_point to, sk_places *pairs
 
 /* Notes in the answer which ends of a pair, if any, are in a wall. */
 void sk_answer_check_ends(sk_answer *answer, bool first_is_free, bool second_is_free);
-
-/* The mesh of the layer "walk" or "sight", for sk_mesh_free. */
-sk_mesh *sk_map_read_mesh(sk_map *map, const char *layer, sk_error *err);
 
 #endif
