@@ -1,0 +1,115 @@
+#include "gap/answer.h"
+
+/* The label that stands for a point, or SK_NONE. */
+static int32_t label_at(const sk_volume *volume, sk_grid *grid, sk_point point) {
+    sk_tile tile = sk_tile_at(point, volume->rules.cell);
+    int32_t label = sk_volume_find(volume, tile);
+    if (label != SK_NONE || volume->rules.moves == SK_MOVES_ANY ||
+        !sk_tiles_hold(grid->level->range, tile))
+        return label;
+    return sk_grid_snap(grid, point, &tile) ? sk_volume_find(volume, tile) : SK_NONE;
+}
+
+static bool mark_interests(sk_gap_answer *answer, sk_grid *grid, const sk_gap_question *question,
+                           sk_error *err) {
+    const sk_volume *volume = &answer->volume;
+    if (!SK_NEW(answer->interests, volume->labels.count, err))
+        return false;
+    for (size_t i = 0; question->interest_count == 0 && i < volume->labels.count; i++)
+        answer->interests[i] = sk_grid_is_interesting(grid, volume->labels.items[i].tile);
+    for (size_t i = 0; i < question->interest_count; i++) {
+        int32_t label = label_at(volume, grid, question->interests[i]);
+        if (label != SK_NONE)
+            answer->interests[label] = true;
+    }
+    return true;
+}
+
+static bool weigh_walks(sk_gap_answer *answer, const sk_gap_question *question, sk_error *err) {
+    const sk_volume *volume = &answer->volume;
+    answer->walks = (sk_walk_count){NAN, NAN};
+    if (volume->rules.moves == SK_MOVES_GRID && !sk_walks_count(volume, &answer->walks, err))
+        return false;
+    if (question->each_time && !SK_NEW(answer->occupancy, sk_volume_cell_count(volume), err))
+        return false;
+    return SK_NEW(answer->likelihoods, volume->labels.count, err) &&
+           sk_walks_likelihood(volume, question->weights, answer->likelihoods, answer->occupancy,
+                               err);
+}
+
+static bool find_routes(sk_gap_answer *answer, sk_grid *grid, const sk_gap *gap,
+                        const sk_gap_question *question, sk_error *err) {
+    answer->via = isnan(question->via.x) ? SK_NONE : label_at(&answer->volume, grid, question->via);
+    /* The draw depends on this gap alone, not on how many others there are. */
+    uint64_t identity = sk_hash_number(0, gap->t1);
+    identity = sk_hash_number(sk_hash_number(identity, gap->from.x), gap->from.y);
+    sk_route_request request = {.styles = question->styles,
+                                .count = question->count,
+                                .pauses = question->pauses,
+                                .most_slack = question->most_slack,
+                                .expected = question->expected,
+                                .interests = answer->interests,
+                                .via = answer->via,
+                                .random = sk_random_make(question->seed, identity, "routes")};
+    return sk_routes_find(&answer->routes, &answer->volume, &request, err);
+}
+
+static size_t first_after(const sk_npc_track *track, double time) {
+    size_t low = 0, high = track->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (track->items[middle].pose.t <= time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool score(sk_gap_answer *answer, const sk_gap *gap, const sk_npc_track *truth,
+                  sk_error *err) {
+    const sk_volume *volume = &answer->volume;
+    size_t routes = answer->routes.routes.count;
+    if (!SK_NEW(answer->errors, routes, err))
+        return false;
+    /* On a cyclic path, any lap tells where the NPC was. */
+    size_t first = truth && gap->period <= 0 ? first_after(truth, gap->t1) : 0;
+    for (size_t i = first; truth && i < truth->count; i++) {
+        sk_npc_pose pose = truth->items[i].pose;
+        if (gap->period > 0)
+            pose.t -= floor((pose.t - gap->t1) / gap->period) * gap->period;
+        else if (pose.t >= gap->t2)
+            break;
+        if (pose.t <= gap->t1 || pose.t >= gap->t2)
+            continue;
+        answer->truth_samples++;
+        answer->truth_outside += !sk_volume_holds(volume, pose.at, pose.t);
+        for (size_t route = 0; route < routes; route++)
+            answer->errors[route] +=
+                sk_distance(sk_routes_position(&answer->routes, volume, route, pose.t), pose.at);
+    }
+    for (size_t route = 0; route < routes; route++)
+        answer->errors[route] =
+            answer->truth_samples ? answer->errors[route] / (double)answer->truth_samples : NAN;
+    return true;
+}
+
+bool sk_gap_answer_find(sk_gap_answer *answer, sk_grid *grid, const sk_gap *gap,
+                        const sk_gap_question *question, sk_error *err) {
+    int phases = sk_routes_phases(question->styles, !isnan(question->via.x));
+    return sk_volume_label(&answer->volume, grid, gap, err) &&
+           sk_volume_fill(&answer->volume, grid, gap, phases, err) &&
+           mark_interests(answer, grid, question, err) && weigh_walks(answer, question, err) &&
+           find_routes(answer, grid, gap, question, err) &&
+           score(answer, gap, question->truth, err);
+}
+
+void sk_gap_answer_free(sk_gap_answer *answer) {
+    sk_volume_free(&answer->volume);
+    sk_routes_free(&answer->routes);
+    free(answer->interests);
+    free(answer->likelihoods);
+    free(answer->occupancy);
+    free(answer->errors);
+    *answer = (sk_gap_answer){0};
+}

@@ -1,0 +1,149 @@
+/* Gaps of NPCs that do not keep to the grid, and what an agent's eyes yield, on awkward levels. */
+#include "gap/answer.h"
+#include "gap/eyes.h"
+#include "support/check.h"
+#include "support/levels.h"
+
+typedef struct {
+    random_level made;
+    sk_gap_level level;
+    sk_grid grid;
+    double size;
+} scene;
+
+static void scene_make(scene *test, uint64_t seed) {
+    sk_error err;
+    random_level_make(&test->made, seed, 7);
+    sk_gap_rules rules = sk_gap_rules_defaults();
+    test->size = sk_box_size(test->made.mesh->bounds);
+    rules.moves = SK_MOVES_ANY;
+    rules.cell = test->size / (seed % 2 ? 14 : 9.3);
+    CHECK_OK(sk_gap_level_init(&test->level, test->made.mesh, rules, &err), err);
+    CHECK_OK(sk_grid_init(&test->grid, &test->level, &err), err);
+}
+
+static void scene_free(scene *test) {
+    sk_grid_free(&test->grid);
+    sk_gap_level_free(&test->level);
+    random_level_free(&test->made);
+}
+
+static sk_place sample(scene *test) {
+    return sk_mesh_sample(test->made.mesh, &test->made.random);
+}
+
+static double path_length(scene *test, sk_place from, sk_place to) {
+    sk_error err;
+    double length;
+    CHECK_OK(sk_path_length(test->grid.finder, from, to, &length, &err), err);
+    return length;
+}
+
+/* A label is never above the distance to a point of its tile. In a tile without walls, it is also
+ * within the tile's diagonal of it. Returns how many points were possible. */
+static int check_labels(scene *test, const sk_volume *volume, sk_place from, sk_place to) {
+    const sk_mesh *mesh = test->made.mesh;
+    double cell = test->level.rules.cell;
+    int possible = 0;
+    for (int i = 0; i < 150; i++) {
+        sk_place place = i % 2 ? sample(test) : random_level_place(&test->made);
+        double la = path_length(test, from, place), lb = path_length(test, place, to);
+        if (la + lb > volume->dt)
+            continue;
+        possible++;
+        int32_t found = sk_volume_find(volume, sk_tile_at(place.at, cell));
+        CHECKF(found != SK_NONE, "seed %d: (%g, %g) is not labelled", (int)test->made.seed,
+               place.at.x, place.at.y);
+        sk_tile_label label = volume->labels.items[found];
+        CHECK(label.la <= la + SK_INSTANT && label.lb <= lb + SK_INSTANT);
+        CHECK(sk_volume_holds(volume, place.at, la) &&
+              sk_volume_holds(volume, place.at, volume->dt - lb));
+        int32_t wall = sk_mesh_nearest_wall(mesh, place.at);
+        sk_point nearest = sk_segment_nearest(mesh->points[wall],
+                                              mesh->points[mesh->corners[wall].next], place.at);
+        if (sk_distance(nearest, place.at) > 1.5 * cell)
+            CHECK(label.la >= la - 1.5 * cell && label.lb >= lb - 1.5 * cell);
+    }
+    return possible;
+}
+
+static void labels_bound_the_distances_to_their_tiles(void) {
+    int possible = 0;
+    for (uint64_t seed = 0; seed < 150; seed++) {
+        scene test;
+        scene_make(&test, seed);
+        sk_place from = seed % 3 ? sample(&test) : random_level_place(&test.made),
+                 to = sample(&test);
+        from = sk_mesh_locate(test.made.mesh, from.at);
+        double length = path_length(&test, from, to);
+        sk_gap gap = {.from = from.at, .to = to.at, .heading = NAN, .speed = 1};
+        gap.t2 = isinf(length) ? test.size : length + (double)(seed % 5) * test.size / 4;
+        sk_gap_question question = sk_gap_question_defaults();
+        question.styles = (1U << SK_STYLES) - 1;
+        sk_gap_answer answer = {0};
+        sk_error err;
+        bool ok = sk_gap_answer_find(&answer, &test.grid, &gap, &question, &err);
+        CHECKF(ok == !isinf(length), "seed %d: %s", (int)seed, ok ? "no path" : err.message);
+        if (ok) {
+            CHECK_NEAR(answer.volume.dt_min, length, 1e-9 * test.size);
+            CHECK_EQUAL(answer.routes.routes.count, SK_STYLES);
+            possible += check_labels(&test, &answer.volume, from, to);
+        }
+        sk_gap_answer_free(&answer);
+        scene_free(&test);
+    }
+    CHECK(possible > 3000);
+}
+
+/* Returns how many of the points lay in a watched area. */
+static int check_knowledge(scene *test, const sk_eyes *eyes, const sk_knowledge *knowledge,
+                           sk_npc_pose pose) {
+    int watched = 0;
+    for (int i = 0; i < 600; i++) {
+        sk_point point = sample(test).at;
+        bool in_cone =
+            eyes->fov == 360 ||
+            fabs(sk_angle_wrap(sk_heading(sk_sub(point, pose.at)) - pose.heading)) <= eyes->fov / 2;
+        bool seen = in_cone && sk_distance(point, pose.at) <= eyes->range &&
+                    plain_sees(&test->made.shape, pose.at, point);
+        CHECK_EQUAL(sk_eyes_see(eyes, pose, point), seen);
+        for (size_t k = 0; k < knowledge->watched.count; k++) {
+            sk_box area = knowledge->watched.items[k].area;
+            if (!sk_box_holds(area, point))
+                continue;
+            watched++;
+            CHECKF(seen, "seed %d: (%g, %g) is watched but unseen", (int)test->made.seed, point.x,
+                   point.y);
+            for (size_t u = 0; u < knowledge->unknown.count; u++)
+                CHECK(!sk_box_holds(knowledge->unknown.items[u], point));
+        }
+    }
+    return watched;
+}
+
+static void every_point_of_a_watched_tile_is_seen(void) {
+    static const double fovs[] = {90, 200, 350, 360};
+    int watched = 0;
+    for (uint64_t seed = 0; seed < 120; seed++) {
+        scene test;
+        scene_make(&test, seed);
+        sk_eyes eyes = {test.made.mesh,        test.made.mesh,  test.level.views,
+                        test.level.rules.cell, test.size * 0.7, fovs[seed / 3 % 4]};
+        sk_npc_pose pose = {0, sample(&test).at, sk_random_between(&test.made.random, 0, 360)};
+        sk_fix looks[2] = {{.pose = pose}, {.pose = {1, pose.at, pose.heading}}};
+        sk_knowledge knowledge = {0};
+        sk_error err;
+        CHECK_OK(sk_knowledge_gather(&knowledge, &eyes, &(sk_npc_track){looks, 2, 2}, 1, &err),
+                 err);
+        watched += check_knowledge(&test, &eyes, &knowledge, pose);
+        sk_knowledge_free(&knowledge);
+        scene_free(&test);
+    }
+    CHECK(watched > 2000);
+}
+
+int main(void) {
+    RUN(labels_bound_the_distances_to_their_tiles);
+    RUN(every_point_of_a_watched_tile_is_seen);
+    return check_finish();
+}

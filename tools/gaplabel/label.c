@@ -1,0 +1,199 @@
+/* Labelling the gaps of many NPCs on several threads, and writing them in order. */
+#include "gaplabel.h"
+
+#include "base/threads.h"
+#include "import/area.h"
+#include "import/rings.h"
+
+#include <string.h>
+
+typedef struct {
+    const npc *owner;
+    sk_found_gap found;
+} task;
+
+typedef struct {
+    sk_gap_answer answer;
+    bool ok;
+    sk_error why;
+} result;
+
+/* Gaps on one level. */
+typedef struct {
+    job *work;
+    const sk_gap_level *level;
+    SK_VEC(task) tasks;
+    sk_grid *grids;  /* by worker */
+    result *results; /* by task, modulo the window */
+    size_t window;
+} batch;
+
+static bool label_gap(const batch *gaps, const task *one, sk_grid *grid, sk_gap_answer *answer,
+                      sk_error *err) {
+    const job *work = gaps->work;
+    const settings *chosen = work->chosen;
+    sk_gap_question question = {.styles = chosen->styles,
+                                .count = chosen->count,
+                                .pauses = chosen->pauses,
+                                .most_slack = chosen->interest_rule == 1,
+                                .expected = one->owner->path.expected,
+                                .seed = chosen->seed,
+                                .via = chosen->via,
+                                .interests = work->interests.items,
+                                .interest_count = work->interests.count,
+                                .weights = chosen->weights,
+                                .each_time = chosen->each_time,
+                                .truth = &one->owner->truth};
+    const sk_absences *lists[2] = {&work->everyone.absences, &one->owner->absences};
+    sk_absences both = {0};
+    const sk_absences *absences = lists[lists[0]->count == 0];
+    if (lists[0]->count && lists[1]->count) {
+        if (!SK_RESERVE(&both, lists[0]->count + lists[1]->count, err))
+            return false;
+        for (int i = 0; i < 2; both.count += lists[i++]->count)
+            memcpy(both.items + both.count, lists[i]->items, lists[i]->count * sizeof(sk_absence));
+        absences = &both;
+    }
+    sk_gap gap = one->found.gap;
+    gap.absences = absences->items;
+    gap.absence_count = absences->count;
+    bool ok = sk_gap_answer_find(answer, grid, &gap, &question, err);
+    SK_VEC_FREE(&both);
+    return ok;
+}
+
+static bool run_task(void *context, size_t index, int worker, sk_error *err) {
+    batch *gaps = context;
+    sk_grid *grid = &gaps->grids[worker];
+    if (!grid->level && !sk_grid_init(grid, gaps->level, err))
+        return false;
+    const task *one = &gaps->tasks.items[index];
+    result *out = &gaps->results[index % gaps->window];
+    out->ok = label_gap(gaps, one, grid, &out->answer, &out->why);
+    sk_citation before = one->found.before, after = one->found.after;
+    if (!out->ok && one->owner->name)
+        sk_error_prefix(&out->why, "%s:%u: after %s:%u, NPC \"%s\" is unseen from %g s to %g s",
+                        after.source, after.line, before.source, before.line, one->owner->name,
+                        one->found.gap.t1, one->found.gap.t2);
+    return true;
+}
+
+static bool write_result(job *work, const task *one, const result *out, sk_error *err) {
+    if (!out->ok && work->chosen->keep_going) {
+        sk_warn("%s: %s", work->map->name, out->why.message);
+        work->refused++;
+        return true;
+    }
+    if (!out->ok) {
+        *err = out->why;
+        return false;
+    }
+    work->via_missed += !isnan(work->chosen->via.x) && out->answer.via == SK_NONE;
+    for (size_t i = 0; work->chosen->one_gap && i < out->answer.routes.routes.count; i++) {
+        const sk_route *route = &out->answer.routes.routes.items[i];
+        if (route->note && (i == 0 || route[-1].style != route->style))
+            sk_note("%s: %s: %s", work->map->name, sk_style_name(route->style), route->note);
+    }
+    return sk_gap_tables_add(&work->tables, one->owner->name, &one->found.gap,
+                             one->owner->path.expected, &out->answer, err) &&
+           scores_add(&work->scores, &out->answer, err);
+}
+
+static bool finish_task(void *context, size_t index, sk_error *err) {
+    batch *gaps = context;
+    result *out = &gaps->results[index % gaps->window];
+    bool ok = write_result(gaps->work, &gaps->tasks.items[index], out, err);
+    sk_gap_answer_free(&out->answer);
+    return ok;
+}
+
+static bool run_batch(batch *gaps, sk_error *err) {
+    int threads = gaps->work->map->stage->threads;
+    gaps->window = 2 * (size_t)threads;
+    bool ok = SK_NEW(gaps->grids, threads, err) && SK_NEW(gaps->results, gaps->window, err) &&
+              sk_threads_run_ordered(threads, gaps->tasks.count, gaps->window, run_task,
+                                     finish_task, gaps, err);
+    for (int i = 0; gaps->grids && i < threads; i++)
+        sk_grid_free(&gaps->grids[i]);
+    for (size_t i = 0; gaps->results && i < gaps->window; i++)
+        sk_gap_answer_free(&gaps->results[i].answer);
+    free(gaps->grids);
+    free(gaps->results);
+    return ok;
+}
+
+/* ---- The level as the player knows it ---- */
+
+static bool add_areas(sk_shape *floor, const areas *unknown, sk_box bounds, sk_error *err) {
+    for (size_t i = 0; i < unknown->count; i++) {
+        sk_box box = unknown->items[i];
+        box.min = (sk_point){SK_MAX(box.min.x, bounds.min.x), SK_MAX(box.min.y, bounds.min.y)};
+        box.max = (sk_point){SK_MIN(box.max.x, bounds.max.x), SK_MIN(box.max.y, bounds.max.y)};
+        if (box.min.x < box.max.x && box.min.y < box.max.y && !sk_rings_add_box(floor, box, err))
+            return false;
+    }
+    return true;
+}
+
+static sk_mesh *imagine_level(const job *work, const npc *one, sk_error *err) {
+    sk_shape floor = {0}, united = {0};
+    bool ok = sk_shape_copy(&floor, &work->shape, err) &&
+              add_areas(&floor, &work->everyone.unknown, work->walk->bounds, err) &&
+              add_areas(&floor, &one->unknown, work->walk->bounds, err) &&
+              sk_area_subtract(&floor, &(sk_shape){0}, &united, err);
+    sk_mesh *mesh = ok ? sk_mesh_build(&united, err) : NULL;
+    sk_shape_free(&floor);
+    sk_shape_free(&united);
+    return mesh;
+}
+
+static bool run_on_known_level(batch *gaps, const npc *one, sk_error *err) {
+    const job *work = gaps->work;
+    gaps->level = &work->level;
+    if (work->everyone.unknown.count + one->unknown.count == 0)
+        return run_batch(gaps, err);
+    sk_gap_level level = {0};
+    sk_mesh *mesh = imagine_level(work, one, err);
+    gaps->level = &level;
+    bool ok = mesh && sk_gap_level_init(&level, mesh, work->rules, err) && run_batch(gaps, err);
+    gaps->level = NULL;
+    sk_gap_level_free(&level);
+    sk_mesh_free(mesh);
+    return ok;
+}
+
+static bool add_tasks(batch *gaps, npc *one, sk_error *err) {
+    job *work = gaps->work;
+    if (one->segments.count &&
+        !sk_partial_path_build(&one->path, &work->grid, &one->segments, one->typed, err))
+        return false;
+    for (size_t i = 0; i < one->path.gaps.count; i++) {
+        sk_found_gap found = one->path.gaps.items[i];
+        if (found.gap.t2 - found.gap.t1 > work->chosen->max_dt + SK_INSTANT)
+            work->too_long++;
+        else if (!SK_PUSH(&gaps->tasks, err, (task){one, found}))
+            return false;
+    }
+    return true;
+}
+
+static bool same_areas(const areas *a, const areas *b) {
+    bool same = a->count == b->count;
+    for (size_t i = 0; same && i < a->count; i++)
+        same =
+            sk_same(a->items[i].min, b->items[i].min) && sk_same(a->items[i].max, b->items[i].max);
+    return same;
+}
+
+bool label_npcs(job *work, npcs *list, sk_error *err) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < list->count;) {
+        batch gaps = {.work = work};
+        const npc *first = &list->items[i];
+        for (; ok && i < list->count && same_areas(&list->items[i].unknown, &first->unknown); i++)
+            ok = add_tasks(&gaps, &list->items[i], err);
+        ok = ok && (gaps.tasks.count == 0 || run_on_known_level(&gaps, first, err));
+        SK_VEC_FREE(&gaps.tasks);
+    }
+    return ok;
+}

@@ -1,0 +1,282 @@
+/* NPCs, and what is known of them, from the flags and from tables. */
+#include "gaplabel.h"
+
+#include <string.h>
+
+void npc_free(npc *one) {
+    free(one->name);
+    SK_VEC_FREE(&one->segments);
+    SK_VEC_FREE(&one->truth);
+    SK_VEC_FREE(&one->absences);
+    SK_VEC_FREE(&one->unknown);
+    SK_VEC_FREE(&one->path.gaps);
+}
+
+void npcs_free(npcs *list) {
+    for (size_t i = 0; i < list->count; i++)
+        npc_free(&list->items[i]);
+    SK_VEC_FREE(list);
+}
+
+static sk_citation cite(const sk_reader *row) {
+    sk_origin origin = sk_reader_origin(row);
+    return (sk_citation){origin.source, origin.line};
+}
+
+/* ---- Names ---- */
+
+/* As strcmp, but shorter numbers first, so that NPC 2 comes before NPC 10. */
+static int compare_names(const void *first, const void *second, void *context) {
+    const char *a = ((const npc *)first)->name, *b = ((const npc *)second)->name;
+    (void)context;
+    return strverscmp(a, b);
+}
+
+static int compare_to_name(const void *name, const void *one) {
+    return strverscmp(name, ((const npc *)one)->name);
+}
+
+static npc *find_npc(const npcs *list, const char *name) {
+    if (list->count == 0 || !list->items[0].name)
+        return NULL;
+    return bsearch(name, list->items, list->count, sizeof(npc), compare_to_name);
+}
+
+static bool merge_names(npcs *list, sk_error *err) {
+    if (!sk_sort(list->items, list->count, sizeof(npc), compare_names, NULL, err))
+        return false;
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        if (kept && strcmp(list->items[kept - 1].name, list->items[i].name) == 0)
+            free(list->items[i].name);
+        else
+            list->items[kept++] = list->items[i];
+    }
+    list->count = kept;
+    return true;
+}
+
+/* Fills the list with the NPCs that a table names. */
+static bool read_names(job *work, const char *table, npcs *list, sk_error *err) {
+    sk_reader *rows = sk_map_read(work->map, table, "npc", err);
+    for (size_t merged = 0; rows && sk_reader_next(rows);) {
+        if (!SK_PUSH(list, err, (npc){.path = {.speed = NAN, .period = NAN}}) ||
+            !(list->items[list->count - 1].name = sk_strdup(sk_reader_text(rows, 0), err)))
+            return false;
+        if (list->count > 2 * merged + 1024) {
+            if (!merge_names(list, err))
+                return false;
+            merged = list->count;
+        }
+    }
+    return rows && merge_names(list, err);
+}
+
+static void apply_defaults(const settings *chosen, sk_partial_path *path) {
+    if (isnan(path->speed))
+        path->speed = chosen->speed;
+    if (isnan(path->period))
+        path->period = isnan(chosen->period) ? 0 : chosen->period;
+}
+
+/* ---- Observations ---- */
+
+static sk_npc_pose read_pose(const sk_reader *row, int t_column) {
+    return (sk_npc_pose){sk_reader_number(row, t_column), sk_reader_point(row, t_column + 1),
+                         sk_reader_number(row, t_column + 3)};
+}
+
+/* A speed or period may stand in any of an NPC's rows, but they must agree. */
+static bool read_trait(const sk_reader *row, int column, double *trait, sk_error *err) {
+    double value = sk_reader_number(row, column);
+    const char *name = sk_reader_column(row, column)->name;
+    if (isnan(value))
+        return true;
+    if (value <= 0)
+        return sk_fail_row(err, row, "%s is %g, but must be above 0", name, value);
+    if (!isnan(*trait) && *trait != value)
+        return sk_fail_row(err, row, "%s is %g, but %g in an earlier row of this NPC", name, value,
+                           *trait);
+    *trait = value;
+    return true;
+}
+
+static bool read_observations(job *work, npcs *list, sk_error *err) {
+    if (!read_names(work, "observations", list, err))
+        return false;
+    sk_reader *rows =
+        sk_map_read(work->map, "observations",
+                    "npc t1 x1 y1 heading1 t2 x2 y2 heading2 speed period source", err);
+    while (rows && sk_reader_next(rows)) {
+        npc *one = find_npc(list, sk_reader_text(rows, 0));
+        one->typed = sk_reader_is_empty(rows, 11);
+        if (!read_trait(rows, 9, &one->path.speed, err) ||
+            !read_trait(rows, 10, &one->path.period, err) ||
+            !SK_PUSH(&one->segments, err,
+                     (sk_observation){read_pose(rows, 1), read_pose(rows, 5), cite(rows)}))
+            return false;
+    }
+    for (size_t i = 0; i < list->count; i++)
+        apply_defaults(work->chosen, &list->items[i].path);
+    return rows != NULL;
+}
+
+sk_writer *rewrite_table(job *work, const char *table, const char *columns, const char *cause,
+                         sk_error *err) {
+    sk_map *map = work->map;
+    sk_reader *rows = sk_dataset_read(map->stage->dataset, table, map->name, "source", err);
+    while (rows && sk_reader_next(rows)) {
+        if (sk_reader_is_empty(rows, 0)) {
+            sk_error_set_at(err, sk_reader_origin(rows),
+                            "gaplabel makes the table \"%s\" from %s, and would overwrite this "
+                            "row; give one or the other",
+                            table, cause);
+            return NULL;
+        }
+    }
+    return rows ? sk_map_write(map, table, columns, err) : NULL;
+}
+
+sk_writer *rewrite_observations(job *work, const char *cause, sk_error *err) {
+    return rewrite_table(work, "observations",
+                         "npc source t1 x1 y1 heading1 t2 x2 y2 heading2 speed", cause, err);
+}
+
+bool write_observations(sk_writer *writer, const npc *one, const char *source, sk_error *err) {
+    for (size_t i = 0; i < one->segments.count; i++) {
+        sk_npc_pose start = one->segments.items[i].start, end = one->segments.items[i].end;
+        sk_put_text(writer, one->name);
+        sk_put_text(writer, source);
+        if (!SK_PUT_ROW(writer, err, start.t, start.at.x, start.at.y, start.heading, end.t,
+                        end.at.x, end.at.y, end.heading, one->path.speed))
+            return false;
+    }
+    return true;
+}
+
+/* ---- Tracks ---- */
+
+static bool read_fixes(job *work, npcs *list, sk_npc_track *tracks, sk_error *err) {
+    sk_reader *rows = sk_map_read(work->map, "tracks", "npc t x y heading", err);
+    while (rows && sk_reader_next(rows)) {
+        if (sk_reader_is_empty(rows, 2) != sk_reader_is_empty(rows, 3))
+            return sk_fail_row(err, rows, "give both x and y, or neither if the NPC was lost");
+        sk_npc_track *track = &tracks[find_npc(list, sk_reader_text(rows, 0)) - list->items];
+        if (!SK_PUSH(track, err, (sk_fix){read_pose(rows, 1), cite(rows)}))
+            return false;
+    }
+    return rows != NULL;
+}
+
+static bool observe_track(job *work, npc *one, sk_npc_track *track, sk_error *err) {
+    double hole = work->chosen->hole;
+    apply_defaults(work->chosen, &one->path);
+    return sk_track_sort(track, err) && (!isnan(hole) || sk_track_usual_hole(track, &hole, err)) &&
+           sk_track_observe(&one->segments, track, &work->grid, one->path.speed, hole, err);
+}
+
+static bool read_tracks(job *work, npcs *list, sk_error *err) {
+    sk_npc_track *tracks;
+    if (!read_names(work, "tracks", list, err) || !SK_NEW(tracks, list->count, err))
+        return false;
+    bool ok = read_fixes(work, list, tracks, err);
+    sk_writer *writer = ok ? rewrite_observations(work, "the table \"tracks\"", err) : NULL;
+    ok = writer != NULL;
+    for (size_t i = 0; i < list->count; i++) {
+        ok = ok && observe_track(work, &list->items[i], &tracks[i], err) &&
+             write_observations(writer, &list->items[i], "tracks", err);
+        SK_VEC_FREE(&tracks[i]);
+    }
+    free(tracks);
+    return ok;
+}
+
+static bool make_one_gap(job *work, npcs *list, sk_error *err) {
+    const settings *chosen = work->chosen;
+    if (!sk_gap_check_place(&work->grid, chosen->from, true, err))
+        return sk_fail_in(err, "--from");
+    if (!sk_gap_check_place(&work->grid, chosen->to, true, err))
+        return sk_fail_in(err, "--to");
+    sk_gap gap = {.from = chosen->from,
+                  .to = chosen->to,
+                  .t2 = chosen->dt,
+                  .heading = chosen->heading,
+                  .speed = chosen->speed,
+                  .period = isnan(chosen->period) ? 0 : chosen->period};
+    return SK_PUSH(list, err, (npc){0}) &&
+           SK_PUSH(&list->items[0].path.gaps, err, (sk_found_gap){.gap = gap});
+}
+
+bool gather_npcs(job *work, npcs *list, sk_error *err) {
+    const sk_dataset *dataset = work->map->stage->dataset;
+    if (work->chosen->one_gap)
+        return make_one_gap(work, list, err);
+    if (sk_map_has(work->map, "tracks"))
+        return read_tracks(work, list, err);
+    if (sk_dataset_has(dataset, "observations"))
+        return read_observations(work, list, err);
+    if (sk_dataset_has(dataset, "tracks"))
+        return true;
+    return sk_fail(err, "no table \"observations\": give --from X,Y --to X,Y --dt T, "
+                        "observations=FILE.csv, tracks=FILE.csv, or a trace and --eyes");
+}
+
+/* ---- Absences, unknown areas and the truth ---- */
+
+static sk_box read_area(const sk_reader *row, int x1_column) {
+    sk_point corner = sk_reader_point(row, x1_column);
+    return sk_box_with((sk_box){corner, corner}, sk_reader_point(row, x1_column + 2));
+}
+
+static bool add_absence(npc *one, const sk_reader *row, sk_error *err) {
+    sk_absence absence = {read_area(row, 3), sk_reader_number(row, 1), sk_reader_number(row, 2)};
+    if (absence.t2 < absence.t1)
+        return sk_fail_row(err, row, "it ends before it starts: t2 is %g, and t1 is %g", absence.t2,
+                           absence.t1);
+    return SK_PUSH(&one->absences, err, absence);
+}
+
+static bool add_unknown(npc *one, const sk_reader *row, sk_error *err) {
+    return SK_PUSH(&one->unknown, err, read_area(row, 1));
+}
+
+static bool add_truth(npc *one, const sk_reader *row, sk_error *err) {
+    sk_npc_pose pose = {sk_reader_number(row, 1), sk_reader_point(row, 2), NAN};
+    return SK_PUSH(&one->truth, err, (sk_fix){pose, cite(row)});
+}
+
+typedef bool row_taker(npc *one, const sk_reader *row, sk_error *err);
+
+/* Hands each row to the NPC in its first column. The gap of the flags goes by the default name. */
+static bool deal_rows(job *work, npcs *list, const char *table, const char *columns,
+                      row_taker *take, sk_error *err) {
+    if (!sk_map_has(work->map, table))
+        return true;
+    sk_reader *rows = sk_map_read(work->map, table, columns, err);
+    for (bool warned = false; rows && sk_reader_next(rows);) {
+        const char *name = sk_reader_text(rows, 0);
+        npc *one = *name ? find_npc(list, name) : &work->everyone;
+        if (!one && work->chosen->one_gap && strcmp(name, "npc") == 0)
+            one = &list->items[0];
+        if (one && !take(one, rows, err))
+            return false;
+        if (!one && !warned && !work->chosen->one_gap) {
+            sk_citation row = cite(rows);
+            sk_warn("%s:%u: the NPC \"%s\" was never observed, so such rows are not used",
+                    row.source, row.line, name);
+            warned = true;
+        }
+    }
+    return rows != NULL;
+}
+
+bool gather_knowledge(job *work, npcs *list, sk_error *err) {
+    bool ok = (!work->chosen->absences ||
+               deal_rows(work, list, "absences", "npc t1 t2 x1 y1 x2 y2", add_absence, err)) &&
+              (!work->chosen->unknown ||
+               deal_rows(work, list, "unknown", "npc x1 y1 x2 y2", add_unknown, err)) &&
+              deal_rows(work, list, "truth", "npc t x y", add_truth, err);
+    for (size_t i = 0; ok && i < list->count; i++)
+        ok = sk_track_sort(&list->items[i].truth, err);
+    return ok;
+}

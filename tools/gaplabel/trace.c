@@ -1,0 +1,201 @@
+/* A trace through one agent's eyes: the other team are the NPCs, and the trace is the truth. */
+#include "gaplabel.h"
+
+#include "cli/level.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { RUN, EPISODE, TIME, TEAM, AGENT, X, Y, HEADING };
+
+/* An episode's number, and what `episodes` and `cones` say of it. */
+typedef struct {
+    char run[64];
+    int64_t number;
+    double speed, range, fov;
+} episode;
+
+typedef struct {
+    job *work;
+    sk_eyes eyes;
+    sk_reader *trace, *episodes, *cones;
+    sk_writer *observations, *absences, *unknown;
+    episode now;
+    sk_npc_track own;
+    npcs others; /* by agent */
+} viewer;
+
+static bool is_in_episode(const sk_reader *row, const episode *now) {
+    return sk_reader_integer(row, EPISODE) == now->number &&
+           strcmp(sk_reader_text(row, RUN), now->run) == 0;
+}
+
+/* The three tables are in one order, so their readers only go forward. */
+static bool read_episode(viewer *view, sk_error *err) {
+    const settings *chosen = view->work->chosen;
+    episode *now = &view->now;
+    snprintf(now->run, sizeof now->run, "%s", sk_reader_text(view->trace, RUN));
+    now->number = sk_reader_integer(view->trace, EPISODE);
+    bool found = false, coned = false;
+    while (!found && sk_reader_next(view->episodes))
+        found = is_in_episode(view->episodes, now);
+    while (!coned && sk_reader_next(view->cones))
+        coned = is_in_episode(view->cones, now) &&
+                strcmp(sk_reader_text(view->cones, 2), chosen->eyes_team) == 0;
+    if (!found || !coned)
+        return sk_fail_row(
+            err, view->trace,
+            "this episode has no row in \"%s\": keep all that simulate --trace wrote",
+            found ? "cones" : "episodes");
+    bool of_hiders = strcmp(chosen->eyes_team, "guard") == 0;
+    now->speed = sk_reader_number(view->episodes, 2);
+    now->speed *= of_hiders ? sk_reader_number(view->episodes, 3) : 1;
+    now->speed = chosen->speed_given ? chosen->speed : now->speed;
+    view->eyes.range = sk_reader_number(view->cones, 3);
+    view->eyes.fov = sk_reader_number(view->cones, 4);
+    return now->speed > 0 ||
+           sk_fail_row(err, view->episodes, "the other team has no speed: give --speed");
+}
+
+static npc *other_agent(viewer *view, sk_error *err) {
+    int64_t agent = sk_reader_integer(view->trace, AGENT);
+    if (agent >= 0 && (size_t)agent < view->others.count)
+        return &view->others.items[agent];
+    if ((size_t)agent != view->others.count) {
+        sk_error_set_at(err, sk_reader_origin(view->trace),
+                        "agent %" PRId64 " is out of turn: agents count from 0", agent);
+        return NULL;
+    }
+    sk_text name = {0};
+    sk_text_printf(&name, "%s:%" PRId64 ":%s:%" PRId64, view->now.run, view->now.number,
+                   sk_reader_text(view->trace, TEAM), agent);
+    if (sk_text_ok(&name, err) &&
+        SK_PUSH(&view->others, err, (npc){.name = name.data, .path.speed = view->now.speed}))
+        return &view->others.items[agent];
+    sk_text_free(&name);
+    return NULL;
+}
+
+static bool take_row(viewer *view, sk_error *err) {
+    const settings *chosen = view->work->chosen;
+    const sk_reader *row = view->trace;
+    sk_origin origin = sk_reader_origin(row);
+    sk_fix fix = {
+        {sk_reader_number(row, TIME), sk_reader_point(row, X), sk_reader_number(row, HEADING)},
+        {origin.source, origin.line}};
+    /* A place on a wall may have been rounded into it. */
+    fix.pose.at = sk_mesh_nearest(view->eyes.walk, fix.pose.at, SK_NONE).at;
+    if (strcmp(sk_reader_text(row, TEAM), chosen->eyes_team) == 0)
+        return sk_reader_integer(row, AGENT) != chosen->eyes_agent || SK_PUSH(&view->own, err, fix);
+    npc *other = other_agent(view, err);
+    return other && SK_PUSH(&other->truth, err, fix);
+}
+
+/* The truth, with the place left out wherever the agent did not see it. */
+static bool track_as_seen(const viewer *view, const npc *other, sk_npc_track *seen, sk_error *err) {
+    size_t look = 0;
+    for (size_t i = 0; i < other->truth.count; i++) {
+        sk_fix fix = other->truth.items[i];
+        while (look + 1 < view->own.count && view->own.items[look].pose.t < fix.pose.t)
+            look++;
+        sk_npc_pose own = view->own.items[look].pose;
+        if (own.t != fix.pose.t || !sk_eyes_see(&view->eyes, own, fix.pose.at))
+            fix.pose.at = (sk_point){NAN, NAN};
+        if (!SK_PUSH(seen, err, fix))
+            return false;
+    }
+    return true;
+}
+
+static bool write_knowledge(viewer *view, const npc *other, sk_error *err) {
+    bool ok = write_observations(view->observations, other, "trace", err);
+    for (size_t i = 0; ok && i < other->absences.count; i++) {
+        sk_absence absence = other->absences.items[i];
+        sk_put_text(view->absences, other->name);
+        sk_put_text(view->absences, "trace");
+        ok = SK_PUT_ROW(view->absences, err, absence.t1, absence.t2, absence.area.min.x,
+                        absence.area.min.y, absence.area.max.x, absence.area.max.y);
+    }
+    for (size_t i = 0; ok && i < other->unknown.count; i++) {
+        sk_box area = other->unknown.items[i];
+        sk_put_text(view->unknown, other->name);
+        sk_put_text(view->unknown, "trace");
+        ok = SK_PUT_ROW(view->unknown, err, area.min.x, area.min.y, area.max.x, area.max.y);
+    }
+    return ok;
+}
+
+static bool observe(viewer *view, const sk_knowledge *knowledge, npc *other, sk_error *err) {
+    job *work = view->work;
+    sk_npc_track seen = {0};
+    bool ok =
+        track_as_seen(view, other, &seen, err) &&
+        sk_track_observe(&other->segments, &seen, &work->grid, other->path.speed, INFINITY, err) &&
+        (!work->chosen->absences || sk_knowledge_absences(knowledge, &seen, &other->absences, err));
+    SK_VEC_FREE(&seen);
+    if (other->segments.count == 0)
+        return ok;
+    for (size_t i = 0; ok && work->chosen->unknown && i < knowledge->unknown.count; i++)
+        ok = SK_PUSH(&other->unknown, err, knowledge->unknown.items[i]);
+    return ok && write_knowledge(view, other, err);
+}
+
+static bool label_episode(viewer *view, sk_error *err) {
+    const settings *chosen = view->work->chosen;
+    if (view->own.count == 0)
+        return sk_fail(err, "episode %" PRId64 " has no %s %" PRId64 ": change --eyes",
+                       view->now.number, chosen->eyes_team, chosen->eyes_agent);
+    sk_knowledge knowledge = {0};
+    /* A watch shorter than a step cannot bar the way. */
+    double step = chosen->cell / view->now.speed;
+    bool ok = !(chosen->absences || chosen->unknown) ||
+              sk_knowledge_gather(&knowledge, &view->eyes, &view->own, step, err);
+    for (size_t i = 0; ok && i < view->others.count; i++)
+        ok = observe(view, &knowledge, &view->others.items[i], err);
+    sk_knowledge_free(&knowledge);
+    return ok && label_npcs(view->work, &view->others, err);
+}
+
+static bool open_tables(viewer *view, sk_error *err) {
+    job *work = view->work;
+    sk_map *map = work->map;
+    const char *cause = "the trace";
+    return (view->trace = sk_map_read(map, "trace", "run episode t team agent x y heading", err)) &&
+           (view->episodes = sk_map_read(map, "episodes", "run episode speed hider_speed", err)) &&
+           (view->cones = sk_map_read(map, "cones", "run episode team sight fov", err)) &&
+           (view->observations = rewrite_observations(work, cause, err)) &&
+           (view->absences =
+                rewrite_table(work, "absences", "npc source t1 t2 x1 y1 x2 y2", cause, err)) &&
+           (view->unknown = rewrite_table(work, "unknown", "npc source x1 y1 x2 y2", cause, err)) &&
+           sk_gap_tables_open(&work->tables, map, err);
+}
+
+static bool follow_trace(viewer *view, sk_error *err) {
+    bool ok = open_tables(view, err);
+    for (bool more = ok && sk_reader_next(view->trace); ok && more;) {
+        ok = read_episode(view, err);
+        do {
+            ok = ok && take_row(view, err);
+            more = sk_reader_next(view->trace);
+        } while (ok && more && is_in_episode(view->trace, &view->now));
+        ok = ok && label_episode(view, err);
+        npcs_free(&view->others);
+        SK_VEC_FREE(&view->own);
+    }
+    return ok;
+}
+
+bool label_trace(job *work, sk_error *err) {
+    sk_shape shape = {0};
+    sk_mesh *sight = NULL;
+    sk_sight *views = NULL;
+    bool ok = sk_map_read_shape(work->map, "sight", &shape, err) &&
+              (sight = sk_mesh_build(&shape, err)) && (views = sk_sight_build(sight, err));
+    viewer view = {.work = work, .eyes = {work->walk, sight, views, work->rules.cell}};
+    ok = ok && follow_trace(&view, err);
+    sk_sight_free(views);
+    sk_mesh_free(sight);
+    sk_shape_free(&shape);
+    return ok;
+}
