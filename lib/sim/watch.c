@@ -96,8 +96,7 @@ void sk_watch_init(sk_watch *watch, const sk_world *world, const sk_body *body, 
                         .half_cone = sk_direction(body->fov / 2)};
     SK_ARENA_NEW(arena, watch->seen, world->roads->count);
     SK_ARENA_NEW(arena, watch->list, world->roads->count + 1);
-    if (!watch->table)
-        SK_ARENA_NEW(arena, watch->stack, sk_wedges_room(world->sight));
+    SK_ARENA_NEW(arena, watch->stack, sk_wedges_room(world->sight));
 }
 
 void sk_watch_clear(sk_watch *watch) {
@@ -242,7 +241,8 @@ SK_WIDE void look_up_wide(sk_watch *watch, sk_place eye, sk_point facing) {
 void sk_watch_look(sk_watch *watch, sk_place eye, sk_point facing) {
     if (eye.triangle == SK_NONE)
         return;
-    if (!watch->table)
+    /* A corner may be in view while the rest of its triangle is in shadow. */
+    if (!watch->table || is_corner(watch->world->sight, eye))
         look_through_mesh(watch, eye, facing);
     else if (SK_HAS_WIDE())
         look_up_wide(watch, eye, facing);

@@ -1,0 +1,153 @@
+/* The engine agrees with its plain twin to the bit, on every tick. */
+#include "support/twin.h"
+
+#include "support/check.h"
+#include "support/worlds.h"
+
+static sk_error err;
+
+static void compare_agents(const sk_episode *episode, const twin *game, const char *changes) {
+    for (sk_side side = SK_GUARDS; side <= SK_HIDERS; side++) {
+        int count;
+        const sk_agent *agents = sk_episode_team(episode, side, &count);
+        for (int id = 0; id < count; id++) {
+            const sk_agent *fast = &agents[id];
+            const twin_agent *plain = &game->agents[side][id];
+            CHECKF(
+                sk_same(fast->position, plain->at) && sk_same(fast->facing, plain->facing) &&
+                    fast->seen == plain->seen && fast->out == plain->out,
+                "%s, tick %d: %s %d is at (%.17g, %.17g), seen %d; the twin's at (%.17g, %.17g), "
+                "seen %d",
+                changes, (int)game->tick, sk_side_name(side), id, fast->position.x,
+                fast->position.y, fast->seen, plain->at.x, plain->at.y, plain->seen);
+        }
+    }
+}
+
+static void compare_belief(const sk_episode *episode, const twin *game, const char *changes) {
+    float *values = game->next_value;
+    if (!sk_episode_belief(episode, values))
+        return;
+    for (int i = 0; i < game->segment_count; i++)
+        CHECKF(values[i] == game->value[i], "%s, tick %d: segment %d has %g, and the twin's %g",
+               changes, (int)game->tick, i, values[i], game->value[i]);
+}
+
+static void compare_measures(sk_measures fast, sk_measures plain) {
+    CHECK_EQUAL(fast.alert_pct, plain.alert_pct);
+    CHECK_EQUAL(fast.overlap_pct, plain.overlap_pct);
+    CHECK_EQUAL(fast.sightings, plain.sightings);
+    CHECK(fast.first_sight == plain.first_sight || (isnan(fast.first_sight) && !plain.sightings));
+    CHECK_EQUAL(fast.caught, plain.caught);
+    CHECK_EQUAL(fast.finished, plain.finished);
+    CHECK_EQUAL(fast.end_time, plain.end_time);
+}
+
+/* Plays two episodes with one sk_episode, so that nothing may be left over from the first. */
+static void compare(test_world *level, const char *changes) {
+    sk_settings settings = test_settings(changes);
+    sk_scenario *scenario = sk_scenario_new(level->world, &settings, NULL, &err);
+    CHECK_OK(scenario, err);
+    sk_episode *episode = sk_episode_new(scenario, &err);
+    CHECK_OK(episode, err);
+    twin game;
+    twin_make(&game, level->world, &level->layers.walk, &level->layers.sight, &settings);
+    for (int number = 0; number < 2; number++) {
+        CHECK_OK(sk_episode_start(episode, number, &err), err);
+        for (twin_start(&game, number); !game.over; twin_step(&game)) {
+            CHECK(!sk_episode_over(episode));
+            compare_belief(episode, &game, changes);
+            compare_agents(episode, &game, changes);
+            CHECK_OK(sk_episode_step(episode, &err), err);
+        }
+        CHECK(sk_episode_over(episode));
+        compare_measures(sk_episode_measures(episode), game.measures);
+    }
+    twin_free(&game);
+    sk_episode_free(episode);
+    sk_scenario_free(scenario);
+}
+
+static void compare_on(sk_gen_kind kind, double radius, const char *const *cases) {
+    sk_gen_settings generated = sk_gen_defaults();
+    generated.kind = kind;
+    generated.width = 32;
+    generated.height = 24;
+    test_world level;
+    test_world_generate(&level, generated, 1, radius);
+    test_world_furnish(&level, NULL);
+    for (; *cases; cases++)
+        compare(&level, *cases);
+    test_world_free(&level);
+}
+
+static void the_papers_strategies_agree(void) {
+    static const char *const cases[] = {"duration=40", "duration=40 search=diffuse hide=restless",
+                                        "duration=40 search=cheat hide=random",
+                                        "duration=40 search=random", NULL};
+    compare_on(SK_GEN_ROOMS, 0.212, cases);
+    compare_on(SK_GEN_SQUARES, 0, cases);
+}
+
+static void every_setting_agrees(void) {
+    static const char *const cases[] = {
+        "duration=20 apart=guards w-prob=2 w-dist=0.3 w-apart=0.5 regrow=0.05 replan=0.5 seed=9",
+        "duration=20 search=diffuse tick=0.05 lambda=0.3 fov=360 sight=4 hide=random",
+        "duration=20 fov=250 sight=1000 guards=1 hider-speed=0.8 hider-turn=1 hider-sight=3",
+        "duration=20 fov=180 speed=7 turn=20000 hider-fov=30 guards=12",
+        "duration=20 hiders=4 hide=restless",
+        "duration=20 hiders=0 search=diffuse",
+        "duration=20 miss=0.4 hide=random",
+        "duration=20 miss=0.7 glance=0.1 search=diffuse",
+        "duration=20 belief-every=0.3",
+        "duration=20 belief-every=0.1 search=diffuse",
+        "duration=10 rays=7 hide=stroll",
+        "duration=20 search=wander hide=wander",
+        NULL};
+    compare_on(SK_GEN_AISLES, 0.3, cases);
+}
+
+static void elimination_agrees(void) {
+    static const char *const cases[] = {
+        "duration=30 rules=eliminate hiders=3 hide=stroll",
+        "duration=30 rules=eliminate hiders=20 search=diffuse hide=restless",
+        "duration=30 rules=eliminate search=cheat hiders=2 hide=still",
+        "preset=medusa duration=3 speed=20 sight=3 search=wander hide=wander guards=15 hiders=40",
+        "preset=medusa duration=3 speed=20 sight=3 search=wander hide=still fov=360 hiders=30",
+        NULL};
+    compare_on(SK_GEN_SQUARES, 0.1, cases);
+}
+
+static void slanted_walls_agree(void) {
+    test_world level;
+    test_world_generate(&level, (sk_gen_settings){SK_GEN_SQUARES, 30, 20, 3, 2, 0.2, 0, 5}, 1, 0);
+    sk_shape *layers[] = {&level.layers.sight, &level.layers.walk};
+    for (int layer = 0; layer < 2; layer++) {
+        for (size_t i = 0; i < layers[layer]->points.count; i++) {
+            sk_point *point = &layers[layer]->points.items[i];
+            *point = (sk_point){4e6 + 0.9 * point->x - 0.3 * point->y, 0.4 * point->x + point->y};
+        }
+    }
+    test_world_furnish(&level, NULL);
+    compare(&level, "duration=40 hide=random");
+    compare(&level, "duration=40 search=diffuse");
+    test_world_free(&level);
+}
+
+static void a_level_of_the_paper_agrees(void) {
+    test_world level;
+    test_world_read(&level, check_shared("search-paper/brc202d.wkt"), 0.212);
+    test_world_furnish(&level, NULL);
+    compare(&level, "duration=250");
+    compare(&level, "duration=250 search=diffuse");
+    test_world_free(&level);
+}
+
+int main(void) {
+    RUN(the_papers_strategies_agree);
+    RUN(every_setting_agrees);
+    RUN(elimination_agrees);
+    RUN(slanted_walls_agree);
+    RUN(a_level_of_the_paper_agrees);
+    return check_finish();
+}
