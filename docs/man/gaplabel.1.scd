@@ -44,7 +44,7 @@ Routes of every style for one gap:
 
 ```
 	map2poly data/warehouse.wkt -o level.sk
-	gaplabel level.sk --from 2.5,2.5 --to 12.5,2.5 --dt 24 --style all --table routes
+	gaplabel level.sk --from 1.5,9.5 --to 9.5,18.5 --dt 27 --style all --table routes
 ```
 
 Which style best predicts the guards, as the hider sees them:

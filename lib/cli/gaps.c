@@ -42,7 +42,7 @@ static double tidy(double seconds) {
 
 static bool add_gap(sk_gap_tables *tables, const char *npc, const sk_gap *gap, sk_style expected,
                     const sk_gap_answer *answer, sk_error *err) {
-    const sk_volume *volume = &answer->volume;
+    const sk_spacetime *volume = &answer->volume;
     double via_t1 = NAN, via_t2 = NAN;
     if (answer->via != SK_NONE) {
         via_t1 = volume->t1 + volume->labels.items[answer->via].la;
@@ -60,7 +60,7 @@ static bool add_gap(sk_gap_tables *tables, const char *npc, const sk_gap *gap, s
 }
 
 static bool add_tiles(sk_gap_tables *tables, const sk_gap_answer *answer, sk_error *err) {
-    const sk_volume *volume = &answer->volume;
+    const sk_spacetime *volume = &answer->volume;
     bool ok = true;
     for (size_t i = 0; ok && i < volume->labels.count; i++) {
         sk_tile_label label = volume->labels.items[i];
@@ -79,9 +79,9 @@ static bool add_tiles(sk_gap_tables *tables, const sk_gap_answer *answer, sk_err
 }
 
 static bool add_occupancy(sk_gap_tables *tables, const sk_gap_answer *answer, sk_error *err) {
-    const sk_volume *volume = &answer->volume;
+    const sk_spacetime *volume = &answer->volume;
     for (int32_t t = 0; answer->occupancy && t <= volume->steps; t++) {
-        double time = tidy(volume->t1 + sk_volume_time(volume, t));
+        double time = tidy(volume->t1 + sk_spacetime_time(volume, t));
         for (size_t cell = volume->layers[t]; cell < volume->layers[t + 1]; cell++) {
             sk_tile tile = volume->labels.items[volume->cells[cell]].tile;
             if (!SK_PUT_ROW(tables->occupancy, err, tables->count, time, tile.col, tile.row,
@@ -93,7 +93,7 @@ static bool add_occupancy(sk_gap_tables *tables, const sk_gap_answer *answer, sk
 }
 
 static bool add_routes(sk_gap_tables *tables, const sk_gap_answer *answer, sk_error *err) {
-    const sk_volume *volume = &answer->volume;
+    const sk_spacetime *volume = &answer->volume;
     bool ok = true;
     for (size_t i = 0; ok && i < answer->routes.routes.count; i++) {
         sk_route route = answer->routes.routes.items[i];
@@ -104,7 +104,7 @@ static bool add_routes(sk_gap_tables *tables, const sk_gap_answer *answer, sk_er
         for (int32_t t = 0; ok && t <= volume->steps; t++) {
             sk_tile tile = sk_routes_tile(&answer->routes, volume, i, t);
             ok = SK_PUT_ROW(tables->steps, err, tables->count, i,
-                            tidy(volume->t1 + sk_volume_time(volume, t)), tile.col, tile.row);
+                            tidy(volume->t1 + sk_spacetime_time(volume, t)), tile.col, tile.row);
         }
     }
     return ok;

@@ -1,18 +1,18 @@
 #include "gap/answer.h"
 
 /* The label that stands for a point, or SK_NONE. */
-static int32_t label_at(const sk_volume *volume, sk_grid *grid, sk_point point) {
+static int32_t label_at(const sk_spacetime *volume, sk_grid *grid, sk_point point) {
     sk_tile tile = sk_tile_at(point, volume->rules.cell);
-    int32_t label = sk_volume_find(volume, tile);
+    int32_t label = sk_spacetime_find(volume, tile);
     if (label != SK_NONE || volume->rules.moves == SK_MOVES_ANY ||
         !sk_tiles_hold(grid->level->range, tile))
         return label;
-    return sk_grid_snap(grid, point, &tile) ? sk_volume_find(volume, tile) : SK_NONE;
+    return sk_grid_snap(grid, point, &tile) ? sk_spacetime_find(volume, tile) : SK_NONE;
 }
 
 static bool mark_interests(sk_gap_answer *answer, sk_grid *grid, const sk_gap_question *question,
                            sk_error *err) {
-    const sk_volume *volume = &answer->volume;
+    const sk_spacetime *volume = &answer->volume;
     if (!SK_NEW(answer->interests, volume->labels.count, err))
         return false;
     for (size_t i = 0; question->interest_count == 0 && i < volume->labels.count; i++)
@@ -26,11 +26,11 @@ static bool mark_interests(sk_gap_answer *answer, sk_grid *grid, const sk_gap_qu
 }
 
 static bool weigh_walks(sk_gap_answer *answer, const sk_gap_question *question, sk_error *err) {
-    const sk_volume *volume = &answer->volume;
+    const sk_spacetime *volume = &answer->volume;
     answer->walks = (sk_walk_count){NAN, NAN};
     if (volume->rules.moves == SK_MOVES_GRID && !sk_walks_count(volume, &answer->walks, err))
         return false;
-    if (question->each_time && !SK_NEW(answer->occupancy, sk_volume_cell_count(volume), err))
+    if (question->each_time && !SK_NEW(answer->occupancy, sk_spacetime_cell_count(volume), err))
         return false;
     return SK_NEW(answer->likelihoods, volume->labels.count, err) &&
            sk_walks_likelihood(volume, question->weights, answer->likelihoods, answer->occupancy,
@@ -68,7 +68,7 @@ static size_t first_after(const sk_npc_track *track, double time) {
 
 static bool score(sk_gap_answer *answer, const sk_gap *gap, const sk_npc_track *truth,
                   sk_error *err) {
-    const sk_volume *volume = &answer->volume;
+    const sk_spacetime *volume = &answer->volume;
     size_t routes = answer->routes.routes.count;
     if (!SK_NEW(answer->errors, routes, err))
         return false;
@@ -83,7 +83,7 @@ static bool score(sk_gap_answer *answer, const sk_gap *gap, const sk_npc_track *
         if (pose.t <= gap->t1 || pose.t >= gap->t2)
             continue;
         answer->truth_samples++;
-        answer->truth_outside += !sk_volume_holds(volume, pose.at, pose.t);
+        answer->truth_outside += !sk_spacetime_holds(volume, pose.at, pose.t);
         for (size_t route = 0; route < routes; route++)
             answer->errors[route] +=
                 sk_distance(sk_routes_position(&answer->routes, volume, route, pose.t), pose.at);
@@ -97,15 +97,15 @@ static bool score(sk_gap_answer *answer, const sk_gap *gap, const sk_npc_track *
 bool sk_gap_answer_find(sk_gap_answer *answer, sk_grid *grid, const sk_gap *gap,
                         const sk_gap_question *question, sk_error *err) {
     int phases = sk_routes_phases(question->styles, !isnan(question->via.x));
-    return sk_volume_label(&answer->volume, grid, gap, err) &&
-           sk_volume_fill(&answer->volume, grid, gap, phases, err) &&
+    return sk_spacetime_label(&answer->volume, grid, gap, err) &&
+           sk_spacetime_fill(&answer->volume, grid, gap, phases, err) &&
            mark_interests(answer, grid, question, err) && weigh_walks(answer, question, err) &&
            find_routes(answer, grid, gap, question, err) &&
            score(answer, gap, question->truth, err);
 }
 
 void sk_gap_answer_free(sk_gap_answer *answer) {
-    sk_volume_free(&answer->volume);
+    sk_spacetime_free(&answer->volume);
     sk_routes_free(&answer->routes);
     free(answer->interests);
     free(answer->likelihoods);

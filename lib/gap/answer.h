@@ -30,7 +30,7 @@ static inline sk_gap_question sk_gap_question_defaults(void) {
 
 /* Start it zeroed, and free it after a failure too. */
 typedef struct {
-    sk_volume volume;
+    sk_spacetime volume;
     bool *interests;     /* by label */
     double *likelihoods; /* by label */
     double *occupancy;   /* by cell, if each time was asked for */

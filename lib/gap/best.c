@@ -32,7 +32,7 @@ typedef struct {
 } latest;
 
 typedef struct {
-    const sk_volume *volume;
+    const sk_spacetime *volume;
     sk_aim aim;
     int facings, states; /* phase 0, with nothing left to pass, has the first `facings` states */
     uint64_t changes[2][MOST_ACTIONS][SK_DIRECTIONS]; /* by at the via tile, facing and move */
@@ -62,7 +62,7 @@ static void price_changes(search *work) {
 }
 
 static int32_t label_after(const search *work, int32_t label, int action) {
-    const sk_volume *volume = work->volume;
+    const sk_spacetime *volume = work->volume;
     return action == volume->directions ? label : volume->links[label].next[action];
 }
 
@@ -78,7 +78,7 @@ typedef struct {
 } outcome;
 
 static outcome outcome_of(const search *work, int32_t label, int32_t t, int state, int action) {
-    const sk_volume *volume = work->volume;
+    const sk_spacetime *volume = work->volume;
     int32_t next = label_after(work, label, action);
     int parity = (t + 1) % 2;
     if (next == SK_NONE || work->cells[parity][next].layer != t + 2)
@@ -136,7 +136,7 @@ static void solve_phase(search *work, size_t cell, int32_t t, int first) {
 }
 
 static void solve_last_cell(search *work, size_t cell) {
-    const sk_volume *volume = work->volume;
+    const sk_spacetime *volume = work->volume;
     int32_t label = volume->cells[cell];
     for (int state = 0; state < work->states; state++) {
         bool done = volume->labels.items[label].end && state < work->facings;
@@ -147,7 +147,7 @@ static void solve_last_cell(search *work, size_t cell) {
 }
 
 static void solve(search *work) {
-    const sk_volume *volume = work->volume;
+    const sk_spacetime *volume = work->volume;
     for (int32_t t = volume->steps; t >= 0; t--) {
         for (size_t cell = volume->layers[t]; cell < volume->layers[t + 1]; cell++) {
             work->cells[t % 2][volume->cells[cell]] = (latest){cell, t + 1};
@@ -167,7 +167,7 @@ static int first_state(const search *work, int32_t label) {
 
 /* Sets `counts`, by cell of the first layer, to the best walks from there; returns their sum. */
 static double count_starts(const search *work, double *counts) {
-    const sk_volume *volume = work->volume;
+    const sk_spacetime *volume = work->volume;
     cost best = {IMPOSSIBLE, 0};
     double total = 0;
     for (int round = 0; round < 2; round++) {
@@ -206,7 +206,7 @@ static size_t pick(const double *counts, size_t choices, double *rank, sk_random
 
 static void follow(const search *work, const double *starts, double rank, sk_random *random,
                    int32_t *labels) {
-    const sk_volume *volume = work->volume;
+    const sk_spacetime *volume = work->volume;
     size_t cell = pick(starts, volume->layers[1], &rank, random);
     labels[0] = volume->cells[cell];
     int state = first_state(work, labels[0]);
@@ -219,7 +219,7 @@ static void follow(const search *work, const double *starts, double rank, sk_ran
                 continue;
             int32_t next = label_after(work, labels[t], action);
             if (next == SK_NONE ||
-                (cells[action] = sk_volume_cell(volume, next, t + 1)) == SIZE_MAX)
+                (cells[action] = sk_spacetime_cell(volume, next, t + 1)) == SIZE_MAX)
                 continue;
             int facing = action == volume->directions ? state % work->facings : action;
             states[action] = state_on(work, next, state, facing);
@@ -262,14 +262,14 @@ static bool draw(const search *work, int wanted, sk_random *random, sk_steps *wa
     return ok;
 }
 
-bool sk_best_walks(const sk_volume *volume, sk_aim aim, int count, sk_random *random,
+bool sk_best_walks(const sk_spacetime *volume, sk_aim aim, int count, sk_random *random,
                    sk_steps *walks, sk_error *err) {
     search work = {.volume = volume, .aim = aim, .facings = volume->directions + 1};
     work.states = aim.via == SK_NONE ? work.facings : 2 * work.facings;
     price_changes(&work);
     sk_arena arena = {0};
-    SK_ARENA_NEW(&arena, work.actions, sk_volume_cell_count(volume) * work.states);
-    SK_ARENA_NEW(&arena, work.counts, sk_volume_cell_count(volume) * work.states);
+    SK_ARENA_NEW(&arena, work.actions, sk_spacetime_cell_count(volume) * work.states);
+    SK_ARENA_NEW(&arena, work.counts, sk_spacetime_cell_count(volume) * work.states);
     for (int parity = 0; parity < 2; parity++) {
         SK_ARENA_NEW(&arena, work.costs[parity], volume->labels.count * work.states);
         SK_ARENA_NEW(&arena, work.cells[parity], volume->labels.count);

@@ -165,7 +165,7 @@ static double to_microseconds(double seconds) {
     return floor(seconds * 1e6 + 0.5) / 1e6;
 }
 
-static bool keep_possible(const field *work, sk_volume *volume, sk_error *err) {
+static bool keep_possible(const field *work, sk_spacetime *volume, sk_error *err) {
     for (size_t i = 0; i < work->tiles.count; i++) {
         const reached *tile = &work->tiles.items[i];
         double from_start = SK_MAX(0, tile->distances[0] - work->slacks[0]);
@@ -181,7 +181,7 @@ static bool keep_possible(const field *work, sk_volume *volume, sk_error *err) {
     return true;
 }
 
-bool sk_field_label(sk_volume *volume, sk_grid *grid, const sk_gap *gap, sk_error *err) {
+bool sk_field_label(sk_spacetime *volume, sk_grid *grid, const sk_gap *gap, sk_error *err) {
     if (!sk_gap_shortest(grid, gap->from, gap->to, gap->speed, &volume->dt_min, err))
         return false;
     if (volume->dt_min > volume->dt + SK_INSTANT)

@@ -121,7 +121,7 @@ static void enter_backward(flood *work, sk_tile tile, int32_t lb, int32_t steps,
     }
 }
 
-static bool flood_backward(flood *work, sk_volume *volume, sk_error *err) {
+static bool flood_backward(flood *work, sk_spacetime *volume, sk_error *err) {
     sk_steps queue = {0};
     if (!SK_RESERVE(&volume->labels, work->visits.count, err) ||
         !SK_RESERVE(&queue, work->visits.count + 1, err))
@@ -133,8 +133,8 @@ static bool flood_backward(flood *work, sk_volume *volume, sk_error *err) {
         sk_point centre = sk_tile_centre(here.tile, volume->rules.cell);
         volume->labels.items[volume->labels.count++] =
             (sk_tile_label){.tile = here.tile,
-                            .la = sk_volume_time(volume, here.la),
-                            .lb = sk_volume_time(volume, here.lb),
+                            .la = sk_spacetime_time(volume, here.la),
+                            .lb = sk_spacetime_time(volume, here.lb),
                             .start = here.la == 0,
                             .end = here.lb == 0,
                             .extent = {centre, centre}};
@@ -170,13 +170,13 @@ bool sk_flood_shortest(sk_grid *grid, sk_point from, sk_point to, double *length
     return true;
 }
 
-bool sk_flood_label(sk_volume *volume, sk_grid *grid, const sk_gap *gap, sk_error *err) {
+bool sk_flood_label(sk_spacetime *volume, sk_grid *grid, const sk_gap *gap, sk_error *err) {
     flood work = {.grid = grid};
     int32_t least = UNREACHED;
     bool ok = flood_between(&work, gap->from, gap->to, volume->steps, &least, err) &&
               flood_backward(&work, volume, err);
     flood_free(&work);
-    volume->dt_min = sk_volume_time(volume, least);
+    volume->dt_min = sk_spacetime_time(volume, least);
     return ok && (least != UNREACHED ||
                   sk_gap_shortest(grid, gap->from, gap->to, gap->speed, &volume->dt_min, err));
 }

@@ -27,7 +27,7 @@ static int nearest_direction(double heading, int directions) {
     return directions == SK_TILE_SIDES ? part : part / 2 + part % 2 * SK_TILE_SIDES;
 }
 
-static bool set_clock(sk_volume *volume, const sk_gap *gap, sk_error *err) {
+static bool set_clock(sk_spacetime *volume, const sk_gap *gap, sk_error *err) {
     const sk_gap_rules *rules = &volume->rules;
     bool on_grid = rules->moves == SK_MOVES_GRID;
     volume->t1 = gap->t1 - rules->time_tolerance;
@@ -46,7 +46,7 @@ static bool set_clock(sk_volume *volume, const sk_gap *gap, sk_error *err) {
                        steps, SK_MOST_STEPS);
     volume->steps = (int32_t)steps;
     if (on_grid)
-        volume->dt = sk_volume_time(volume, volume->steps);
+        volume->dt = sk_spacetime_time(volume, volume->steps);
     else if (volume->dt > 0)
         volume->step = volume->dt / steps;
     else
@@ -61,7 +61,7 @@ static int compare_labels(const void *a, const void *b, void *context) {
     return sk_tile_compare(((const sk_tile_label *)a)->tile, ((const sk_tile_label *)b)->tile);
 }
 
-bool sk_volume_label(sk_volume *volume, sk_grid *grid, const sk_gap *gap, sk_error *err) {
+bool sk_spacetime_label(sk_spacetime *volume, sk_grid *grid, const sk_gap *gap, sk_error *err) {
     volume->rules = grid->level->rules;
     volume->labels.count = 0;
     if (!set_clock(volume, gap, err))
@@ -82,7 +82,7 @@ bool sk_volume_label(sk_volume *volume, sk_grid *grid, const sk_gap *gap, sk_err
                    compare_labels, NULL, err);
 }
 
-size_t sk_volume_lower_bound(const sk_volume *volume, sk_tile tile) {
+size_t sk_spacetime_lower_bound(const sk_spacetime *volume, sk_tile tile) {
     size_t low = 0, high = volume->labels.count;
     while (low < high) {
         size_t middle = (low + high) / 2;
@@ -94,8 +94,8 @@ size_t sk_volume_lower_bound(const sk_volume *volume, sk_tile tile) {
     return low;
 }
 
-int32_t sk_volume_find(const sk_volume *volume, sk_tile tile) {
-    size_t at = sk_volume_lower_bound(volume, tile);
+int32_t sk_spacetime_find(const sk_spacetime *volume, sk_tile tile) {
+    size_t at = sk_spacetime_lower_bound(volume, tile);
     bool found = at < volume->labels.count && sk_tile_same(volume->labels.items[at].tile, tile);
     return found ? (int32_t)at : SK_NONE;
 }

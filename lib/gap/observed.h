@@ -46,7 +46,7 @@ bool sk_gap_check_speed(const sk_gap_rules *rules, sk_npc_pose from, sk_npc_pose
                         sk_error *err);
 
 /* Checks the segments, which may be in any order and from any number of playthroughs, and finds
- * the gaps. Errors cite the segment. Whether a gap can be walked is left to sk_volume_label. */
+ * the gaps. Errors cite the segment. Whether a gap can be walked is left to sk_spacetime_label. */
 bool sk_partial_path_build(sk_partial_path *path, sk_grid *grid, const sk_observations *segments,
                            bool by_tile, sk_error *err);
 

@@ -3,11 +3,11 @@
 #define SK_GAP_PRIVATE_H
 
 #include "base/random.h"
-#include "gap/volume.h"
+#include "gap/spacetime.h"
 
 /* Each fills the volume's labels, in any order, and dt_min. If that is over dt, there are none. */
-bool sk_flood_label(sk_volume *volume, sk_grid *grid, const sk_gap *gap, sk_error *err);
-bool sk_field_label(sk_volume *volume, sk_grid *grid, const sk_gap *gap, sk_error *err);
+bool sk_flood_label(sk_spacetime *volume, sk_grid *grid, const sk_gap *gap, sk_error *err);
+bool sk_field_label(sk_spacetime *volume, sk_grid *grid, const sk_gap *gap, sk_error *err);
 
 /* The shortest walk, as a length. */
 bool sk_flood_shortest(sk_grid *grid, sk_point from, sk_point to, double *length, sk_error *err);
@@ -20,10 +20,11 @@ bool sk_gap_check_memory(const sk_gap_rules *rules, double bytes, sk_error *err)
 enum { SK_LABEL_BYTES = 240 };
 
 /* The first label whose tile is not before this one. */
-size_t sk_volume_lower_bound(const sk_volume *volume, sk_tile tile);
+size_t sk_spacetime_lower_bound(const sk_spacetime *volume, sk_tile tile);
 
 /* The times at which each labelled tile is ruled out, by label and time, with overlaps merged. */
-bool sk_cuts_collect(sk_windows *cuts, const sk_volume *volume, const sk_gap *gap, sk_error *err);
+bool sk_cuts_collect(sk_windows *cuts, const sk_spacetime *volume, const sk_gap *gap,
+                     sk_error *err);
 
 /* The index of the label's first window that ends at or after `time`, or else of the next one. */
 size_t sk_windows_seek(const sk_windows *windows, int32_t label, double time);
@@ -32,7 +33,7 @@ size_t sk_windows_seek(const sk_windows *windows, int32_t label, double time);
 bool sk_windows_cover(const sk_windows *windows, int32_t label, double t1, double t2);
 
 /* Sets the windows and the size from the cells, and fits the labels to the windows. */
-bool sk_windows_build(sk_volume *volume, const sk_windows *cuts, sk_error *err);
+bool sk_windows_build(sk_spacetime *volume, const sk_windows *cuts, sk_error *err);
 
 /* ---- Best walks ---- */
 
@@ -45,7 +46,7 @@ typedef struct {
 } sk_aim;
 
 /* Appends up to `count` different best walks, drawn at random, each as steps + 1 labels. */
-bool sk_best_walks(const sk_volume *volume, sk_aim aim, int count, sk_random *random,
+bool sk_best_walks(const sk_spacetime *volume, sk_aim aim, int count, sk_random *random,
                    sk_steps *walks, sk_error *err);
 
 #endif

@@ -8,7 +8,7 @@
 enum { TRIES_FOR_EACH = 20, TRIES_AT_LEAST = 200 };
 
 typedef struct {
-    const sk_volume *volume;
+    const sk_spacetime *volume;
     const sk_route_request *request;
     sk_routes *found;
     sk_style style;
@@ -28,7 +28,7 @@ static int still_wanted(const router *work) {
     return work->request->count - (int)(work->found->routes.count - work->first);
 }
 
-static sk_route measure(const sk_volume *volume, const int32_t *labels) {
+static sk_route measure(const sk_spacetime *volume, const int32_t *labels) {
     sk_route route = {0};
     int facing = volume->facing;
     for (int32_t t = 0; t < volume->steps; t++) {
@@ -82,7 +82,7 @@ static bool add_best(router *work, sk_aim aim, const char *note, sk_error *err) 
 static bool add_nowait(router *work, sk_error *err) {
     if (!add_best(work, (sk_aim){true, work->request->via}, NULL, err))
         return false;
-    const sk_volume *volume = work->volume;
+    const sk_spacetime *volume = work->volume;
     bool odd = (int64_t)floor((volume->dt - volume->dt_min) / volume->step + 0.5) % 2 == 1;
     for (size_t i = work->first; i < work->found->routes.count; i++) {
         sk_route *route = &work->found->routes.items[i];
@@ -106,7 +106,7 @@ static void shuffle(sk_steps *items, sk_random *random) {
 
 /* The interest tiles that the rule ranks first, of those not yet `spent`. */
 static bool best_interests(const router *work, const bool *spent, sk_steps *labels, sk_error *err) {
-    const sk_volume *volume = work->volume;
+    const sk_spacetime *volume = work->volume;
     double best = -INFINITY;
     labels->count = 0;
     for (size_t i = 0; i < volume->labels.count; i++) {
@@ -189,10 +189,10 @@ static void draw_pauses(router *work, const int32_t *labels, bool anywhere, sk_s
     }
 }
 
-static int32_t count_absences(const sk_volume *volume, const int32_t *labels) {
+static int32_t count_absences(const sk_spacetime *volume, const int32_t *labels) {
     int32_t count = 0;
     for (int32_t t = 0; t <= volume->steps; t++) {
-        size_t cell = sk_volume_cell(volume, labels[t], t);
+        size_t cell = sk_spacetime_cell(volume, labels[t], t);
         if (cell == SIZE_MAX)
             return INT32_MAX;
         count += volume->absent[cell];
@@ -254,7 +254,7 @@ static bool add_style(router *work, sk_style manner, sk_error *err) {
     }
 }
 
-bool sk_routes_find(sk_routes *found, const sk_volume *volume, const sk_route_request *request,
+bool sk_routes_find(sk_routes *found, const sk_spacetime *volume, const sk_route_request *request,
                     sk_error *err) {
     router work = {.volume = volume, .request = request, .found = found};
     work.length = (size_t)volume->steps + 1;
@@ -276,7 +276,7 @@ void sk_routes_free(sk_routes *found) {
     SK_VEC_FREE(&found->labels);
 }
 
-sk_point sk_routes_position(const sk_routes *found, const sk_volume *volume, size_t route,
+sk_point sk_routes_position(const sk_routes *found, const sk_spacetime *volume, size_t route,
                             double time) {
     double steps = sk_clamp((time - volume->t1) / volume->step, 0, volume->steps);
     int32_t before = (int32_t)steps, after = SK_MIN(before + 1, volume->steps);

@@ -3,7 +3,7 @@
 #define SK_GAP_ROUTES_H
 
 #include "base/random.h"
-#include "gap/volume.h"
+#include "gap/spacetime.h"
 
 typedef enum {
     SK_STYLE_SIMPLE,      /* fewest moves, then turns; it waits at the end */
@@ -39,23 +39,23 @@ typedef struct {
     SK_VEC(int32_t) labels; /* steps + 1 for each route */
 } sk_routes;
 
-/* What to tell sk_volume_fill, for these styles with or without a via tile. */
+/* What to tell sk_spacetime_fill, for these styles with or without a via tile. */
 static inline int sk_routes_phases(unsigned styles, bool via) {
     return via || (styles & (1U << SK_STYLE_INTERESTING | 1U << SK_STYLE_EXPECTED)) ? 2 : 1;
 }
 
 /* Finds different routes of each style, in the order of the styles. */
-bool sk_routes_find(sk_routes *found, const sk_volume *volume, const sk_route_request *request,
+bool sk_routes_find(sk_routes *found, const sk_spacetime *volume, const sk_route_request *request,
                     sk_error *err);
 void sk_routes_free(sk_routes *found);
 
-static inline sk_tile sk_routes_tile(const sk_routes *found, const sk_volume *volume, size_t route,
-                                     int32_t t) {
+static inline sk_tile sk_routes_tile(const sk_routes *found, const sk_spacetime *volume,
+                                     size_t route, int32_t t) {
     return volume->labels.items[found->labels.items[route * (volume->steps + 1) + t]].tile;
 }
 
 /* Where a route is at a time on the gap's clock, between the centres of its tiles. */
-sk_point sk_routes_position(const sk_routes *found, const sk_volume *volume, size_t route,
+sk_point sk_routes_position(const sk_routes *found, const sk_spacetime *volume, size_t route,
                             double time);
 
 #endif

@@ -23,7 +23,7 @@ typedef struct {
 } tally;
 
 typedef struct {
-    const sk_volume *volume;
+    const sk_spacetime *volume;
     int states;
     double changes[MOST_STATES][SK_DIRECTIONS]; /* the weight of a move, by the direction before */
     double wait;
@@ -69,7 +69,8 @@ static int32_t gather(const pass *work, int32_t label, int32_t t, const tally **
     return scale;
 }
 
-static bool pass_init(pass *work, const sk_volume *volume, sk_walk_weights weights, sk_error *err) {
+static bool pass_init(pass *work, const sk_spacetime *volume, sk_walk_weights weights,
+                      sk_error *err) {
     *work = (pass){.volume = volume, .states = volume->directions + 1, .wait = weights.wait};
     for (int before = 0; before < work->states; before++) {
         for (int move = 0; move < volume->directions; move++) {
@@ -114,7 +115,7 @@ static tally count_cell(const pass *work, int32_t label, int32_t t) {
     return sum;
 }
 
-bool sk_walks_count(const sk_volume *volume, sk_walk_count *count, sk_error *err) {
+bool sk_walks_count(const sk_spacetime *volume, sk_walk_count *count, sk_error *err) {
     pass work;
     tally total = {.scale = NO_SCALE};
     bool ok = pass_init(&work, volume, (sk_walk_weights){1, 1, 1}, err);
@@ -137,7 +138,7 @@ bool sk_walks_count(const sk_volume *volume, sk_walk_count *count, sk_error *err
 
 /* The weight of the ways to get to a cell, not counting the cell's own. */
 static void weigh_arrivals(const pass *work, int32_t label, int32_t t, tally *sum) {
-    const sk_volume *volume = work->volume;
+    const sk_spacetime *volume = work->volume;
     *sum = (tally){.layer = t + 1};
     if (t == 0) {
         sum->sums[volume->facing] = volume->labels.items[label].start;
@@ -160,7 +161,7 @@ static void weigh_arrivals(const pass *work, int32_t label, int32_t t, tally *su
 
 /* The weight of the ways on from a cell, not counting the cell's own. */
 static void weigh_departures(const pass *work, int32_t label, int32_t t, tally *sum) {
-    const sk_volume *volume = work->volume;
+    const sk_spacetime *volume = work->volume;
     *sum = (tally){.layer = t + 1};
     if (t == volume->steps) {
         for (int state = 0; state < work->states; state++)
@@ -195,7 +196,7 @@ typedef struct {
 } history;
 
 static void pass_forward(pass *work, history *kept) {
-    const sk_volume *volume = work->volume;
+    const sk_spacetime *volume = work->volume;
     for (int32_t t = 0; t <= volume->steps; t++) {
         for (size_t cell = volume->layers[t]; cell < volume->layers[t + 1]; cell++) {
             tally *sum = &work->tallies[t % 2][volume->cells[cell]];
@@ -210,7 +211,7 @@ static void pass_forward(pass *work, history *kept) {
 /* Replaces each cell's first kept sum by the weight of the walks through it, and returns the
  * layer's total. */
 static tally weigh_layer(pass *work, history *kept, int32_t t) {
-    const sk_volume *volume = work->volume;
+    const sk_spacetime *volume = work->volume;
     tally total = {.scale = 2 * NO_SCALE};
     for (size_t cell = volume->layers[t]; cell < volume->layers[t + 1]; cell++) {
         tally *sum = &work->tallies[t % 2][volume->cells[cell]], through = {0};
@@ -229,7 +230,7 @@ static tally weigh_layer(pass *work, history *kept, int32_t t) {
 }
 
 static void pass_backward(pass *work, history *kept, double *by_label, double *by_cell) {
-    const sk_volume *volume = work->volume;
+    const sk_spacetime *volume = work->volume;
     for (int parity = 0; parity < 2; parity++)
         memset(work->tallies[parity], 0, volume->labels.count * sizeof(tally));
     memset(by_label, 0, volume->labels.count * sizeof *by_label);
@@ -248,11 +249,11 @@ static void pass_backward(pass *work, history *kept, double *by_label, double *b
         by_label[label] /= volume->steps + 1;
 }
 
-bool sk_walks_likelihood(const sk_volume *volume, sk_walk_weights weights, double *by_label,
+bool sk_walks_likelihood(const sk_spacetime *volume, sk_walk_weights weights, double *by_label,
                          double *by_cell, sk_error *err) {
     pass work;
     history kept = {0};
-    size_t cells = sk_volume_cell_count(volume);
+    size_t cells = sk_spacetime_cell_count(volume);
     bool ok = pass_init(&work, volume, weights, err) &&
               SK_NEW(kept.sums, cells * work.states, err) && SK_NEW(kept.scales, cells, err);
     if (ok) {

@@ -2,7 +2,7 @@
 #ifndef SK_GAP_WALKS_H
 #define SK_GAP_WALKS_H
 
-#include "gap/volume.h"
+#include "gap/spacetime.h"
 
 typedef struct {
     double exact; /* NaN from 2^53 up */
@@ -10,7 +10,7 @@ typedef struct {
 } sk_walk_count;
 
 /* A walk is one tile for each step, so waiting in another place makes another walk. */
-bool sk_walks_count(const sk_volume *volume, sk_walk_count *count, sk_error *err);
+bool sk_walks_count(const sk_spacetime *volume, sk_walk_count *count, sk_error *err);
 
 /* A walk's weight is the product of one of these for each turn, reversal and wait. From 1e-6 to
  * 1e6; all 1 weighs every walk alike. */
@@ -26,7 +26,7 @@ static inline sk_walk_weights sk_walk_weights_defaults(void) {
 
 /* The weighted share of walks that are on each tile: `by_label` averaged over the steps, and
  * `by_cell`, unless it is NULL, at each step. */
-bool sk_walks_likelihood(const sk_volume *volume, sk_walk_weights weights, double *by_label,
+bool sk_walks_likelihood(const sk_spacetime *volume, sk_walk_weights weights, double *by_label,
                          double *by_cell, sk_error *err);
 
 #endif

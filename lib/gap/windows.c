@@ -31,19 +31,19 @@ bool sk_windows_cover(const sk_windows *windows, int32_t label, double t1, doubl
            windows->items[at].t1 <= t1 + SK_INSTANT;
 }
 
-bool sk_volume_holds(const sk_volume *volume, sk_point point, double time) {
-    int32_t label = sk_volume_find(volume, sk_tile_at(point, volume->rules.cell));
+bool sk_spacetime_holds(const sk_spacetime *volume, sk_point point, double time) {
+    int32_t label = sk_spacetime_find(volume, sk_tile_at(point, volume->rules.cell));
     time -= volume->t1;
     /* On the grid, an NPC is on a tile until it is halfway to the next. */
     if (volume->rules.moves == SK_MOVES_GRID)
-        time = sk_volume_time(
+        time = sk_spacetime_time(
             volume, (int32_t)sk_clamp(floor(time / volume->step + 0.5), 0, volume->steps));
     return label != SK_NONE && sk_windows_cover(&volume->windows, label, time, time);
 }
 
 /* ---- Cuts ---- */
 
-static bool cut_label(sk_windows *cuts, const sk_volume *volume, sk_tile_window cut,
+static bool cut_label(sk_windows *cuts, const sk_spacetime *volume, sk_tile_window cut,
                       sk_error *err) {
     /* The NPC was on its first tile at some time within the tolerance, and likewise on its last.
      * Standing there for the rest of that time is only a way to say so. */
@@ -61,15 +61,15 @@ static bool cut_label(sk_windows *cuts, const sk_volume *volume, sk_tile_window 
            SK_PUSH(cuts, err, cut);
 }
 
-static bool cut_area(sk_windows *cuts, const sk_volume *volume, sk_box area, double t1, double t2,
-                     sk_error *err) {
+static bool cut_area(sk_windows *cuts, const sk_spacetime *volume, sk_box area, double t1,
+                     double t2, sk_error *err) {
     if (t2 < -SK_INSTANT || t1 > volume->dt + SK_INSTANT)
         return true;
     double margin = 2 * SK_TILE_SHIFT * volume->rules.cell;
     area = (sk_box){sk_sub(area.min, (sk_point){margin, margin}),
                     sk_add(area.max, (sk_point){margin, margin})};
     sk_tile_range range = sk_tiles_under(area, volume->rules.cell);
-    for (size_t i = sk_volume_lower_bound(volume, range.min);
+    for (size_t i = sk_spacetime_lower_bound(volume, range.min);
          i < volume->labels.count && volume->labels.items[i].tile.col <= range.max.col; i++) {
         sk_box extent = volume->labels.items[i].extent;
         if (sk_box_holds(area, extent.min) && sk_box_holds(area, extent.max) &&
@@ -79,7 +79,7 @@ static bool cut_area(sk_windows *cuts, const sk_volume *volume, sk_box area, dou
     return true;
 }
 
-static bool cut_absence(sk_windows *cuts, const sk_volume *volume, sk_absence absence,
+static bool cut_absence(sk_windows *cuts, const sk_spacetime *volume, sk_absence absence,
                         double period, sk_error *err) {
     double t1 = absence.t1 - volume->t1, length = absence.t2 - absence.t1;
     if (period <= 0)
@@ -95,7 +95,8 @@ static bool cut_absence(sk_windows *cuts, const sk_volume *volume, sk_absence ab
     return true;
 }
 
-bool sk_cuts_collect(sk_windows *cuts, const sk_volume *volume, const sk_gap *gap, sk_error *err) {
+bool sk_cuts_collect(sk_windows *cuts, const sk_spacetime *volume, const sk_gap *gap,
+                     sk_error *err) {
     for (size_t i = 0; i < gap->absence_count; i++) {
         if (!cut_absence(cuts, volume, gap->absences[i], gap->period, err))
             return false;
@@ -118,7 +119,7 @@ bool sk_cuts_collect(sk_windows *cuts, const sk_volume *volume, const sk_gap *ga
 
 /* Between steps, a tile is possible within half a step of its cells, as far as its labels and the
  * absences themselves allow. */
-static bool add_between_steps(sk_volume *volume, const sk_windows *cuts, sk_tile_window run,
+static bool add_between_steps(sk_spacetime *volume, const sk_windows *cuts, sk_tile_window run,
                               sk_error *err) {
     const sk_tile_label *label = &volume->labels.items[run.label];
     run.t1 = SK_MAX(run.t1 - volume->step / 2, label->la);
@@ -142,18 +143,18 @@ typedef struct {
     int32_t first, after; /* steps; equal if the run is empty */
 } run_of_steps;
 
-static bool add_run(sk_volume *volume, const sk_windows *cuts, int32_t label, run_of_steps run,
+static bool add_run(sk_spacetime *volume, const sk_windows *cuts, int32_t label, run_of_steps run,
                     sk_error *err) {
     if (run.first == run.after)
         return true;
-    sk_tile_window window = {label, sk_volume_time(volume, run.first),
-                             sk_volume_time(volume, run.after - 1)};
+    sk_tile_window window = {label, sk_spacetime_time(volume, run.first),
+                             sk_spacetime_time(volume, run.after - 1)};
     if (volume->rules.moves == SK_MOVES_ANY)
         return add_between_steps(volume, cuts, window, err);
     return SK_PUSH(&volume->windows, err, window);
 }
 
-static bool collect_runs(sk_volume *volume, const sk_windows *cuts, run_of_steps *runs,
+static bool collect_runs(sk_spacetime *volume, const sk_windows *cuts, run_of_steps *runs,
                          sk_error *err) {
     for (int32_t t = 0; t <= volume->steps; t++) {
         for (size_t cell = volume->layers[t]; cell < volume->layers[t + 1]; cell++) {
@@ -173,10 +174,10 @@ static bool collect_runs(sk_volume *volume, const sk_windows *cuts, run_of_steps
     return sort_windows(&volume->windows, err);
 }
 
-static void fit_labels(sk_volume *volume) {
+static void fit_labels(sk_spacetime *volume) {
     const sk_windows *windows = &volume->windows;
     bool on_grid = volume->rules.moves == SK_MOVES_GRID;
-    volume->size = on_grid ? (double)sk_volume_cell_count(volume) * volume->step : 0;
+    volume->size = on_grid ? (double)sk_spacetime_cell_count(volume) * volume->step : 0;
     for (size_t i = 0; i < windows->count; i++) {
         sk_tile_window window = windows->items[i];
         sk_tile_label *label = &volume->labels.items[window.label];
@@ -188,7 +189,7 @@ static void fit_labels(sk_volume *volume) {
     }
 }
 
-bool sk_windows_build(sk_volume *volume, const sk_windows *cuts, sk_error *err) {
+bool sk_windows_build(sk_spacetime *volume, const sk_windows *cuts, sk_error *err) {
     run_of_steps *runs;
     volume->windows.count = 0;
     if (!SK_NEW(runs, volume->labels.count, err))

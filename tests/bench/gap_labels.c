@@ -1,5 +1,5 @@
 /* Labels for 10,000 short gaps on Aurora, against two floods of the whole map for each. */
-#include "gap/volume.h"
+#include "gap/spacetime.h"
 #include "support/check.h"
 #include "support/levels.h"
 
@@ -31,7 +31,7 @@ static void flood(const whole_map *map, sk_point from, int32_t *steps) {
     }
 }
 
-static void check_agreement(const whole_map *map, const sk_volume *volume) {
+static void check_agreement(const whole_map *map, const sk_spacetime *volume) {
     size_t possible = 0;
     for (size_t i = 0; i < map->tiles; i++)
         possible +=
@@ -48,7 +48,7 @@ static void check_agreement(const whole_map *map, const sk_volume *volume) {
 static double time_floods(sk_grid *grid, const sk_gap *gaps) {
     sk_error err;
     sk_arena arena = {0};
-    sk_volume volume = {0};
+    sk_spacetime volume = {0};
     whole_map map = {.range = grid->level->range, .tiles = sk_tiles_count(grid->level->range)};
     SK_ARENA_NEW(&arena, map.exits, map.tiles);
     SK_ARENA_NEW(&arena, map.queue, map.tiles);
@@ -65,10 +65,10 @@ static double time_floods(sk_grid *grid, const sk_gap *gaps) {
         flood(&map, gaps[i].from, map.steps[0]);
         flood(&map, gaps[i].to, map.steps[1]);
         seconds += cpu_seconds() - start;
-        CHECK_OK(sk_volume_label(&volume, grid, &gaps[i], &err), err);
+        CHECK_OK(sk_spacetime_label(&volume, grid, &gaps[i], &err), err);
         check_agreement(&map, &volume);
     }
-    sk_volume_free(&volume);
+    sk_spacetime_free(&volume);
     sk_arena_free(&arena);
     return seconds / FLOODED;
 }
@@ -78,18 +78,18 @@ static double time_labels(const sk_gap_level *level, const sk_gap *gaps, int cou
                           double *tiles) {
     sk_error err;
     sk_grid grid;
-    sk_volume volume = {0};
+    sk_spacetime volume = {0};
     double start = cpu_seconds();
     CHECK_OK(sk_grid_init(&grid, level, &err), err);
     *tiles = 0;
     for (int i = 0; i < count; i++) {
         sk_gap gap = gaps[i];
         gap.t2 += more;
-        CHECK_OK(sk_volume_label(&volume, &grid, &gap, &err), err);
+        CHECK_OK(sk_spacetime_label(&volume, &grid, &gap, &err), err);
         *tiles += (double)volume.labels.count / count;
     }
     double seconds = cpu_seconds() - start;
-    sk_volume_free(&volume);
+    sk_spacetime_free(&volume);
     sk_grid_free(&grid);
     return seconds / count;
 }

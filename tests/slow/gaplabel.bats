@@ -31,7 +31,8 @@ sound() {
         gaplabel --quiet --eyes "$2" --max-dt 10 --style none -o out/
     read -r gaps samples outside < <(count_outside)
     echo "# $gaps gaps, $samples true positions, $outside outside" >&3
-    [ "$gaps" -ge "${LEAST_GAPS:-50}" ] && [ "$samples" -gt "$gaps" ]
+    [ "$gaps" -ge "${LEAST_GAPS:-50}" ]
+    [ "$samples" -gt "$gaps" ]
     assert_equal "$outside" 0
     assert_equal "$(field truth_outside <out/gaps.csv | grep . | sort -u)" 0
     paste <(field volume <out/gaps.csv) <(field volume_before <out/gaps.csv) | awk '
@@ -41,7 +42,7 @@ sound() {
 }
 
 @test "the guards are never outside the volume, over 1,000 gaps seen by the hider" {
-    LEAST_GAPS=1000 sound 0.2 hider --hide restless --hider-fov 360 --episodes 12 --trace-every 0.1
+    LEAST_GAPS=1000 sound 0.2 hider --hide restless --hider-fov 360 --episodes 20 --trace-every 0.1
 }
 
 @test "nor is the hider, seen through a guard's cone at every tick, hugging the walls" {

@@ -41,7 +41,7 @@ static double path_length(scene *test, sk_place from, sk_place to) {
 
 /* A label is never above the distance to a point of its tile. In a tile without walls, it is also
  * within the tile's diagonal of it. Returns how many points were possible. */
-static int check_labels(scene *test, const sk_volume *volume, sk_place from, sk_place to) {
+static int check_labels(scene *test, const sk_spacetime *volume, sk_place from, sk_place to) {
     const sk_mesh *mesh = test->made.mesh;
     double cell = test->level.rules.cell;
     int possible = 0;
@@ -51,13 +51,13 @@ static int check_labels(scene *test, const sk_volume *volume, sk_place from, sk_
         if (la + lb > volume->dt)
             continue;
         possible++;
-        int32_t found = sk_volume_find(volume, sk_tile_at(place.at, cell));
+        int32_t found = sk_spacetime_find(volume, sk_tile_at(place.at, cell));
         CHECKF(found != SK_NONE, "seed %d: (%g, %g) is not labelled", (int)test->made.seed,
                place.at.x, place.at.y);
         sk_tile_label label = volume->labels.items[found];
         CHECK(label.la <= la + SK_INSTANT && label.lb <= lb + SK_INSTANT);
-        CHECK(sk_volume_holds(volume, place.at, la) &&
-              sk_volume_holds(volume, place.at, volume->dt - lb));
+        CHECK(sk_spacetime_holds(volume, place.at, la) &&
+              sk_spacetime_holds(volume, place.at, volume->dt - lb));
         int32_t wall = sk_mesh_nearest_wall(mesh, place.at);
         sk_point nearest = sk_segment_nearest(mesh->points[wall],
                                               mesh->points[mesh->corners[wall].next], place.at);

@@ -91,7 +91,7 @@ static void draw_scene(scene *test, uint64_t seed, bool with_absences) {
 }
 
 static void check_volume(const scene *test) {
-    const sk_volume *volume = &test->answer.volume;
+    const sk_spacetime *volume = &test->answer.volume;
     sk_walk_weights weights = test->question.weights;
     double there[MOST_STEPS + 1][TILES] = {0}, total = 0;
     for (size_t i = 0; i < test->walks.count; i++) {
@@ -105,18 +105,18 @@ static void check_volume(const scene *test) {
     CHECK_EQUAL(test->answer.walks.exact, test->walks.count);
     CHECK_NEAR(test->answer.walks.log10, log10((double)test->walks.count), 1e-12);
     for (int tile = 0; tile < TILES; tile++) {
-        int32_t label = sk_volume_find(volume, tile_of(tile));
+        int32_t label = sk_spacetime_find(volume, tile_of(tile));
         int first = -1, last = -1;
         double mean = 0;
         for (int t = 0; t <= test->steps; t++) {
-            CHECK_EQUAL(sk_volume_holds(volume, sk_tile_centre(tile_of(tile), 1), t),
+            CHECK_EQUAL(sk_spacetime_holds(volume, sk_tile_centre(tile_of(tile), 1), t),
                         there[t][tile] > 0);
             if (there[t][tile] == 0)
                 continue;
             first = first < 0 ? t : first;
             last = t;
             mean += there[t][tile] / total / (test->steps + 1);
-            CHECK_NEAR(test->answer.occupancy[sk_volume_cell(volume, label, t)],
+            CHECK_NEAR(test->answer.occupancy[sk_spacetime_cell(volume, label, t)],
                        there[t][tile] / total, 1e-12);
         }
         CHECK_EQUAL(label != SK_NONE, first >= 0);
@@ -167,7 +167,7 @@ static bool waits_last(const scene *test, const walk *one) {
 /* Whether a walk has the fewest moves of those through an interest tile that the rule puts first.
  */
 static bool is_interesting(const scene *test, const walk *one) {
-    const sk_volume *volume = &test->answer.volume;
+    const sk_spacetime *volume = &test->answer.volume;
     double best = -INFINITY;
     bool found = false;
     for (size_t i = 0; i < volume->labels.count; i++) {

@@ -13,14 +13,14 @@ typedef struct {
     int32_t first, last;
 } step_range;
 
-static step_range steps_possible(const sk_volume *volume, const sk_tile_label *label) {
+static step_range steps_possible(const sk_spacetime *volume, const sk_tile_label *label) {
     double margin = volume->rules.moves == SK_MOVES_GRID ? 0.25 : 0.5 + 1e-9;
     int32_t first = (int32_t)ceil(label->la / volume->step - margin);
     int32_t last = (int32_t)floor((volume->dt - label->lb) / volume->step + margin);
     return (step_range){SK_MAX(first, 0), SK_MIN(last, volume->steps)};
 }
 
-static void free_cells(sk_volume *volume) {
+static void free_cells(sk_spacetime *volume) {
     free(volume->links);
     free(volume->layers);
     free(volume->cells);
@@ -31,13 +31,13 @@ static void free_cells(sk_volume *volume) {
     volume->absent = NULL;
 }
 
-void sk_volume_free(sk_volume *volume) {
+void sk_spacetime_free(sk_spacetime *volume) {
     free_cells(volume);
     SK_VEC_FREE(&volume->labels);
     SK_VEC_FREE(&volume->windows);
 }
 
-static bool allocate(sk_volume *volume, int phases, sk_error *err) {
+static bool allocate(sk_spacetime *volume, int phases, sk_error *err) {
     size_t cells = 0, tiles = volume->labels.count;
     double seconds = 0;
     for (size_t i = 0; i < tiles; i++) {
@@ -57,7 +57,7 @@ static bool allocate(sk_volume *volume, int phases, sk_error *err) {
 }
 
 /* A counting sort, in which layers[t + 1] serves as layer t's cursor and ends as its end. */
-static void lay_out_cells(sk_volume *volume) {
+static void lay_out_cells(sk_spacetime *volume) {
     for (size_t i = 0; i < volume->labels.count; i++) {
         step_range range = steps_possible(volume, &volume->labels.items[i]);
         for (int32_t t = range.first; t <= range.last; t++)
@@ -85,7 +85,7 @@ static unsigned clear_directions(sk_grid *grid, sk_tile tile, int directions) {
     return clear;
 }
 
-static void link_labels(sk_volume *volume, sk_grid *grid) {
+static void link_labels(sk_spacetime *volume, sk_grid *grid) {
     for (size_t i = 0; i < volume->labels.count; i++) {
         sk_tile tile = volume->labels.items[i].tile;
         unsigned clear = clear_directions(grid, tile, volume->directions);
@@ -94,15 +94,15 @@ static void link_labels(sk_volume *volume, sk_grid *grid) {
         for (int direction = 0; direction < volume->directions; direction++) {
             bool open = (clear >> direction & 1) || volume->rules.moves == SK_MOVES_ANY;
             links->next[direction] =
-                open ? sk_volume_find(volume, sk_tile_beside(tile, direction)) : SK_NONE;
+                open ? sk_spacetime_find(volume, sk_tile_beside(tile, direction)) : SK_NONE;
         }
     }
 }
 
-static void mark_absences(sk_volume *volume, const sk_windows *cuts) {
+static void mark_absences(sk_spacetime *volume, const sk_windows *cuts) {
     double half = volume->rules.moves == SK_MOVES_GRID ? 0 : volume->step / 2;
     for (int32_t t = 0; t <= volume->steps; t++) {
-        double time = sk_volume_time(volume, t);
+        double time = sk_spacetime_time(volume, t);
         for (size_t cell = volume->layers[t]; cell < volume->layers[t + 1]; cell++) {
             int32_t label = volume->cells[cell];
             double first = volume->labels.items[label].la;
@@ -119,7 +119,7 @@ static void mark_absences(sk_volume *volume, const sk_windows *cuts) {
 
 /* Cuts the cells that no walk reaches from the layer at one end. `reached` holds, for each label,
  * the count of the latest even layer and of the latest odd one in which it was reached. */
-static void sweep(sk_volume *volume, bool backward, int32_t (*reached)[2]) {
+static void sweep(sk_spacetime *volume, bool backward, int32_t (*reached)[2]) {
     memset(reached, 0, volume->labels.count * sizeof *reached);
     for (int32_t done = 0; done <= volume->steps; done++) {
         int32_t t = backward ? volume->steps - done : done;
@@ -140,7 +140,7 @@ static void sweep(sk_volume *volume, bool backward, int32_t (*reached)[2]) {
 }
 
 /* Drops the cut cells, and the labels that are left with none. `numbers` is scratch, by label. */
-static void close_up(sk_volume *volume, int32_t *numbers) {
+static void close_up(sk_spacetime *volume, int32_t *numbers) {
     memset(numbers, 0, volume->labels.count * sizeof *numbers);
     size_t kept = 0, cell = 0;
     for (int32_t t = 0; t <= volume->steps; t++) {
@@ -165,7 +165,7 @@ static void close_up(sk_volume *volume, int32_t *numbers) {
         volume->cells[i] = numbers[volume->cells[i]];
 }
 
-static bool cut_cells(sk_volume *volume, sk_grid *grid, sk_windows *cuts, const sk_gap *gap,
+static bool cut_cells(sk_spacetime *volume, sk_grid *grid, sk_windows *cuts, const sk_gap *gap,
                       sk_error *err) {
     int32_t(*scratch)[2];
     if (!SK_NEW(scratch, volume->labels.count, err))
@@ -184,8 +184,8 @@ static bool cut_cells(sk_volume *volume, sk_grid *grid, sk_windows *cuts, const 
     return sk_cuts_collect(cuts, volume, gap, err);
 }
 
-bool sk_volume_fill(sk_volume *volume, sk_grid *grid, const sk_gap *gap, int phases,
-                    sk_error *err) {
+bool sk_spacetime_fill(sk_spacetime *volume, sk_grid *grid, const sk_gap *gap, int phases,
+                       sk_error *err) {
     free_cells(volume);
     if (!allocate(volume, phases, err))
         return false;
@@ -199,7 +199,7 @@ bool sk_volume_fill(sk_volume *volume, sk_grid *grid, const sk_gap *gap, int pha
     return ok;
 }
 
-size_t sk_volume_cell(const sk_volume *volume, int32_t label, int32_t t) {
+size_t sk_spacetime_cell(const sk_spacetime *volume, int32_t label, int32_t t) {
     size_t low = volume->layers[t], high = volume->layers[t + 1];
     while (low < high) {
         size_t middle = (low + high) / 2;

@@ -1,7 +1,7 @@
 /* A gap in what was seen of an NPC, and its space-time volume: the tiles on which the NPC can have
  * been, and when. Label a gap, then fill its volume; see walks.h and routes.h for what follows. */
-#ifndef SK_GAP_VOLUME_H
-#define SK_GAP_VOLUME_H
+#ifndef SK_GAP_SPACETIME_H
+#define SK_GAP_SPACETIME_H
 
 #include "gap/grid.h"
 
@@ -65,14 +65,14 @@ typedef struct {
     int facing;                   /* the direction at the start, or `directions` if any will do */
     SK_VEC(sk_tile_label) labels; /* by column, then row */
 
-    /* From sk_volume_fill. A cell is a tile at a step; layer t has cells layers[t] and up. */
+    /* From sk_spacetime_fill. A cell is a tile at a step; layer t has cells layers[t] and up. */
     sk_links *links;          /* by label */
     size_t *layers;           /* steps + 2 of them */
     int32_t *cells;           /* labels, ascending in each layer */
     uint8_t *absent;          /* by cell: an absence covers its instant, but not all of its step */
     sk_windows windows;       /* by label, then time */
     double size, size_before; /* tile-seconds, with the absences and without */
-} sk_volume;
+} sk_spacetime;
 
 /* Sets `seconds` to the shortest walk between two places, or INFINITY if there is none. */
 bool sk_gap_shortest(sk_grid *grid, sk_point from, sk_point to, double speed, double *seconds,
@@ -80,31 +80,32 @@ bool sk_gap_shortest(sk_grid *grid, sk_point from, sk_point to, double speed, do
 
 /* Labels the possible tiles, absences aside, in time proportional to their number. It fails if the
  * gap is too short for any walk. */
-bool sk_volume_label(sk_volume *volume, sk_grid *grid, const sk_gap *gap, sk_error *err);
+bool sk_spacetime_label(sk_spacetime *volume, sk_grid *grid, const sk_gap *gap, sk_error *err);
 
 /* Lays out the cells, and cuts away what the absences rule out, labels included. It fails at once
  * if the volume and one search of `phases` (see sk_routes_phases) would pass the memory limit. */
-bool sk_volume_fill(sk_volume *volume, sk_grid *grid, const sk_gap *gap, int phases, sk_error *err);
+bool sk_spacetime_fill(sk_spacetime *volume, sk_grid *grid, const sk_gap *gap, int phases,
+                       sk_error *err);
 
-void sk_volume_free(sk_volume *volume);
+void sk_spacetime_free(sk_spacetime *volume);
 
 /* The tile's label, or SK_NONE if the tile is not possible. */
-int32_t sk_volume_find(const sk_volume *volume, sk_tile tile);
+int32_t sk_spacetime_find(const sk_spacetime *volume, sk_tile tile);
 
 /* The label's cell at step t, or SIZE_MAX if the NPC cannot be there then. */
-size_t sk_volume_cell(const sk_volume *volume, int32_t label, int32_t t);
+size_t sk_spacetime_cell(const sk_spacetime *volume, int32_t label, int32_t t);
 
 /* Whether the NPC can be at a point at a time on the gap's clock. */
-bool sk_volume_holds(const sk_volume *volume, sk_point point, double time);
+bool sk_spacetime_holds(const sk_spacetime *volume, sk_point point, double time);
 
 /* Seconds from the gap's start to step t. */
-static inline double sk_volume_time(const sk_volume *volume, int32_t t) {
+static inline double sk_spacetime_time(const sk_spacetime *volume, int32_t t) {
     if (volume->rules.moves == SK_MOVES_GRID)
         return t * volume->rules.cell / volume->speed;
     return t == volume->steps ? volume->dt : t * volume->step;
 }
 
-static inline size_t sk_volume_cell_count(const sk_volume *volume) {
+static inline size_t sk_spacetime_cell_count(const sk_spacetime *volume) {
     return volume->layers[volume->steps + 1];
 }
 
