@@ -83,6 +83,26 @@ bool sk_work_check_maps(const sk_work *work, const sk_text *others, sk_error *er
     return true;
 }
 
+/* Whether two names differ only in letter case, ASCII punctuation and spaces. */
+static bool is_lookalike(const char *a, const char *b) {
+    for (;; a++, b++) {
+        while (ispunct((unsigned char)*a) || *a == ' ')
+            a++;
+        while (ispunct((unsigned char)*b) || *b == ' ')
+            b++;
+        if (!*a || tolower((unsigned char)*a) != tolower((unsigned char)*b))
+            return !*a && !*b;
+    }
+}
+
+/* Rows for other maps are skipped in silence, but a slip of the pen should not lose rows. */
+static void warn_of_lookalike(const sk_dataset *dataset, const char *skipped) {
+    for (size_t i = 0; i < sk_dataset_map_count(dataset); i++)
+        if (is_lookalike(skipped, sk_dataset_map_name(dataset, i)))
+            sk_warn("skipped the rows of map \"%s\": if they are meant for \"%s\", spell it so",
+                    skipped, sk_dataset_map_name(dataset, i));
+}
+
 static bool keeps_map(void *context, const char *map) {
     loader *load = context;
     const sk_stage *stage = &load->work->stage;
@@ -92,6 +112,8 @@ static bool keeps_map(void *context, const char *map) {
     bool mentioned = false;
     for (const char *at = load->skipped.data; at && !mentioned; at = strchr(at + 1, ' '))
         mentioned = is_listed(at + (*at == ' '), map);
+    if (!mentioned && load->known_maps_only)
+        warn_of_lookalike(stage->dataset, map);
     if (!mentioned)
         sk_words_mention(&load->skipped, map);
     return false;

@@ -340,6 +340,22 @@ static const char *describe_lineage(sk_map_work *map, sk_error *err) {
     return ok && sk_arena_ok(arena_of(map), err) ? kept : NULL;
 }
 
+/* Two values of an earlier stage's flag often make the same tables on some of a study's maps. They
+ * must still be two runs there, or a comparison by that flag would lack those maps. A swapped
+ * file's name is left out: only its rows count. */
+static uint64_t hash_flags(uint64_t hash, const sk_map_work *map) {
+    uint64_t sum = 0; /* so that the order of the states does not matter */
+    for (size_t i = 0; i < map->tables.count; i++) {
+        const sk_table_state *state = map->tables.items[i];
+        size_t length = strlen(state->table);
+        bool swapped = strncmp(state->variant, state->table, length) == 0 &&
+                       state->variant[length] == '=' && !*state->inputs;
+        if (state->visited && *state->variant && !swapped)
+            sum += sk_hash_text(sk_hash_text(0, state->table), state->variant);
+    }
+    return sum ? sk_hash_integer(hash, sum) : hash;
+}
+
 bool sk_map_inputs(sk_map *public, const char *tables, sk_inputs *inputs, sk_error *err) {
     sk_map_work *map = sk_map_work_of(public);
     const char **names = sk_words_split(arena_of(map), tables, ' ', NULL);
@@ -359,7 +375,7 @@ bool sk_map_inputs(sk_map *public, const char *tables, sk_inputs *inputs, sk_err
     inputs->variant = map->inputs ? describe_lineage(map, err) : NULL;
     if (!inputs->variant)
         return false;
-    inputs->hash = sk_hash_text(0, map->inputs);
+    inputs->hash = hash_flags(sk_hash_text(0, map->inputs), map);
     sk_hash_format(inputs->hash, inputs->text);
     return true;
 }

@@ -139,7 +139,7 @@ void sk_progress_advance(size_t count);
 /* ---- Results ---- */
 
 typedef struct {
-    uint64_t hash;       /* of the rows */
+    uint64_t hash;       /* of the rows, and of the earlier stages' flags that were not defaults */
     char text[17];       /* the same, for the `inputs` column */
     const char *variant; /* "prune=2 skeleton=mine.csv", or ""; owned by the stage */
 } sk_inputs;

@@ -65,22 +65,41 @@ static bool take_header(sk_records *records, sk_intake *intake, const char *tabl
     return sk_records_split(records, err) && sk_records_take_header(records, intake, table, err);
 }
 
+/* Whether the row starts like a spreadsheet's row of sums, which would pass for one more point. */
+static bool is_total(const sk_records *records, const sk_intake *intake) {
+    const char *first = records->fields.items[0].text;
+    return first && intake->needs_map && intake->map_field != 0 && intake->table->schema->name &&
+           (strcasecmp(first, "total") == 0 || strcasecmp(first, "grand total") == 0 ||
+            strcasecmp(first, "sum") == 0);
+}
+
+static bool finish_rows(sk_records *records, const sk_intake *intake, uint32_t total_line,
+                        sk_error *err) {
+    records->line = total_line;
+    if (total_line)
+        return sk_fail(err, "the last row looks like a row of totals: remove it");
+    return sk_numerals_check(intake->numerals, &records->line, err);
+}
+
 static bool take_rows(sk_records *records, sk_intake *intake, sk_error *err) {
     /* Files joined end to end repeat their header. Two fields rule out nearly every row. */
     uint64_t header_start = hash_fields(records, 2);
     uint64_t header = hash_fields(records, SIZE_MAX);
-    for (;;) {
+    for (uint32_t total_line = 0;;) {
         if (!sk_records_next_line(records, err))
             return false;
         if (!records->lines.text)
-            return sk_numerals_check(intake->numerals, &records->line, err);
+            return finish_rows(records, intake, total_line, err);
         if (strcmp(records->lines.text, "\x1A") == 0) /* the end-of-file mark of DOS */
             continue;
         if (!sk_records_split(records, err))
             return false;
         bool repeat = intake->table->schema->name && hash_fields(records, 2) == header_start &&
                       hash_fields(records, SIZE_MAX) == header;
-        if (!repeat && !sk_records_blank(records) && !sk_records_take_row(records, intake, err))
+        if (repeat || sk_records_blank(records))
+            continue;
+        total_line = is_total(records, intake) ? records->line : 0;
+        if (!sk_records_take_row(records, intake, err))
             return false;
     }
 }

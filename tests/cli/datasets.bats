@@ -140,6 +140,9 @@ m,1.50
     refuses 1 "there are 2 maps (cell, room)" segmentize rooms.sk skeleton=mine.csv
     printf '%s\n' map,x1,y1,x2,y2 Room,1,1,2,1 cell,1,1,2,1 >mine.csv
     refuses 1 "no rows for map room; its maps are cell, Room" segmentize rooms.sk skeleton=mine.csv
+    echo room,1,1,3,1 >>mine.csv
+    run segmentize rooms.sk skeleton=mine.csv -o out.sk
+    assert_output 'segmentize: warning: skipped the rows of map "Room": if they are meant for "room", spell it so'
     cp rooms.sk a=b
     tablecat ./a=b | cmp - <(tablecat rooms.sk)
     run segmentize rooms.sk skelton=mine.csv --map cell -o out.sk

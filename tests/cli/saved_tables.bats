@@ -75,6 +75,7 @@ rejects() {
     rejects 'x,y\n1,2\n3' "m.csv:3: the row has 1 of the header's 2 fields"
     rejects 'x,y,kind\n1,2,"open\n3,4,b\n' "m.csv:2: a quote opens here and is never closed"
     rejects 'x,y,kind\n1,2,5" pipe\n' "m.csv:2: a quote is out of place"
+    rejects 'kind,x,y\na,1,2\nb,3,4\nTotal,4,6\n\n' "m.csv:4: the last row looks like a row of totals"
     rejects 'PK\x03\x04rest' "save the sheet as CSV"
     rejects 'x,y\n1,2\0\n' "zero byte"
 }
