@@ -22,6 +22,19 @@ bool sk_stage_study(sk_stage *stage, const sk_study_options *options, sk_study *
                   sk_fail(err, "\"episodes\" has no rows for these maps: run simulate on them"));
 }
 
+static void warn_of_confounding(const sk_study *study, const sk_comparison *comparison) {
+    const char *compared = study->keys.items[study->compared].name;
+    size_t length = strlen(compared);
+    for (size_t key = 0; key < study->keys.count; key++) {
+        const char *name = study->keys.items[key].name;
+        /* search_command and its like are part of what search=external means. */
+        bool part = strncmp(name, compared, length) == 0 && name[length] == '_';
+        if (comparison->confounded[key] && !part)
+            sk_warn("%s changes together with %s, so the differences include its effect", name,
+                    compared);
+    }
+}
+
 static bool compare(const sk_study *study, const char *request, sk_comparison *comparison,
                     sk_error *err) {
     if (!sk_comparison_build(comparison, study, strchr(request, '=') + 1, err))
@@ -40,10 +53,7 @@ static bool compare(const sk_study *study, const char *request, sk_comparison *c
         sk_warn("%zu %s no partner with the same map, seed, episode and settings; the differences "
                 "leave such episodes out (see the column \"unpaired\")",
                 unpaired, unpaired == 1 ? "episode has" : "episodes have");
-    for (size_t key = 0; key < study->keys.count; key++)
-        if (comparison->confounded[key])
-            sk_warn("%s changes together with %s, so the differences include its effect",
-                    study->keys.items[key].name, study->keys.items[study->compared].name);
+    warn_of_confounding(study, comparison);
     return true;
 }
 
