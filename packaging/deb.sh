@@ -1,0 +1,34 @@
+#!/bin/bash
+# Usage: packaging/deb.sh WORK OUTPUT
+#
+# Makes a Debian package in the folder OUTPUT from the files installed under WORK/root.
+# VERSION is the package's version. MAINTAINER, if set, names whoever hands it on.
+set -euo pipefail
+umask 022
+
+packaging=$(cd "$(dirname "$0")" && pwd)
+output=$(realpath "$2")
+cd "$1"
+
+strip --strip-unneeded root/usr/bin/*
+strip --strip-debug --enable-deterministic-archives root/usr/lib/libskulk.a
+gzip -9n root/usr/share/man/man*/*
+
+# dpkg-shlibdeps works only beside a debian/control.
+mkdir debian root/DEBIAN
+touch debian/control
+libraries=$(dpkg-shlibdeps -O --warnings=0 root/usr/bin/* | sed 's/^shlibs:Depends=//')
+
+architecture=$(dpkg --print-architecture)
+{
+    echo "Package: skulk"
+    echo "Version: $VERSION"
+    echo "Architecture: $architecture"
+    echo "Maintainer: ${MAINTAINER:-Local build <root@localhost>}"
+    echo "Installed-Size: $(du -sk --apparent-size root/usr | cut -f 1)"
+    echo "Depends: $libraries"
+    cat "$packaging/control"
+} >root/DEBIAN/control
+(cd root && find usr -type f -print0 | sort -z | xargs -0 md5sum >DEBIAN/md5sums)
+
+dpkg-deb --root-owner-group --build root "$output/skulk_${VERSION}_$architecture.deb"
