@@ -12,7 +12,7 @@ lint-python:
 	@black --quiet --check --diff --line-length 100 $(PYTHON_FILES)
 	@flake8 --max-line-length 100 --extend-ignore E203 $(PYTHON_FILES)
 	@set -e; for folder in $(sort $(dir $(PYTHON_FILES))); do \
-	    MYPYPATH=examples/agents mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy \
+	    MYPYPATH=examples/agents:pipelines mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy \
 	        "$$folder"*.py; \
 	done
 
