@@ -8,28 +8,35 @@ static const double lambda_tick = 0.02;
 /* A belief whose largest value is below this is rescaled before a choice. */
 static const float faded = 0.2F;
 
+/* With a vector of zeros at each end. */
+static float *new_values(sk_arena *arena, int padded) {
+    float *values;
+    return SK_ARENA_NEW(arena, values, padded + 2 * SK_LANES) ? values + SK_LANES : NULL;
+}
+
 void sk_belief_init(sk_belief *belief, sk_belief_model model, const sk_squad *squad,
                     const sk_watch *watch, double interval) {
     const sk_settings *settings = squad->settings;
     const sk_roads *roads = squad->world->roads;
-    double keep = sk_pow(1 - settings->lambda, interval / lambda_tick);
+
     *belief = (sk_belief){
         .model = model,
         .roads = roads,
         .watch = watch,
-        .padded = (roads->count + SK_LANES - 1) / SK_LANES * SK_LANES,
+        .padded = sk_padded(roads->count),
         .miss = (float)settings->miss,
         .wave_speed = squad->brief->body[SK_HIDERS].speed,
         .decay = (float)(1 - 1.5 * roads->graph->longest / roads->diameter),
         .gain = (float)SK_MIN(settings->regrow * interval, 1),
-        .keep = (float)keep,
-        .lambda = (float)(1 - keep),
+
     };
     sk_arena *arena = squad->arena;
-    SK_ARENA_NEW(arena, belief->value, belief->padded);
+    belief->value = new_values(arena, belief->padded);
     SK_ARENA_NEW(arena, belief->held, roads->count);
     if (model == SK_BELIEF_DIFFUSE) {
-        SK_ARENA_NEW(arena, belief->spread, belief->padded);
+        belief->spread = new_values(arena, belief->padded);
+        sk_diffusion_init(&belief->diffusion, roads->graph,
+                          sk_pow(1 - settings->lambda, interval / lambda_tick), arena);
         return;
     }
     SK_ARENA_NEW(arena, belief->reached, roads->count);
@@ -138,11 +145,6 @@ SK_WIDE void grow_live_wide(float *restrict value, int padded, float gain) {
     grow_live(value, padded, gain);
 }
 
-static void hold_seen(sk_belief *belief) {
-    for (int i = 0; i < belief->watch->count; i++)
-        belief->held[i] = belief->value[belief->watch->list[i]];
-}
-
 static void restore_seen(const sk_belief *belief, float *value) {
     for (int i = 0; i < belief->watch->count; i++)
         value[belief->watch->list[i]] = belief->held[i];
@@ -151,7 +153,7 @@ static void restore_seen(const sk_belief *belief, float *value) {
 static void regrow(sk_belief *belief) {
     const sk_watch *watch = belief->watch;
     int sprouts = find_sprouts(belief);
-    hold_seen(belief);
+
     if (SK_HAS_WIDE())
         grow_live_wide(belief->value, belief->padded, belief->gain);
     else
@@ -166,52 +168,57 @@ static void regrow(sk_belief *belief) {
     belief->was_seen_count = watch->count;
 }
 
-static float largest(const sk_belief *belief) {
-    float most = 0;
-    for (int i = 0; i < belief->roads->count; i++)
-        most = SK_MAX(most, belief->value[i]);
+/* Divides by the largest value unless that is `enough` already, and returns it. */
+SK_KERNEL float rescale(float *restrict value, int padded, float enough) {
+    float lanes[SK_LANES] = {0};
+    for (const float *block = value; block < value + padded; block += SK_LANES)
+        for (int lane = 0; lane < SK_LANES; lane++)
+            lanes[lane] = lanes[lane] > block[lane] ? lanes[lane] : block[lane];
+    float most = sk_lanes_most(lanes);
+    if (most == 0 || most >= enough)
+        return most;
+    for (float *block = value; block < value + padded; block += SK_LANES)
+        for (int lane = 0; lane < SK_LANES; lane++)
+            block[lane] = floored(block[lane] / most);
     return most;
 }
 
-static void normalise(sk_belief *belief, float most) {
-    for (int i = 0; i < belief->roads->count; i++)
-        belief->value[i] = most > 0 ? floored(belief->value[i] / most) : !belief->watch->seen[i];
+SK_WIDE float rescale_wide(float *restrict value, int padded, float enough) {
+    return rescale(value, padded, enough);
 }
 
-/* Al Enezi and Verbrugge 2021, equation 1. */
+static void normalise(sk_belief *belief, float enough) {
+    float most = SK_HAS_WIDE() ? rescale_wide(belief->value, belief->padded, enough)
+                               : rescale(belief->value, belief->padded, enough);
+    for (int i = 0; most == 0 && i < belief->roads->count; i++)
+        belief->value[i] = !belief->watch->seen[i];
+}
+
 static void diffuse(sk_belief *belief) {
-    const sk_segment_graph *graph = belief->roads->graph;
     float *value = belief->value;
-    hold_seen(belief);
-    for (int i = 0; i < graph->count; i++) {
-        float sum = 0;
-        for (int32_t at = graph->first[i]; at < graph->first[i + 1]; at++)
-            sum += value[graph->neighbours[at]];
-        int32_t degree = graph->first[i + 1] - graph->first[i];
-        belief->spread[i] =
-            belief->keep * value[i] + belief->lambda / (float)SK_MAX(degree, 1) * sum;
-    }
+    sk_diffusion_step(&belief->diffusion, value, belief->spread);
     restore_seen(belief, belief->spread);
     belief->value = belief->spread;
     belief->spread = value;
-    normalise(belief, largest(belief));
+    normalise(belief, INFINITY);
 }
 
 void sk_belief_update(sk_belief *belief, double time) {
     for (int i = 0; i < belief->watch->count; i++) {
         float *value = &belief->value[belief->watch->list[i]];
-        *value = floored(*value * belief->miss);
+        belief->held[i] = *value = floored(*value * belief->miss);
     }
     if (belief->model == SK_BELIEF_DIFFUSE) {
         diffuse(belief);
     } else {
         advance_wave(belief, time);
+        for (int i = 0; belief->miss > 0 && i < belief->watch->count;
+             i++) /* the wave may have raised them */
+            belief->held[i] = belief->value[belief->watch->list[i]];
         regrow(belief);
     }
 }
 
 void sk_belief_revive(sk_belief *belief) {
-    float most = largest(belief);
-    if (most < faded)
-        normalise(belief, most);
+    normalise(belief, faded);
 }

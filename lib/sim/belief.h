@@ -6,6 +6,7 @@
 #define SK_SIM_BELIEF_H
 
 #include "base/heap.h"
+#include "sim/diffusion.h"
 #include "sim/search.h"
 #include "sim/vectors.h"
 #include "sim/watch.h"
@@ -34,7 +35,7 @@ typedef struct {
     int risen_count, was_seen_count;
 
     /* diffuse */
-    float keep, lambda;
+    sk_diffusion diffusion;
     float *spread;
 } sk_belief;
 

@@ -18,7 +18,10 @@ typedef struct {
     int *goal_segments;    /* by guard: the segment that it was last sent to, or SK_NONE */
     sk_distance_row *rows; /* by guard; a large team shares them */
     int row_count;
-    double *distance, *apart, *score;
+    bool alone;                       /* nobody has yet counted toward `apart` */
+    double *distance, *apart, *score; /* by segment, padded to whole vectors */
+    float *estimate;
+    int *shortlist;
 } sk_choosing;
 
 /* The caller checks the squad's arena. */
@@ -27,7 +30,8 @@ void sk_choosing_init(sk_choosing *choosing, sk_squad *squad);
 /* Every term, for every segment. Valid until the next call. */
 sk_choice sk_choosing_terms(sk_choosing *choosing, int guard, const float *value);
 
-/* The segment with the greatest score among those above the threshold; SK_NONE if there is none. */
+/* The segment with the greatest score among those above the threshold; SK_NONE if there is none.
+ * `value` is padded with zeros to whole vectors. */
 int sk_choosing_best(sk_choosing *choosing, int guard, const float *value);
 
 #endif

@@ -41,11 +41,8 @@ static sk_place landing(const sk_world *world, const sk_agent *agent, double str
 /* A step into a wall is not taken, but the agent does face that way. */
 static bool try_step(const sk_world *world, double stride, sk_agent *agent, sk_mover *mover,
                      int direction) {
-    sk_place place = landing(world, agent, stride, direction);
     agent->facing = sk_compass[direction];
-    if (place.triangle != SK_NONE)
-        sk_engine_put(world, agent, mover, place);
-    return place.triangle != SK_NONE;
+    return sk_engine_step(world, agent, mover, sk_step(agent->position, agent->facing, stride));
 }
 
 typedef struct {

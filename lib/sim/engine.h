@@ -30,12 +30,19 @@ struct sk_scenario {
     sk_arena arena;
 };
 
+/* A copy of the triangle that holds an agent. Most steps stay inside it, and so need no mesh. */
+typedef struct {
+    sk_point corners[3];
+    double doubt; /* rounding may put a side's test off by this much */
+    int32_t triangle;
+} sk_cell;
+
 /* What the engine keeps of an agent beside its percept. */
 typedef struct {
-    int32_t eye;     /* the triangle of the sight mesh that holds it */
-    int next;        /* its next waypoint */
-    sk_point aim;    /* the unit direction of SK_ORDER_FACE or SK_ORDER_STEP */
-    sk_path path;    /* of SK_ORDER_GO */
+    sk_cell floor, eye; /* in the walk mesh, and in the sight mesh */
+    int next;           /* its next waypoint */
+    sk_point aim;       /* the unit direction of SK_ORDER_FACE or SK_ORDER_STEP */
+    sk_path path;       /* of SK_ORDER_GO */
     double shortest; /* compass motion: the least that has been left of the path at a tight place */
     int setbacks;    /* compass motion: tight steps since that fell */
     bool taken_over;
@@ -108,7 +115,7 @@ static inline sk_place sk_agent_place(const sk_agent *agent) {
 }
 
 static inline sk_place sk_team_eye(const sk_team *team, int id) {
-    return (sk_place){team->agents[id].position, team->movers[id].eye};
+    return (sk_place){team->agents[id].position, team->movers[id].eye.triangle};
 }
 
 /* episode.c: the event's time is filled in. */
@@ -127,6 +134,9 @@ void sk_team_bin(sk_team *team);
 void sk_engine_move(sk_episode *episode);
 bool sk_engine_plan(sk_episode *episode, sk_agent *agent, sk_mover *mover, sk_place goal);
 void sk_engine_put(const sk_world *world, sk_agent *agent, sk_mover *mover, sk_place place);
+
+/* Takes a straight step, unless a wall is in the way. */
+bool sk_engine_step(const sk_world *world, sk_agent *agent, sk_mover *mover, sk_point to);
 
 /* compass.c */
 void sk_compass_move(sk_episode *episode, double stride, sk_team *team);

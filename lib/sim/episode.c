@@ -89,7 +89,7 @@ void sk_episode_free(sk_episode *episode) {
 static void reset_team(sk_team *team) {
     for (int id = 0; id < team->count; id++) {
         team->agents[id] = (sk_agent){.id = id};
-        team->movers[id] = (sk_mover){.eye = SK_NONE, .path = team->movers[id].path};
+        team->movers[id] = (sk_mover){.path = team->movers[id].path};
     }
     for (int receiver = 0; receiver <= team->count; receiver++)
         team->first_message[receiver] = SK_NONE;

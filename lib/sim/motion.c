@@ -5,18 +5,64 @@
 /* An agent walks while it faces its waypoint within 5 degrees. */
 static const double cos_aligned = 0.99619469809174553 - 1e-12;
 
+static void enter(sk_cell *cell, const sk_mesh *mesh, int32_t triangle) {
+    cell->triangle = triangle;
+    cell->doubt = INFINITY;
+    if (triangle == SK_NONE)
+        return;
+    sk_point *corners = cell->corners;
+    for (int i = 0; i < 3; i++)
+        corners[i] = sk_edge_start(mesh, 3 * triangle + i);
+    cell->doubt = 1e-14 * (sk_distance_squared(corners[0], corners[1]) +
+                           sk_distance_squared(corners[0], corners[2]));
+}
+
+static inline bool holds(const sk_cell *cell, sk_point point) {
+    const sk_point *corners = cell->corners;
+    sk_point a = sk_sub(corners[0], point);
+    sk_point b = sk_sub(corners[1], point);
+    sk_point c = sk_sub(corners[2], point);
+    double least = SK_MIN(sk_cross(a, b), sk_cross(b, c));
+    return SK_MIN(least, sk_cross(c, a)) > cell->doubt;
+}
+
 void sk_engine_put(const sk_world *world, sk_agent *agent, sk_mover *mover, sk_place place) {
-    sk_place eye = place;
-    if (world->sight != world->walk) {
-        eye.triangle = SK_NONE;
-        if (mover->eye != SK_NONE)
-            eye = sk_mesh_reach(world->sight, (sk_place){agent->position, mover->eye}, place.at);
-        if (eye.triangle == SK_NONE)
-            eye = sk_mesh_locate(world->sight, place.at);
-    }
-    mover->eye = eye.triangle;
+    enter(&mover->floor, world->walk, place.triangle);
+    bool one_layer = world->sight == world->walk;
+    enter(&mover->eye, world->sight,
+          (one_layer ? place : sk_mesh_locate(world->sight, place.at)).triangle);
     agent->position = place.at;
     agent->triangle = place.triangle;
+}
+
+/* To a place close by. */
+static inline void shift(const sk_world *world, sk_agent *agent, sk_mover *mover, sk_place place) {
+    if (place.triangle != mover->floor.triangle)
+        enter(&mover->floor, world->walk, place.triangle);
+    if (world->sight == world->walk) {
+        mover->eye.triangle = place.triangle;
+    } else if (!holds(&mover->eye, place.at)) {
+        sk_place eye =
+            sk_mesh_reach(world->sight, (sk_place){agent->position, mover->eye.triangle}, place.at);
+        if (eye.triangle == SK_NONE)
+            eye = sk_mesh_locate(world->sight, place.at);
+        enter(&mover->eye, world->sight, eye.triangle);
+    }
+    agent->position = place.at;
+    agent->triangle = place.triangle;
+}
+
+static inline bool step(const sk_world *world, sk_agent *agent, sk_mover *mover, sk_point to) {
+    sk_place place = {to, agent->triangle};
+    if (!holds(&mover->floor, to))
+        place = sk_mesh_reach(world->walk, sk_agent_place(agent), to);
+    if (place.triangle != SK_NONE)
+        shift(world, agent, mover, place);
+    return place.triangle != SK_NONE;
+}
+
+bool sk_engine_step(const sk_world *world, sk_agent *agent, sk_mover *mover, sk_point to) {
+    return step(world, agent, mover, to);
 }
 
 static void pass_waypoints_reached(sk_agent *agent, sk_mover *mover) {
@@ -62,25 +108,21 @@ static void follow_path(const sk_world *world, const sk_gait *gait, sk_agent *ag
     sk_point direction = {offset.x / distance, offset.y / distance};
     if (turn_toward(agent, gait, direction) < cos_aligned)
         return;
-    sk_place place = waypoint;
-    if (distance > gait->stride) {
-        sk_point wanted = sk_step(agent->position, direction, gait->stride);
-        place = sk_mesh_reach(world->walk, sk_agent_place(agent), wanted);
-        if (place.triangle == SK_NONE) /* along a wall, rounding put it just inside */
-            place = sk_mesh_nearest(world->walk, wanted, world->walk->regions[agent->triangle]);
-    }
-    sk_engine_put(world, agent, mover, place);
-    pass_waypoints_reached(agent, mover);
+    sk_point wanted = sk_step(agent->position, direction, gait->stride);
+    if (distance <= gait->stride)
+        shift(world, agent, mover, waypoint);
+    else if (!step(world, agent, mover, wanted)) /* along a wall, rounding put it just inside */
+        shift(world, agent, mover,
+              sk_mesh_nearest(world->walk, wanted, world->walk->regions[agent->triangle]));
+    if (sk_same(agent->position, waypoint.at))
+        pass_waypoints_reached(agent, mover);
 }
 
 static void turn_and_step(const sk_world *world, const sk_gait *gait, sk_agent *agent,
                           sk_mover *mover) {
     if (turn_toward(agent, gait, mover->aim) < cos_aligned)
         return;
-    sk_point wanted = sk_step(agent->position, mover->aim, gait->stride);
-    sk_place place = sk_mesh_reach(world->walk, sk_agent_place(agent), wanted);
-    if (place.triangle != SK_NONE)
-        sk_engine_put(world, agent, mover, place);
+    sk_engine_step(world, agent, mover, sk_step(agent->position, mover->aim, gait->stride));
     agent->order = SK_ORDER_NONE;
 }
 

@@ -19,7 +19,7 @@ static void place(sk_episode *episode, sk_side side, int id, const sk_start *sta
         where = sk_mesh_locate(walk, start->at);
         heading = isnan(start->heading) ? heading : start->heading;
     }
-    team->movers[id].eye = SK_NONE;
+
     sk_engine_put(episode->world, &team->agents[id], &team->movers[id], where);
     team->agents[id].facing = sk_direction(heading);
 }
@@ -37,7 +37,7 @@ static bool place_before_a_guard(sk_episode *episode, int id, sk_random *random)
     const sk_agent *guard = &guards->agents[sk_random_below(random, guards->count)];
     sk_point wanted = sk_step(guard->position, guard->facing, head_start);
     sk_place where = sk_mesh_nearest(walk, wanted, walk->regions[guard->triangle]);
-    hiders->movers[id].eye = SK_NONE;
+
     sk_engine_put(episode->world, &hiders->agents[id], &hiders->movers[id], where);
     hiders->agents[id].facing = guard->facing;
     return sk_same(where.at, wanted);

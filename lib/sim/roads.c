@@ -1,6 +1,8 @@
 /* What a search needs to know of the segments: where to stand, and how far apart they are. */
 #include "sim/world.h"
 
+#include "sim/vectors.h"
+
 /* Up to this many segments, all distances between them are kept (32 MB). */
 enum { TABLE_LIMIT = 2000 };
 
@@ -61,7 +63,8 @@ static int farthest(const double *distances, size_t count) {
 
 static bool tabulate(sk_roads *roads, sk_finder *finder, sk_error *err) {
     size_t count = (size_t)roads->count;
-    SK_ARENA_NEW(&roads->arena, roads->between, count * count);
+    SK_ARENA_NEW(&roads->arena, roads->between,
+                 count * count + SK_LANES); /* vectors overrun the last row */
     if (!sk_arena_ok(&roads->arena, err))
         return false;
     for (size_t i = 0; i < count; i++)

@@ -76,7 +76,8 @@ static void begin_search(sk_search *search) {
         search->choosing.goal_segments[squad->members[i]] = SK_NONE;
     for (int i = 0; i < search->chase.quarry_count; i++) {
         const sk_sighting *hider = &search->chase.quarry[i];
-        int seed = sk_watch_nearest(squad->world, hider->position, hider->facing);
+        int seed = sk_watch_nearest(
+            squad->world, sk_mesh_locate(squad->world->sight, hider->position), hider->facing);
         sk_belief_seed(&search->belief, seed, squad->time);
         int guard = nearest_idle(squad, hider->position);
         if (guard != SK_NONE && sk_squad_choose(squad, guard, hider->position, "hider", hider->id))

@@ -135,3 +135,11 @@ void sk_squad_segment_distances(sk_squad *squad, sk_point from, double *distance
     measure_to(squad, world->roads ? world->roads->targets : NULL, world->features.segments.count,
                from, distances);
 }
+
+double sk_squad_segment_distance(sk_squad *squad, int id, int segment) {
+    double distance = INFINITY;
+    sk_targets_distance(squad->world->roads->targets, squad->finder,
+                        sk_agent_place(&squad->team[id]), (size_t)segment, &distance,
+                        &squad->episode->failure);
+    return distance;
+}

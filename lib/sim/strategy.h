@@ -204,6 +204,9 @@ double sk_squad_distance(sk_squad *squad, sk_point from, sk_point to);
 void sk_squad_spot_distances(sk_squad *squad, sk_point from, double *distances);
 void sk_squad_segment_distances(sk_squad *squad, sk_point from, double *distances);
 
+/* From a team mate to one segment's midpoint. */
+double sk_squad_segment_distance(sk_squad *squad, int id, int segment);
+
 /* Would such a body, at `eye` in the sight mesh, see `point`? The engine's own test, less --miss.
  */
 bool sk_body_sees(const sk_body *body, const sk_world *world, sk_place eye, sk_point facing,

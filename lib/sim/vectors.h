@@ -9,6 +9,11 @@
 
 enum { SK_LANES = 8 };
 
+/* Rounded up to whole vectors. */
+static inline int sk_padded(int count) {
+    return (count + SK_LANES - 1) / SK_LANES * SK_LANES;
+}
+
 #define SK_KERNEL static inline __attribute__((always_inline))
 
 #if defined(__x86_64__) && !defined(SK_NO_WIDE_VECTORS)
@@ -18,6 +23,13 @@ enum { SK_LANES = 8 };
 #define SK_WIDE static
 #define SK_HAS_WIDE() 0
 #endif
+
+SK_KERNEL float sk_lanes_most(const float values[SK_LANES]) {
+    float most = values[0];
+    for (int lane = 1; lane < SK_LANES; lane++)
+        most = values[lane] > most ? values[lane] : most;
+    return most;
+}
 
 /* Bit i says whether values[i] > floor. */
 SK_KERNEL unsigned sk_lanes_above(const float values[SK_LANES], float floor) {

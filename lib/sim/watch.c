@@ -286,13 +286,13 @@ static int nearest_anywhere(const sk_world *world, sk_place eye, sk_point facing
     return nearest_within(world, eye, facing, INFINITY);
 }
 
-int sk_watch_nearest(const sk_world *world, sk_point point, sk_point facing) {
+int sk_watch_nearest(const sk_world *world, sk_place eye, sk_point facing) {
     const sk_point any_way = {0, 0};
-    sk_place eye = sk_mesh_locate(world->sight, point);
+
     int found = nearest_anywhere(world, eye, facing);
     if (found == SK_NONE)
         found = nearest_anywhere(world, eye, any_way);
     if (found == SK_NONE)
-        found = nearest_anywhere(world, (sk_place){point, SK_NONE}, any_way);
+        found = nearest_anywhere(world, (sk_place){eye.at, SK_NONE}, any_way);
     return found;
 }

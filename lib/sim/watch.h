@@ -50,8 +50,8 @@ static inline void sk_watch_add(sk_watch *watch, int segment) {
     watch->seen[segment] = true;
 }
 
-/* The segment with the nearest middle among those in plain view from `point` and ahead (cosine 0.6
+/* The segment with the nearest middle among those in plain view from `eye` and ahead (cosine 0.6
  * or more to `facing`, unless that is zero); failing that, in view; failing that, of all. */
-int sk_watch_nearest(const sk_world *world, sk_point point, sk_point facing);
+int sk_watch_nearest(const sk_world *world, sk_place eye, sk_point facing);
 
 #endif

@@ -36,9 +36,12 @@ static void make_segments(twin *game) {
         segment->middle = sk_midpoint(all[i].a, all[i].b);
         segment->stand = stands[i] = sk_mesh_nearest(game->world->walk, segment->middle, SK_NONE);
         game->longest = fmax(game->longest, sk_distance(all[i].a, all[i].b));
-        for (int other = 0; other < count; other++)
-            if (other != i && share_an_end(all[i], all[other]))
-                CHECK_OK(SK_PUSH(&segment->neighbours, &err, other), err);
+        /* Floats must be added in the engine's order to agree to the bit: adjacent ids last. */
+        for (int adjacent = 0; adjacent < 2; adjacent++)
+            for (int other = 0; other < count; other++)
+                if (other != i && (abs(other - i) == 1) == adjacent &&
+                    share_an_end(all[i], all[other]))
+                    CHECK_OK(SK_PUSH(&segment->neighbours, &err, other), err);
     }
     game->segment_targets = sk_targets_build(game->world->paths, stands, (size_t)count, 1, &err);
     free(stands);

@@ -1,0 +1,31 @@
+/* Equation 1 of Al Enezi and Verbrugge 2021, laid out for vector instructions.
+ *
+ * Segments are numbered along chains, so most neighbours have the ids just before and after, and
+ * shifted vectors fetch those. The others are summed first, one by one and in the order of ids. */
+#ifndef SK_SIM_DIFFUSION_H
+#define SK_SIM_DIFFUSION_H
+
+#include "roadmap/segments.h"
+
+/* Segments are listed by how many other neighbours they have, so that each loop runs without
+ * surprises. The last list takes all who have that many or more. */
+enum { SK_DIFFUSION_LISTS = 5 };
+
+typedef struct {
+    int padded;
+    float keep;
+    float *share;          /* lambda, divided among a segment's neighbours */
+    float *before, *after; /* 1 if that id is a neighbour, else 0 */
+    float *others;         /* the sum of the rest */
+    int32_t *lists;        /* for each segment: its id, how many others, and their ids */
+    int sizes[SK_DIFFUSION_LISTS];
+} sk_diffusion;
+
+/* `keep` is 1 - lambda. The caller checks the arena. */
+void sk_diffusion_init(sk_diffusion *diffusion, const sk_segment_graph *graph, double keep,
+                       sk_arena *arena);
+
+/* Both arrays hold `padded` values, and `value` has a 0 before and after them. */
+void sk_diffusion_step(const sk_diffusion *diffusion, const float *value, float *spread);
+
+#endif
