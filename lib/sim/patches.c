@@ -151,23 +151,35 @@ static bool add_sample(const builder *build, const view *views, int count, gate_
     return meeting > 0;
 }
 
-/* One corner mostly casts a shadow for each of the three points, and one of these is the deepest.
- * False if together the gates shut out the whole patch. */
-static bool drop_idle_gates(const builder *build, gate_list *list) {
+/* Whether a guard that is certainly through the first `kept` gates is through the others too. */
+static bool gates_suffice(const builder *build, const gate *gates, int kept, int count) {
     double margin = build->table->margin;
-    for (int i = list->count - 1; i >= 0 && list->count > 1; i--) {
-        polygon open = build->floor;
-        for (int other = 0; other < list->count; other++)
-            if (other != i)
-                clip(&open, list->gates[other], margin);
+    polygon open = build->floor;
+    for (int i = 0; i < kept; i++)
+        clip(&open, gates[i], -0.75 * margin);
+    for (int i = kept; i < count; i++) {
         double least, most;
-        openness_range(&open, list->gates[i], &least, &most);
-        if (most < -margin)
+        openness_range(&open, gates[i], &least, &most);
+        if (least <= 0.05 * margin)
             return false;
-        if (least > margin)
-            list->gates[i] = list->gates[--list->count];
     }
     return true;
+}
+
+static void swap_gates(gate *a, gate *b) {
+    gate spare = *a;
+    *a = *b;
+    *b = spare;
+}
+
+/* One corner mostly casts a shadow for each of the three points, and the middle's lies between. */
+static void drop_idle_gates(const builder *build, gate_list *list) {
+    int all = list->count;
+    for (int i = all - 1; i >= 0 && list->count > SK_GATES; i--) {
+        swap_gates(&list->gates[i], &list->gates[list->count - 1]);
+        if (gates_suffice(build, list->gates, list->count - 1, all))
+            list->count--;
+    }
 }
 
 static bool add_lane(builder *build, int segment, const gate_list *list, sk_error *err) {
@@ -220,7 +232,8 @@ static bool add_segment(builder *build, const view *views, int count, sk_error *
             return true;
         first = end;
     }
-    return !drop_idle_gates(build, &list) || add_lane(build, views->segment, &list, err);
+    drop_idle_gates(build, &list);
+    return add_lane(build, views->segment, &list, err);
 }
 
 static bool add_close_segments(builder *build, sk_error *err) {

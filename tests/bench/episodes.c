@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 /* The engine plays each as often as this and takes the mean, to steady its short times. */
-enum { EPISODES = 2, REPEATS = 8 };
+enum { EPISODES = 1, REPEATS = 12 };
 
 static sk_error err;
 
