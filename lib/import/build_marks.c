@@ -19,7 +19,7 @@ static bool is_route(const sk_piece *piece) {
 }
 
 static bool has_use(const sk_build *build, const sk_piece *piece, uint8_t use) {
-    return build->uses[piece->label] & use && piece->points > 0;
+    return build->uses[piece->label] & use && piece->points > 0 && !piece->echo;
 }
 
 static sk_point centre_of(const sk_build *build, const sk_piece *piece) {
@@ -134,7 +134,8 @@ static bool fail_misplaced(const sk_build *build, const char *flag, sk_mark mark
 
 static bool check_marks(const sk_build *build, const char *flag, const char *choice,
                         sk_marks *marks, const sk_mesh *walk, const sk_shape *open) {
-    if (choice && marks->count == 0)
+    /* Of several levels in one file, some may well have no agents. */
+    if (choice && marks->count == 0 && !build->drawing->name)
         return sk_fail(build->err, "%s: \"%s\" holds nothing that marks a place", flag, choice);
     double steps = sk_decimal_steps(walk->bounds, 15);
     for (size_t i = 0; i < marks->count; i++) {

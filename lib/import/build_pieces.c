@@ -88,7 +88,8 @@ bool sk_build_pieces(sk_build *build, uint8_t use, sk_shape *shape) {
     build->repairs = 0;
     for (size_t i = 0; i < build->drawing->pieces.count; i++) {
         const sk_piece *piece = &build->drawing->pieces.items[i];
-        if (build->uses[piece->label] & use && piece->points > 0 && !add_piece(build, piece, shape))
+        if (build->uses[piece->label] & use && piece->points > 0 && !piece->inert &&
+            !add_piece(build, piece, shape))
             return piece->title ? sk_fail_in(build->err, "%s", piece->title) : false;
     }
     if (build->repairs > MOST_REPAIRS_SHOWN)

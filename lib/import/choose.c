@@ -200,6 +200,7 @@ static bool find_only_layer(const chooser *state, sk_choice *found) {
     size_t layers = 0;
     for (size_t i = 0; i < state->choices.count; i++) {
         if (state->choices.items[i].kind == SK_LABEL_LAYER &&
+            !state->drawing->labels.items[state->choices.items[i].label].decorative &&
             is_free(state, state->choices.items[i])) {
             *found = state->choices.items[i];
             layers++;
@@ -267,6 +268,12 @@ static bool choose_obvious(chooser *state, const sk_import_options *options) {
         return true;
     if (found == 0 && find_only_layer(state, &wall)) {
         take(state, wall, SK_USE_WALL);
+        return true;
+    }
+    if (found == 0 && state->drawing->uniform) {
+        sk_report(state->notes, "took all that is drawn as the walls (--walls chooses)");
+        memset(state->chosen, 1, state->count);
+        give_use(state, SK_USE_WALL);
         return true;
     }
     return fail_with_choices(state,

@@ -31,12 +31,20 @@ void sk_drawing_free(sk_drawing *drawing) {
     sk_arena_free(&drawing->arena);
 }
 
+/* Names are shown in one-line messages on a terminal. */
+static void blank_controls(char *text) {
+    for (; *text; text++)
+        if ((unsigned char)*text < ' ' || *text == 0x7f)
+            *text = ' ';
+}
+
 const char *sk_drawing_text(sk_drawing *drawing, const char *format, ...) {
     char text[NAME_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
+    blank_controls(text);
     const char *copy = sk_arena_strdup(&drawing->arena, text);
     return record(drawing, sk_arena_ok(&drawing->arena, drawing->err)) ? copy : "";
 }
@@ -55,8 +63,8 @@ static int32_t *find_slot(const sk_drawing *drawing, sk_label wanted) {
 }
 
 static bool make_room_for_label(sk_drawing *drawing) {
-    if (drawing->labels.count >= SK_LIMIT_ELEMENTS)
-        return sk_fail(drawing->err, "the level has over %d different names and properties",
+    if (drawing->labels.count >= SK_LIMIT_ELEMENTS || ++drawing->lookups > SK_LIMIT_CELLS)
+        return sk_fail(drawing->err, "the level has too many names and properties (%d at most)",
                        SK_LIMIT_ELEMENTS);
     if (2 * drawing->labels.count < drawing->table.count)
         return true;
@@ -76,7 +84,8 @@ int32_t sk_drawing_label(sk_drawing *drawing, int32_t parent, sk_label_kind kind
         return parent;
     char cut[NAME_SIZE] = "";
     memcpy(cut, name, strnlen(name, sizeof cut - 1));
-    sk_label label = {cut, parent, kind, drawing->labels.items[parent].usual};
+    blank_controls(cut);
+    sk_label label = {cut, parent, kind, drawing->labels.items[parent].usual, false};
     int32_t *entry = find_slot(drawing, label);
     if (*entry == 0) {
         label.name = sk_drawing_text(drawing, "%s", cut);

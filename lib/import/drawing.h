@@ -34,7 +34,8 @@ typedef struct {
     const char *name;
     int32_t parent;
     sk_label_kind kind;
-    uint8_t usual; /* its use where the format gives it one, and no flag says otherwise */
+    uint8_t usual;   /* its use where the format gives it one, and no flag says otherwise */
+    bool decorative; /* a layer that is never taken as the walls for want of another */
 } sk_label;
 
 typedef enum {
@@ -52,6 +53,8 @@ typedef struct {
     int32_t first_point, points, first_outline, outlines;
     const char *title; /* for messages: `object 12 "gate"`; or NULL */
     bool marker;       /* a sprite or a disc: it stands for a place, and is no route */
+    bool echo;         /* more of the object before, so it marks no place of its own */
+    bool inert;        /* only a route: it blocks nothing, whatever its label is used as */
     sk_cap cap;
     double width;         /* of a line; 0 for the usual thickness */
     double heading, wait; /* NaN and 0 unless the file says */
@@ -80,10 +83,11 @@ typedef struct {
     bool y_down;
     bool must_choose;   /* the format does not say what blocks */
     bool bare_is_floor; /* polygons that nothing tells apart are the free space */
+    bool uniform;       /* all is drawn alike, so all is wall unless some of it is named so */
     bool fit_frame;     /* the grids chosen as walls give the frame and the unit */
 
     SK_VEC(int32_t) table; /* labels by hash */
-    size_t cells;
+    size_t cells, lookups; /* spent so far, against the limits */
     sk_arena arena;
     sk_error *err;
     bool failed;

@@ -15,6 +15,14 @@ typedef struct {
 
 /* The looser a format's look, the later it comes. */
 static const format formats[] = {
+    {"image", "png pgm pbm ppm pnm ", sk_is_image, sk_read_image},
+    {"svg", "svg svgz ", sk_is_svg, sk_read_svg},
+    {"ldtk", "ldtk ldtkl ", sk_is_ldtk, sk_read_ldtk},
+    {"uvtt", "uvtt dd2vtt df2vtt ", sk_is_uvtt, sk_read_uvtt},
+    {"tiled", "tmx tmj ", sk_is_tiled, sk_read_tiled},
+    {"geojson", "geojson ", sk_is_geojson, sk_read_geojson},
+    {"walls", "json ", sk_is_walls, sk_read_walls},
+    {"ros", "yaml yml ", sk_is_ros, sk_read_ros},
     {"wkt", "wkt ", sk_is_wkt, sk_read_wkt},
     {"movingai", "map ", sk_is_movingai, sk_read_movingai},
     {"scen", "scen ", sk_is_scenario, sk_read_scenario},

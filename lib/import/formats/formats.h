@@ -39,6 +39,12 @@ bool sk_take_word(const char **text, const char *word);
 /* Reads a number within the line, and the blanks and any one comma or semicolon after it. */
 bool sk_take_number(const char **text, double *number);
 
+/* Reads `count` whole numbers with commas or space between. */
+bool sk_cells_parse(const char *text, uint32_t *cells, size_t count, sk_error *err);
+
+/* Gives the piece a heading, a wait or a guard's number, if the property is one of those. */
+void sk_piece_take_property(sk_piece *piece, const char *key, const char *value);
+
 /* Projects the drawing from longitude and latitude to metres, if `known` to be in those or if the
  * options or its look say so. */
 bool sk_project(sk_parse *parse, sk_drawing *drawing, sk_coordinates known);
@@ -56,5 +62,21 @@ bool sk_is_medusa(const sk_source *source);
 bool sk_read_medusa(sk_parse *parse);
 bool sk_is_rings(const sk_source *source);
 bool sk_read_rings(sk_parse *parse);
+bool sk_is_tiled(const sk_source *source);
+bool sk_read_tiled(sk_parse *parse);
+bool sk_is_ldtk(const sk_source *source);
+bool sk_read_ldtk(sk_parse *parse);
+bool sk_is_uvtt(const sk_source *source);
+bool sk_read_uvtt(sk_parse *parse);
+bool sk_is_walls(const sk_source *source);
+bool sk_read_walls(sk_parse *parse);
+bool sk_is_geojson(const sk_source *source);
+bool sk_read_geojson(sk_parse *parse);
+bool sk_is_svg(const sk_source *source);
+bool sk_read_svg(sk_parse *parse);
+bool sk_is_image(const sk_source *source);
+bool sk_read_image(sk_parse *parse);
+bool sk_is_ros(const sk_source *source);
+bool sk_read_ros(sk_parse *parse);
 
 #endif

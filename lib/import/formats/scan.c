@@ -10,8 +10,10 @@ sk_drawing *sk_parse_level(sk_parse *parse) {
         return NULL;
     sk_drawing *drawing = &parse->file->levels.items[parse->file->levels.count - 1];
     sk_drawing_init(drawing, parse->err);
-    if (parse->file->levels.count > 1)
-        drawing->cells = drawing[-1].cells; /* the limit is on the whole file */
+    if (parse->file->levels.count > 1) { /* the limits are on the whole file */
+        drawing->cells = drawing[-1].cells;
+        drawing->lookups = drawing[-1].lookups;
+    }
     return sk_drawing_ok(drawing) ? drawing : NULL;
 }
 
@@ -73,4 +75,35 @@ bool sk_take_number(const char **text, double *number) {
     end = sk_skip_blanks(end);
     *text = *end == ',' || *end == ';' ? sk_skip_blanks(end + 1) : end;
     return true;
+}
+
+bool sk_cells_parse(const char *text, uint32_t *cells, size_t count, sk_error *err) {
+    size_t found = 0;
+    for (text = sk_skip_space(text); *text; found++) {
+        uint64_t value = 0;
+        const char *start = text;
+        for (; *text >= '0' && *text <= '9' && value <= UINT32_MAX; text++)
+            value = 10 * value + (uint64_t)(*text - '0');
+        if (text == start || value > UINT32_MAX)
+            return sk_fail(err, "cell %zu is \"%.*s\", which is no tile's number", found + 1,
+                           (int)SK_MIN(strcspn(start, ",\r\n"), 20), start);
+        if (found < count)
+            cells[found] = (uint32_t)value;
+        text = sk_skip_space(text);
+        text = sk_skip_space(text + (*text == ','));
+    }
+    return found == count ||
+           sk_fail(err, "there are %zu cells where its size needs %zu", found, count);
+}
+
+void sk_piece_take_property(sk_piece *piece, const char *key, const char *value) {
+    double number;
+    if (!sk_number_parse(value, &number))
+        return;
+    if (strcasecmp(key, "heading") == 0 || strcasecmp(key, "facing") == 0)
+        piece->heading = number;
+    else if (strcasecmp(key, "wait") == 0 && number >= 0)
+        piece->wait = number;
+    else if (strcasecmp(key, "guard") == 0)
+        piece->route = number;
 }

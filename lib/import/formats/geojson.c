@@ -1,0 +1,122 @@
+/* GeoJSON. Nothing in it says what is a wall, so features are labelled by their properties. */
+#include "import/formats/json.h"
+
+#include "import/notes.h"
+
+#include <string.h>
+
+bool sk_is_geojson(const sk_source *source) {
+    return sk_json_mentions(source, "coordinates") || sk_json_mentions(source, "FeatureCollection");
+}
+
+static bool add_single(sk_drawing *drawing, sk_piece piece, const json_t *coordinates) {
+    sk_drawing_begin(drawing, piece);
+    if (piece.kind == SK_PIECE_LINE)
+        return sk_json_add_points(drawing, coordinates);
+    if (piece.kind == SK_PIECE_POINT) {
+        sk_point point;
+        if (!sk_json_point(coordinates, &point))
+            return sk_fail(drawing->err, "a Point is not two numbers");
+        sk_drawing_point(drawing, point);
+        return sk_drawing_ok(drawing);
+    }
+    if (!json_is_array(coordinates))
+        return sk_fail(drawing->err, "a Polygon is not a list of rings");
+    const json_t *ring;
+    SK_JSON_EACH (ring, coordinates) {
+        if (ring_at > 0)
+            sk_drawing_outline(drawing);
+        if (!sk_json_add_points(drawing, ring))
+            return sk_fail_in(drawing->err, "ring %zu", ring_at + 1);
+    }
+    return true;
+}
+
+static bool add_geometry(sk_drawing *drawing, sk_piece piece, const json_t *geometry) {
+    const char *type = sk_json_text(geometry, "type");
+    const json_t *coordinates = json_object_get(geometry, "coordinates");
+    const json_t *member;
+    if (!type)
+        return !geometry || json_is_null(geometry) ||
+               sk_fail(drawing->err, "a geometry has no type");
+    if (strcmp(type, "GeometryCollection") == 0) {
+        SK_JSON_EACH (member, json_object_get(geometry, "geometries"))
+            if (!add_geometry(drawing, piece, member))
+                return false;
+        return true;
+    }
+    bool many = strncmp(type, "Multi", 5) == 0;
+    const char *single = many ? type + 5 : type;
+    if (strcmp(single, "Point") == 0)
+        piece.kind = SK_PIECE_POINT;
+    else if (strcmp(single, "LineString") == 0)
+        piece.kind = SK_PIECE_LINE;
+    else if (strcmp(single, "Polygon") != 0)
+        return sk_fail(drawing->err, "\"%.60s\" is no GeoJSON geometry", type);
+    if (!json_is_array(coordinates))
+        return sk_fail(drawing->err, "a %s has no coordinates", type);
+    if (!many)
+        return json_array_size(coordinates) == 0 || add_single(drawing, piece, coordinates);
+    SK_JSON_EACH (member, coordinates)
+        if (!add_single(drawing, piece, member))
+            return false;
+    return true;
+}
+
+static bool add_feature(sk_drawing *drawing, const json_t *feature, size_t number) {
+    sk_piece piece = sk_piece_make(SK_PIECE_POLYGON, 0);
+    json_t *properties = json_object_get(feature, "properties");
+    const char *name = sk_json_text(properties, "name");
+    piece.title = name ? sk_drawing_text(drawing, "feature %zu \"%s\"", number, name)
+                       : sk_drawing_text(drawing, "feature %zu", number);
+    const char *key;
+    json_t *value;
+    json_object_foreach (properties, key, value) {
+        char buffer[SK_NUMBER_SIZE];
+        const char *text = sk_json_scalar(value, buffer);
+        if (text) {
+            piece.label = sk_drawing_property(drawing, piece.label, key, text);
+            sk_piece_take_property(&piece, key, text);
+        }
+    }
+    if (piece.label == 0)
+        piece.label = sk_drawing_label(drawing, 0, SK_LABEL_CLASS, "unnamed");
+    bool wrapped = sk_json_is(feature, "type", "Feature") || json_object_get(feature, "geometry");
+    return add_geometry(drawing, piece, wrapped ? json_object_get(feature, "geometry") : feature) ||
+           sk_fail_in(drawing->err, "%s", piece.title);
+}
+
+/* Files from before RFC 7946 may name their system. */
+static sk_coordinates named_coordinates(sk_parse *parse, const json_t *root) {
+    static const char *const in_degrees[] = {"CRS84", "CRS83", ":4326", ":4269", ":4258", ":4283"};
+    const char *name =
+        sk_json_text(json_object_get(json_object_get(root, "crs"), "properties"), "name");
+    if (!name)
+        return SK_COORDINATES_AUTO;
+    for (size_t i = 0; i < SK_COUNT(in_degrees); i++)
+        if (strstr(name, in_degrees[i]))
+            return SK_COORDINATES_LONLAT;
+    if (strstr(name, ":3857"))
+        sk_report(&parse->file->warnings,
+                  "Web Mercator stretches lengths: give the cosine of the "
+                  "latitude as --scale, or export in longitude and latitude");
+    return SK_COORDINATES_PLANE;
+}
+
+static bool read_root(sk_parse *parse, const json_t *root, sk_drawing *drawing) {
+    drawing->must_choose = drawing->bare_is_floor = true;
+    const json_t *features = json_object_get(root, "features");
+    const json_t *feature;
+    SK_JSON_EACH (feature, features)
+        if (!add_feature(drawing, feature, feature_at + 1))
+            return false;
+    if (!features && !add_feature(drawing, root, 1))
+        return false;
+    if (drawing->points.count == 0)
+        return sk_fail(parse->err, "the GeoJSON holds no geometry");
+    return sk_project(parse, drawing, named_coordinates(parse, root));
+}
+
+bool sk_read_geojson(sk_parse *parse) {
+    return sk_json_read_level(parse, read_root);
+}
