@@ -8,9 +8,12 @@
 
 #include <math.h>
 
-#define WORK_AT_EFFORT_ONE 2e9
+#define WORK_AT_EFFORT_ONE 1.5e9
 
 enum { ROOT_ROUNDS = 3000, LEAST_ROOT_ROUNDS = 200, NODE_ROUNDS = 120 };
+
+/* Beyond this many elements branching seldom ends, so it gets only what local search leaves. */
+enum { BRANCHING_ELEMENTS = 1500 };
 
 typedef struct {
     sk_ids taken; /* names, on the way to this node */
@@ -125,6 +128,7 @@ static bool explore(tree *search, sk_problem *problem, sk_error *err) {
 
 static bool bound_part(sk_problem *part, const sk_ids *cover, int64_t *work, int32_t *lower_bound,
                        sk_error *err) {
+    sk_problem_seed_prices(part);
     double rounds =
         sk_clamp((double)*work / 3 / (double)sk_problem_size(part), LEAST_ROOT_ROUNDS, ROOT_ROUNDS);
     sk_relaxation relaxation;
@@ -142,7 +146,7 @@ static bool solve_part(sk_problem *part, int64_t *work, sk_ids *best, int32_t *l
         !bound_part(part, best, work, lower_bound, err))
         return false;
 
-    int64_t set_aside = *work / 3;
+    int64_t set_aside = part->element_count <= BRANCHING_ELEMENTS ? *work / 2 : 0;
     *work -= set_aside;
     if (!sk_problem_improve(part, *lower_bound, best, work, err))
         return false;

@@ -7,7 +7,7 @@
 #include "base/maths.h"
 #include "base/random.h"
 
-enum { NO_SET = -1, SETS_SAMPLED = 64, PATIENCE_A_SET = 2000 };
+enum { NO_SET = -1, SETS_SAMPLED = 256, PATIENCE_A_SET = 2000 };
 
 /* Ids in no order, any of which can be removed at once. */
 typedef struct {
@@ -100,7 +100,7 @@ static int32_t least_useful(search *state, int32_t spared, bool sample) {
         if (set != spared)
             best = better(state, best, set, -1);
     }
-    state->work -= 4 * tries;
+    state->work -= 3 * tries;
     return best == NO_SET ? spared : best;
 }
 

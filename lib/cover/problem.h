@@ -55,6 +55,9 @@ typedef struct {
     double *shares; /* by set: roughly its value in a fractional cover */
 } sk_relaxation;
 
+/* Sets prices that leave no cost negative: a start for sk_problem_relax. */
+void sk_problem_seed_prices(sk_problem *problem);
+
 /* Improves the problem's prices for up to `rounds`, or until the bound is above `enough`. */
 bool sk_problem_relax(sk_problem *problem, int32_t enough, int64_t rounds,
                       sk_relaxation *relaxation, int64_t *work, sk_error *err);

@@ -99,6 +99,16 @@ static void ascend(sk_problem *problem, ascent *trial, int32_t enough, int64_t r
     }
 }
 
+void sk_problem_seed_prices(sk_problem *problem) {
+    for (int32_t element = 0; element < problem->element_count; element++) {
+        sk_list holders = sk_lists_at(&problem->holders, element);
+        int32_t largest = 1;
+        for (int32_t i = 0; i < holders.count; i++)
+            largest = SK_MAX(largest, sk_lists_at(&problem->members, holders.ids[i]).count);
+        problem->prices[element] = 1.0 / largest;
+    }
+}
+
 bool sk_problem_relax(sk_problem *problem, int32_t enough, int64_t rounds,
                       sk_relaxation *relaxation, int64_t *work, sk_error *err) {
     *relaxation = (sk_relaxation){0};
