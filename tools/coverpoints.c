@@ -22,7 +22,7 @@ static const sk_option options[] = {
     {SK_OPTION("sight", LENGTH, settings, sight), "L", "20%",
      "how far a point sees: a length, or a share of the level's longer side", .range = "(0,)"},
     {SK_OPTION("effort", NUMBER, settings, effort), "E", "1",
-     "how long to seek fewer points or a proof; 1 is a few seconds at most", .range = "[0,1e6]"},
+     "how long to seek fewer points or a proof; 1 is up to about ten seconds", .range = "[0,1e6]"},
     {SK_OPTION("max-cliques", INTEGER, settings, max_cliques), "N", "100000",
      "where the clique method gives up", .range = "[1,)"},
     {0},

@@ -22,7 +22,7 @@ typedef struct {
     bool floor;          /* cover the walkable cell centres instead of the spots */
     double cell;         /* the side of the grid's cells, in map units */
     double sight;        /* the range, in map units */
-    double effort;       /* scales the steps that `fewest` may take; 1 is a few seconds' worth */
+    double effort;       /* scales the steps that `fewest` may take; 1 is up to about 10 s */
     int64_t max_cliques; /* `clique` fails beyond this many */
     int threads;
     const sk_cover_points *candidates; /* where points may stand; NULL for the grid and spots */

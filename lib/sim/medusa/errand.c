@@ -1,6 +1,6 @@
 #include "sim/medusa/errand.h"
 
-enum { WAYS = 4 };
+enum { WAYS = 4, MOST_RETRIES = 6 };
 
 void sk_look_round(sk_squad *squad, int id) {
     sk_point facing = squad->team[id].facing;
@@ -23,6 +23,7 @@ void sk_errand_begin(sk_errand *errand, sk_squad *squad, int id, sk_point goal, 
     errand->active = true;
     errand->sighted = false;
     errand->goal = goal;
+    errand->retries = 0;
     if (errand->chasing)
         return;
     errand->turns = 0;
@@ -41,6 +42,22 @@ static void chase(sk_errand *errand, sk_squad *squad, int id, sk_point hider) {
     errand->turns = 0;
 }
 
+/* Compass steps can miss the mouth of a narrow passage, but may find it from a step to the side. */
+static bool try_again(sk_errand *errand, sk_squad *squad, int id) {
+    if (!errand->active || errand->chasing || errand->turns > 0 ||
+        errand->retries == 2 * MOST_RETRIES)
+        return false;
+    double stride = squad->brief->body[SK_GUARDS].speed * squad->settings->tick;
+    if (errand->retries % 2 == 1)
+        sk_squad_go(squad, id, errand->goal);
+    else if (sk_distance(squad->team[id].position, errand->goal) > stride)
+        sk_squad_step(squad, id, sk_compass[sk_random_below(&squad->random, SK_COMPASS_POINTS)]);
+    else
+        return false;
+    errand->retries++;
+    return true;
+}
+
 bool sk_errand_advance(sk_errand *errand, sk_squad *squad, int id) {
     const sk_agent *guard = &squad->team[id];
     errand->sighted |= guard->sighting_count > 0;
@@ -48,7 +65,7 @@ bool sk_errand_advance(sk_errand *errand, sk_squad *squad, int id) {
         chase(errand, squad, id, sk_nearest_sighting(guard)->position);
         return false;
     }
-    if (guard->order != SK_ORDER_NONE)
+    if (guard->order != SK_ORDER_NONE || try_again(errand, squad, id))
         return false;
     if (errand->turns++ < WAYS) {
         sk_look_round(squad, id);

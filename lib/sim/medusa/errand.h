@@ -14,6 +14,7 @@ typedef struct {
     bool sighted; /* a hider, since it began */
     bool chasing; /* or scanning where the chase ended */
     int turns;    /* of the scan */
+    int retries;  /* of the walk: odd during the sidestep that starts one */
     sk_point goal;
     int64_t replan_tick;
 } sk_errand;
