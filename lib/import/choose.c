@@ -12,10 +12,9 @@ enum {
 
 typedef struct {
     const sk_drawing *drawing;
-    size_t count;    /* of labels */
-    uint8_t *uses;   /* by label */
-    uint8_t *ranks;  /* scratch, by label */
-    uint8_t *chosen; /* scratch, by label */
+    size_t count;                       /* of labels */
+    uint8_t *uses;                      /* by label */
+    uint8_t *ranks, *chosen, *gathered; /* scratch, by label */
     sk_choices choices;
     sk_text *notes;
     sk_error *err;
@@ -117,27 +116,42 @@ static bool fail_with_choices(chooser *state, const char *problem) {
     return false;
 }
 
-/* A name may itself hold a comma or a slash, so the whole is tried before its parts. */
-static const char *use_term(chooser *state, char *term, uint8_t use) {
-    term += strspn(term, " ");
-    if (use_name(state, term, use))
+/* Sets `chosen`, or returns the name that is unknown. A name may itself hold a slash, so the whole
+ * is tried before its parts. */
+static const char *match_term(chooser *state, char *term) {
+    memset(state->chosen, 1, state->count);
+    if (narrow(state, term))
         return NULL;
     for (char *part; (part = strsep(&term, "/"));)
         if (!narrow(state, part))
             return part;
+    return NULL;
+}
+
+static const char *use_terms(chooser *state, char *terms, uint8_t use) {
+    memset(state->gathered, 0, state->count);
+    for (char *term; (term = strsep(&terms, ","));) {
+        term += strspn(term, " ");
+        bool excluded = term[0] == '!' && term[1];
+        const char *unknown = match_term(state, term + excluded);
+        if (unknown)
+            return unknown;
+        for (size_t i = 1; i < state->count; i++)
+            state->gathered[i] = state->chosen[i] ? !excluded : state->gathered[i];
+    }
+    memcpy(state->chosen, state->gathered, state->count);
     give_use(state, use);
     return NULL;
 }
 
+/* A name may hold a comma too. */
 static bool use_choice(chooser *state, const char *flag, const char *choice, uint8_t use) {
     if (!choice || strcmp(choice, "none") == 0 || use_name(state, choice, use))
         return true;
     char *terms = sk_strdup(choice, state->err);
     if (!terms)
         return false;
-    const char *unknown = NULL;
-    for (char *rest = terms, *term; !unknown && (term = strsep(&rest, ","));)
-        unknown = use_term(state, term, use);
+    const char *unknown = use_terms(state, terms, use);
     bool ok = !unknown;
     if (unknown) {
         sk_text problem = {0};
@@ -314,10 +328,11 @@ uint8_t *sk_choose(const sk_drawing *drawing, const sk_import_options *options, 
     chooser state = {
         .drawing = drawing, .count = drawing->labels.count, .notes = notes, .err = err};
     bool ok = SK_NEW(state.uses, state.count, err) && SK_NEW(state.ranks, state.count, err) &&
-              SK_NEW(state.chosen, state.count, err) &&
+              SK_NEW(state.chosen, state.count, err) && SK_NEW(state.gathered, state.count, err) &&
               sk_choices_list(drawing, &state.choices, err) && choose_all(&state, options);
     free(state.ranks);
     free(state.chosen);
+    free(state.gathered);
     SK_VEC_FREE(&state.choices);
     if (ok)
         return state.uses;

@@ -2,8 +2,9 @@
  *
  * A choice is terms with commas between; "none" is the empty one. A term is a name, KIND:NAME, a
  * property (KEY=VALUE, a KEY that is true, or just the VALUE), or a shell pattern; or several of
- * those with slashes between, which must all hold. A name means the labels that match it best: a
- * layer before anything else, and exact spelling before another letter case. */
+ * those with slashes between, which must all hold. After "!", a term takes back what it matches. A
+ * name means the labels that match it best: a layer before anything else, and exact spelling before
+ * another letter case. */
 #ifndef SK_IMPORT_CHOOSE_H
 #define SK_IMPORT_CHOOSE_H
 

@@ -6,8 +6,8 @@
 #include "geom/predicates.h"
 #include "import/area.h"
 #include "import/canonical.h"
-#include "import/nearby.h"
 #include "import/rings.h"
+#include "import/vertex_tree.h"
 
 bool sk_clean_specks(sk_shape *shape, double min_area, sk_specks *dropped, sk_error *err) {
     *dropped = (sk_specks){0};
@@ -98,7 +98,7 @@ typedef struct {
     const sk_shape *shape;
     const sk_point *points;
     vertex_link *links;
-    sk_nearby tree;
+    sk_vertex_tree tree;
     sk_heap queue;
     double tolerance, radius;
 } smoother;
@@ -141,15 +141,38 @@ static bool is_in_the_way(const smoother *state, sk_point a, sk_point at, sk_poi
     return distance_to(a, b, other) < fmin(before, least);
 }
 
+/* The cosine of a wall's tip at `at`, or -1 if that is a corner of the free space instead. */
+static double sharpness(const smoother *state, int32_t before, int32_t at, int32_t after) {
+    const sk_point *points = state->points;
+    if (sk_orient(points[before], points[at], points[after]) >= 0)
+        return -1;
+    return sk_dot(sk_unit(sk_sub(points[before], points[at])),
+                  sk_unit(sk_sub(points[after], points[at])));
+}
+
+/* The mitre at a sharp tip reaches up to five radii into the free space, and could bar a passage.
+ */
+static bool sharpens_a_tip(const smoother *state, int32_t vertex) {
+    const double bluntest_refused = 0.2; /* about 78 degrees */
+    int32_t a = state->links[vertex].previous;
+    int32_t b = state->links[vertex].next;
+    int32_t before = state->links[a].previous;
+    int32_t after = state->links[b].next;
+    return sharpness(state, before, a, b) >
+               fmax(bluntest_refused, sharpness(state, before, a, vertex)) ||
+           sharpness(state, a, b, after) >
+               fmax(bluntest_refused, sharpness(state, vertex, b, after));
+}
+
 static bool can_remove(smoother *state, int32_t vertex, bool *can, sk_error *err) {
     vertex_link link = state->links[vertex];
     *can = !link.fixed && state->links[link.next].next != link.previous &&
-           stays_near_original(state, link);
+           !sharpens_a_tip(state, vertex) && stays_near_original(state, link);
     if (!*can)
         return true;
     sk_point a = state->points[link.previous];
     sk_point b = state->points[link.next];
-    if (!sk_nearby_find(&state->tree, a, b, 2 * state->radius + 1.01 * state->tolerance, err))
+    if (!sk_vertex_tree_find(&state->tree, a, b, 2 * state->radius + 1.01 * state->tolerance, err))
         return false;
     for (size_t i = 0; *can && i < state->tree.found.count; i++) {
         int32_t other = state->tree.found.items[i];
@@ -226,13 +249,13 @@ bool sk_clean_smooth(sk_shape *shape, double tolerance, double radius, sk_error 
     smoother state = {
         .shape = shape, .points = shape->points.items, .tolerance = tolerance, .radius = radius};
     sk_shape smooth = {0};
-    bool ok = link_vertices(&state, err) && sk_nearby_build(&state.tree, shape, err);
+    bool ok = link_vertices(&state, err) && sk_vertex_tree_build(&state.tree, shape, err);
     /* A corner that was held back by a vertex across the wall may be free once that has gone. */
     for (int pass = 0; ok && pass < 3; pass++)
         ok = cut_corners(&state, err);
     ok = ok && collect_remaining(&state, &smooth, err);
     free(state.links);
-    sk_nearby_free(&state.tree);
+    sk_vertex_tree_free(&state.tree);
     SK_VEC_FREE(&state.queue);
     sk_rings_replace(shape, &smooth);
     return ok;

@@ -3,8 +3,8 @@
 #include "base/sort.h"
 #include "geom/predicates.h"
 #include "import/canonical.h"
-#include "import/nearby.h"
 #include "import/rings.h"
+#include "import/vertex_tree.h"
 
 typedef SK_VEC(sk_point) point_list;
 
@@ -15,7 +15,7 @@ static int compare_distances(const void *a, const void *b, void *context) {
 }
 
 /* Adds the wall's start, then the vertices among those found that lie on it, in order. */
-static bool node_wall(const sk_shape *shape, const sk_nearby *tree, sk_point a, sk_point b,
+static bool node_wall(const sk_shape *shape, const sk_vertex_tree *tree, sk_point a, sk_point b,
                       point_list *ring, bool *exact, sk_error *err) {
     if (!SK_PUSH(ring, err, a))
         return false;
@@ -34,9 +34,9 @@ static bool node_wall(const sk_shape *shape, const sk_nearby *tree, sk_point a, 
 }
 
 bool sk_contacts_node(const sk_shape *shape, sk_shape *noded, bool *exact, sk_error *err) {
-    sk_nearby tree;
+    sk_vertex_tree tree;
     point_list ring = {0};
-    bool ok = sk_nearby_build(&tree, shape, err);
+    bool ok = sk_vertex_tree_build(&tree, shape, err);
     double reach = sk_snap_distance(tree.bounds) / 10;
     *exact = true;
     for (size_t i = 0; ok && i < shape->rings.count; i++) {
@@ -45,14 +45,14 @@ bool sk_contacts_node(const sk_shape *shape, sk_shape *noded, bool *exact, sk_er
         ring.count = 0;
         for (int32_t j = 0; ok && j < count; j++) {
             sk_point end = points[(j + 1) % count];
-            ok = sk_nearby_find(&tree, points[j], end, reach, err) &&
+            ok = sk_vertex_tree_find(&tree, points[j], end, reach, err) &&
                  node_wall(shape, &tree, points[j], end, &ring, exact, err);
         }
         ok =
             ok && sk_shape_add_ring(noded, ring.items, ring.count, shape->rings.items[i].hole, err);
     }
     SK_VEC_FREE(&ring);
-    sk_nearby_free(&tree);
+    sk_vertex_tree_free(&tree);
     return ok;
 }
 
@@ -66,8 +66,8 @@ static sk_point move_to_left(sk_point a, sk_point b, sk_point point, double reac
 }
 
 bool sk_contacts_tuck(sk_shape *inner, const sk_shape *outer, sk_error *err) {
-    sk_nearby tree;
-    bool ok = sk_nearby_build(&tree, inner, err);
+    sk_vertex_tree tree;
+    bool ok = sk_vertex_tree_build(&tree, inner, err);
     double reach = 4 * sk_snap_distance(sk_shape_bounds(outer));
     for (size_t i = 0; ok && i < outer->rings.count; i++) {
         const sk_point *points = sk_ring_points(outer, i);
@@ -75,7 +75,7 @@ bool sk_contacts_tuck(sk_shape *inner, const sk_shape *outer, sk_error *err) {
         for (int32_t j = 0; ok && j < count; j++) {
             sk_point a = points[j];
             sk_point b = points[(j + 1) % count];
-            ok = sk_nearby_find(&tree, a, b, reach, err);
+            ok = sk_vertex_tree_find(&tree, a, b, reach, err);
             for (size_t k = 0; ok && k < tree.found.count; k++) {
                 sk_point *point = &inner->points.items[tree.found.items[k]];
                 if (sk_distance(*point, a) <= reach)
@@ -85,6 +85,6 @@ bool sk_contacts_tuck(sk_shape *inner, const sk_shape *outer, sk_error *err) {
             }
         }
     }
-    sk_nearby_free(&tree);
+    sk_vertex_tree_free(&tree);
     return ok;
 }

@@ -1,4 +1,4 @@
-#include "import/nearby.h"
+#include "import/vertex_tree.h"
 
 #include "base/random.h"
 
@@ -19,8 +19,8 @@ static double coordinate(sk_point point, bool x) {
 }
 
 /* Hoare's selection: puts the item of rank `middle` in its place. */
-static void select_middle(sk_nearby_item *items, int32_t low, int32_t high, int32_t middle, bool x,
-                          sk_random *random) {
+static void select_middle(sk_vertex_tree_item *items, int32_t low, int32_t high, int32_t middle,
+                          bool x, sk_random *random) {
     while (low < high) {
         double pivot = coordinate(items[low + sk_random_below(random, high - low + 1)].at, x);
         int32_t i = low;
@@ -31,7 +31,7 @@ static void select_middle(sk_nearby_item *items, int32_t low, int32_t high, int3
             while (coordinate(items[j].at, x) > pivot)
                 j--;
             if (i <= j) {
-                sk_nearby_item swapped = items[i];
+                sk_vertex_tree_item swapped = items[i];
                 items[i++] = items[j];
                 items[j--] = swapped;
             }
@@ -49,7 +49,7 @@ static void cut_box(sk_box box, sk_point at, sk_box *lower, sk_box *upper) {
         lower->max.y = upper->min.y = at.y;
 }
 
-static void arrange(sk_nearby_item *items, int32_t count, sk_box box, sk_random *random) {
+static void arrange(sk_vertex_tree_item *items, int32_t count, sk_box box, sk_random *random) {
     if (count <= LEAF_SIZE)
         return;
     int32_t middle = count / 2;
@@ -60,21 +60,22 @@ static void arrange(sk_nearby_item *items, int32_t count, sk_box box, sk_random 
     arrange(items + middle + 1, count - middle - 1, upper, random);
 }
 
-bool sk_nearby_build(sk_nearby *tree, const sk_shape *shape, sk_error *err) {
-    *tree = (sk_nearby){.count = (int32_t)shape->points.count, .bounds = sk_shape_bounds(shape)};
+bool sk_vertex_tree_build(sk_vertex_tree *tree, const sk_shape *shape, sk_error *err) {
+    *tree =
+        (sk_vertex_tree){.count = (int32_t)shape->points.count, .bounds = sk_shape_bounds(shape)};
     if (!SK_NEW(tree->items, tree->count, err))
         return false;
     for (int32_t i = 0; i < tree->count; i++)
-        tree->items[i] = (sk_nearby_item){shape->points.items[i], i};
+        tree->items[i] = (sk_vertex_tree_item){shape->points.items[i], i};
     sk_random random = sk_random_make(0, 0, "pivots");
     arrange(tree->items, tree->count, tree->bounds, &random);
     return true;
 }
 
-void sk_nearby_free(sk_nearby *tree) {
+void sk_vertex_tree_free(sk_vertex_tree *tree) {
     free(tree->items);
     SK_VEC_FREE(&tree->found);
-    *tree = (sk_nearby){0};
+    *tree = (sk_vertex_tree){0};
 }
 
 static bool may_reach(const query *near, sk_box box) {
@@ -87,15 +88,16 @@ static bool may_reach(const query *near, sk_box box) {
            half.x * fabs(near->normal.x) + half.y * fabs(near->normal.y) + 2 * near->reach;
 }
 
-static bool consider(sk_nearby *tree, const query *near, sk_nearby_item item, sk_error *err) {
+static bool consider(sk_vertex_tree *tree, const query *near, sk_vertex_tree_item item,
+                     sk_error *err) {
     if (!sk_box_holds(near->box, item.at) ||
         sk_distance(item.at, sk_segment_nearest(near->a, near->b, item.at)) > near->reach)
         return true;
     return SK_PUSH(&tree->found, err, item.vertex);
 }
 
-static bool search(sk_nearby *tree, const query *near, const sk_nearby_item *items, int32_t count,
-                   sk_box box, sk_error *err) {
+static bool search(sk_vertex_tree *tree, const query *near, const sk_vertex_tree_item *items,
+                   int32_t count, sk_box box, sk_error *err) {
     if (!may_reach(near, box))
         return true;
     if (count <= LEAF_SIZE) {
@@ -112,7 +114,8 @@ static bool search(sk_nearby *tree, const query *near, const sk_nearby_item *ite
            search(tree, near, items + middle + 1, count - middle - 1, upper, err);
 }
 
-bool sk_nearby_find(sk_nearby *tree, sk_point a, sk_point b, double reach, sk_error *err) {
+bool sk_vertex_tree_find(sk_vertex_tree *tree, sk_point a, sk_point b, double reach,
+                         sk_error *err) {
     sk_box box = sk_box_with((sk_box){a, a}, b);
     sk_point margin = {reach, reach};
     query near = {a,
