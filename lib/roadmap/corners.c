@@ -10,8 +10,8 @@ static const double RAGGED = 0.1;
 /* A wall of up to this many cells is a step's. */
 static const double STEP_CELLS = 1.5;
 
-/* A cell is at most this share of the level; larger steps are rooms. */
-static const double LARGEST_CELL = 0.125;
+/* The largest share of the level that a step in a flight may be, and a step on its own. */
+static const double LARGEST_STEP = 0.125, LARGEST_LONE_STEP = 0.025;
 
 /* A bend of fewer degrees is a straight wall whose vertices were rounded. */
 static const double FLAT = 1e-6;
@@ -37,7 +37,7 @@ static double riser(const sk_mesh *mesh, int32_t id) {
 
 static bool zigzags(const sk_mesh *mesh, int32_t id) {
     sk_corner corner = mesh->corners[id];
-    return riser(mesh, id) <= LARGEST_CELL * sk_box_size(mesh->bounds) &&
+    return riser(mesh, id) <= LARGEST_STEP * sk_box_size(mesh->bounds) &&
            mesh->corners[corner.previous].bend == SK_REFLEX &&
            mesh->corners[corner.next].bend == SK_REFLEX;
 }
@@ -47,6 +47,14 @@ static bool is_step(const sk_mesh *mesh, int32_t id) {
     const sk_corner *corners = mesh->corners;
     return zigzags(mesh, id) && (zigzags(mesh, corners[corners[id].next].next) ||
                                  zigzags(mesh, corners[corners[id].previous].previous));
+}
+
+/* A small square cut from a corner. */
+static bool is_lone_step(const sk_mesh *mesh, int32_t id) {
+    double rise = sk_length(wall_vector(mesh, id));
+    double run = sk_length(wall_vector(mesh, mesh->corners[id].previous));
+    return zigzags(mesh, id) && fabs(rise - run) <= 1e-6 * rise &&
+           rise <= LARGEST_LONE_STEP * sk_box_size(mesh->bounds);
 }
 
 static int compare_lengths(const void *a, const void *b, void *context) {
@@ -61,7 +69,7 @@ static bool measure_steps(const sk_mesh *mesh, double *cell, bool *ragged, sk_er
     size_t steps = 0, convex = 0;
     for (int32_t i = 0; i < mesh->corner_count; i++) {
         convex += mesh->corners[i].bend == SK_CONVEX;
-        if (is_step(mesh, i))
+        if (is_step(mesh, i) || is_lone_step(mesh, i))
             risers[steps++] = riser(mesh, i);
     }
     bool ok = sk_sort(risers, steps, sizeof *risers, compare_lengths, NULL, err);

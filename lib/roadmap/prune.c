@@ -16,10 +16,17 @@ typedef struct {
     sk_axis_index index;
     bool *removed; /* by edge */
     sk_nearby discs;
+    const sk_axis_node *latest_cover; /* which usually covers the next edge too */
 } pruner;
 
 static bool covers(const pruner *prune, const sk_axis_node *cover, sk_point point, double radius) {
     return sk_distance(cover->place.at, point) <= prune->growth * (cover->radius - radius);
+}
+
+static bool may_stand_for(const pruner *prune, const sk_axis_node *cover,
+                          const sk_axis_node *leaf) {
+    return cover->radius > leaf->radius &&
+           sk_mesh_clear(prune->axis->mesh, leaf->place, cover->place.at);
 }
 
 static const sk_axis_node *find_cover(pruner *prune, const sk_axis_node *leaf) {
@@ -29,9 +36,8 @@ static const sk_axis_node *find_cover(pruner *prune, const sk_axis_node *leaf) {
         if (id == SK_NONE)
             break;
         const sk_axis_node *cover = &prune->axis->nodes.items[id];
-        if (cover->radius > leaf->radius &&
-            sk_mesh_clear(prune->axis->mesh, leaf->place, cover->place.at))
-            return cover;
+        if (may_stand_for(prune, cover, leaf))
+            return prune->latest_cover = cover;
     }
     return NULL;
 }
@@ -54,6 +60,10 @@ static double covered_share(const pruner *prune, const sk_axis_node *cover, sk_a
 /* Draws the leaf back along its edge as far as it is covered. True if that is all the way. */
 static bool retract(pruner *prune, sk_axis_node *leaf, const sk_axis_node *stem) {
     if (covers(prune, stem, leaf->place.at, leaf->radius))
+        return true;
+    const sk_axis_node *latest = prune->latest_cover;
+    if (latest && covers(prune, latest, leaf->place.at, leaf->radius) &&
+        covers(prune, latest, stem->place.at, stem->radius) && may_stand_for(prune, latest, leaf))
         return true;
     for (;;) {
         const sk_axis_node *cover = find_cover(prune, leaf);
