@@ -1,6 +1,7 @@
 /* Joins loose nodes to the skeleton, splitting its edges where they land. */
 #include "base/sort.h"
-#include "roadmap/nearby.h"
+#include "geom/predicates.h"
+#include "roadmap/boxtree.h"
 
 /* Edges tried for one node, and points tried on an edge whose nearest point is hidden. */
 enum { MOST_EDGES = 48, EDGE_SAMPLES = 8, HALVINGS = 8 };
@@ -18,11 +19,23 @@ typedef struct {
 
 typedef SK_VEC(link) link_list;
 
+/* A line from a point where obstacles touch may leave by any wedge, but a corner's link must leave
+ * by its own. */
+static bool in_wedge(const sk_axis *axis, int32_t node, sk_point point) {
+    int32_t id = axis->nodes.items[node].corner;
+    if (id == SK_NONE)
+        return true;
+    const sk_point *points = axis->mesh->points;
+    sk_corner corner = axis->mesh->corners[id];
+    return sk_orient(points[corner.previous], points[id], point) >= 0 &&
+           sk_orient(points[id], points[corner.next], point) >= 0;
+}
+
 /* Takes the point as the link's foot if it is nearer and can be walked to. */
 static bool try_foot(const sk_axis *axis, link *best, int32_t edge, sk_point point) {
     sk_place from = axis->nodes.items[best->node].place;
     double length = sk_distance(from.at, point);
-    if (length >= best->length || length == 0)
+    if (length >= best->length || length == 0 || !in_wedge(axis, best->node, point))
         return false;
     sk_place foot = sk_mesh_reach(axis->mesh, from, point);
     if (foot.triangle == SK_NONE)
@@ -50,11 +63,11 @@ static void try_toward(const sk_axis *axis, link *best, int32_t edge, sk_point h
     }
 }
 
-static void find_foot(const sk_axis *axis, sk_nearby *edges, link *best) {
+static void find_foot(const sk_axis *axis, sk_boxtree *edges, link *best) {
     sk_point from = sk_axis_point(axis, best->node);
-    sk_nearby_start(edges, from, INFINITY);
+    sk_boxtree_start(edges, from, INFINITY);
     for (int tries = 0; tries < MOST_EDGES; tries++) {
-        int32_t edge = sk_nearby_next(edges);
+        int32_t edge = sk_boxtree_next(edges);
         if (edge == SK_NONE)
             return;
         sk_point a = sk_axis_point(axis, axis->edges.items[edge].ends[0]);
@@ -77,7 +90,9 @@ static int compare_links(const void *a, const void *b, void *context) {
 static bool snaps_to(const sk_axis *axis, const link *made, int32_t node, double snap) {
     double near = sk_clamp(snap, 1e-9 * made->length, SNAP_SHARE * made->length);
     return sk_distance(made->foot.at, sk_axis_point(axis, node)) <= near &&
-           axis->nodes.items[node].corner == SK_NONE && sk_axis_clear(axis, made->node, node);
+           axis->nodes.items[node].corner == SK_NONE &&
+           in_wedge(axis, made->node, sk_axis_point(axis, node)) &&
+           sk_axis_clear(axis, made->node, node);
 }
 
 /* Links land on an edge in order, so the edge always keeps the part beyond the latest foot. */
@@ -106,9 +121,9 @@ static bool land(sk_axis *axis, const link *made, double snap, bool *joined, sk_
 
 bool sk_axis_attach(sk_axis *axis, const int32_t *nodes, size_t count, double snap, bool *joined,
                     sk_error *err) {
-    sk_nearby edges = {0};
+    sk_boxtree edges = {0};
     link_list links = {0};
-    bool ok = sk_nearby_build_edges(&edges, axis, err);
+    bool ok = sk_boxtree_build_edges(&edges, axis, err);
     for (size_t i = 0; ok && i < count; i++) {
         link best = {.position = i, .node = nodes[i], .edge = SK_NONE, .length = INFINITY};
         find_foot(axis, &edges, &best);
@@ -118,7 +133,7 @@ bool sk_axis_attach(sk_axis *axis, const int32_t *nodes, size_t count, double sn
     ok = ok && sk_sort(links.items, links.count, sizeof *links.items, compare_links, NULL, err);
     for (size_t i = 0; ok && i < links.count; i++)
         ok = land(axis, &links.items[i], snap, &joined[links.items[i].position], err);
-    sk_nearby_free(&edges);
+    sk_boxtree_free(&edges);
     SK_VEC_FREE(&links);
     return ok;
 }

@@ -2,7 +2,7 @@
  * figure 9): a square lattice over the floor that no edge is near, joined to the skeleton at its
  * rim. Its points are over half a spacing from the skeleton, so its edges never cross that. */
 #include "base/sets.h"
-#include "roadmap/nearby.h"
+#include "roadmap/boxtree.h"
 
 enum { MOST_POINTS = 16000000 };
 
@@ -18,12 +18,12 @@ typedef struct {
     int32_t *nodes; /* by row, then column; SK_NONE where there is no point */
     sk_axis_edges edges;
     SK_VEC(int32_t) rim;
-    sk_nearby skeleton;
+    sk_boxtree skeleton;
 } lattice;
 
 static bool skeleton_within(lattice *grid, sk_point point, double spacings) {
-    sk_nearby_start(&grid->skeleton, point, spacings * grid->spacing);
-    return sk_nearby_next(&grid->skeleton) != SK_NONE;
+    sk_boxtree_start(&grid->skeleton, point, spacings * grid->spacing);
+    return sk_boxtree_next(&grid->skeleton) != SK_NONE;
 }
 
 static double clearance(const sk_mesh *mesh, sk_point point) {
@@ -95,11 +95,11 @@ bool sk_axis_add_lattice(sk_axis *axis, double spacing, double snap, sk_error *e
                     .first_node = (int32_t)axis->nodes.count};
     sk_arena arena = {0};
     SK_ARENA_NEW(&arena, grid.nodes, columns * rows);
-    bool ok = sk_arena_ok(&arena, err) && sk_nearby_build_edges(&grid.skeleton, axis, err);
+    bool ok = sk_arena_ok(&arena, err) && sk_boxtree_build_edges(&grid.skeleton, axis, err);
     for (int32_t i = 0; ok && i < grid.columns * grid.rows; i++)
         ok = add_point(&grid, i % grid.columns, i / grid.columns, err);
     ok = ok && join_patches(&grid, snap, &arena, err);
-    sk_nearby_free(&grid.skeleton);
+    sk_boxtree_free(&grid.skeleton);
     SK_VEC_FREE(&grid.edges);
     SK_VEC_FREE(&grid.rim);
     sk_arena_free(&arena);

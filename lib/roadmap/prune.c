@@ -2,7 +2,7 @@
  * disc, grown, lies inside the grown disc of a point that it can walk straight to. A disc that
  * covers another is larger, and covering is transitive, so in the end a disc that stays covers all
  * that went. */
-#include "roadmap/nearby.h"
+#include "roadmap/boxtree.h"
 
 /* The best few covering discs are tried; past them a leaf is behind a wall from a hall. */
 enum { MOST_TRIES = 8, HALVINGS = 24 };
@@ -15,7 +15,7 @@ typedef struct {
     double growth;
     sk_axis_index index;
     bool *removed; /* by edge */
-    sk_nearby discs;
+    sk_boxtree discs;
     const sk_axis_node *latest_cover; /* which usually covers the next edge too */
 } pruner;
 
@@ -30,9 +30,9 @@ static bool may_stand_for(const pruner *prune, const sk_axis_node *cover,
 }
 
 static const sk_axis_node *find_cover(pruner *prune, const sk_axis_node *leaf) {
-    sk_nearby_start(&prune->discs, leaf->place.at, -prune->growth * leaf->radius);
+    sk_boxtree_start(&prune->discs, leaf->place.at, -prune->growth * leaf->radius);
     for (int tries = 0; tries < MOST_TRIES; tries++) {
-        int32_t id = sk_nearby_next(&prune->discs);
+        int32_t id = sk_boxtree_next(&prune->discs);
         if (id == SK_NONE)
             break;
         const sk_axis_node *cover = &prune->axis->nodes.items[id];
@@ -106,11 +106,11 @@ static void prune_branch(pruner *prune, int32_t leaf) {
 static bool index_discs(pruner *prune, sk_error *err) {
     for (int32_t i = 0; i < (int32_t)prune->axis->nodes.count; i++) {
         sk_axis_node node = prune->axis->nodes.items[i];
-        sk_nearby_item item = {{node.place.at, node.place.at}, prune->growth * node.radius, i};
+        sk_boxtree_item item = {{node.place.at, node.place.at}, prune->growth * node.radius, i};
         if (prune->index.degrees[i] > 1 && !SK_PUSH(&prune->discs.items, err, item))
             return false;
     }
-    return sk_nearby_build(&prune->discs, err);
+    return sk_boxtree_build(&prune->discs, err);
 }
 
 bool sk_axis_prune(sk_axis *axis, double growth, const bool *pinned, sk_error *err) {
@@ -132,7 +132,7 @@ bool sk_axis_prune(sk_axis *axis, double growth, const bool *pinned, sk_error *e
                 axis->edges.items[kept++] = axis->edges.items[i];
         axis->edges.count = kept;
     }
-    sk_nearby_free(&prune.discs);
+    sk_boxtree_free(&prune.discs);
     sk_arena_free(&arena);
     return ok;
 }

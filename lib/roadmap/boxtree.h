@@ -1,6 +1,6 @@
 /* Private: a tree of boxes over segments, which hands them out nearest first. */
-#ifndef SK_ROADMAP_NEARBY_H
-#define SK_ROADMAP_NEARBY_H
+#ifndef SK_ROADMAP_BOXTREE_H
+#define SK_ROADMAP_BOXTREE_H
 
 #include "base/heap.h"
 #include "roadmap/axis.h"
@@ -10,27 +10,27 @@ typedef struct {
     sk_segment segment;
     double reach;
     int32_t id;
-} sk_nearby_item;
+} sk_boxtree_item;
 
-/* Start it zeroed, push items, then call sk_nearby_build. */
+/* Start it zeroed, push items, then call sk_boxtree_build. */
 typedef struct {
-    SK_VEC(sk_nearby_item) items;
-    SK_VEC(struct sk_nearby_branch) branches;
+    SK_VEC(sk_boxtree_item) items;
+    SK_VEC(struct sk_boxtree_branch) branches;
     sk_heap queue;
     sk_point from;
     double limit;
-} sk_nearby;
+} sk_boxtree;
 
-bool sk_nearby_build(sk_nearby *nearby, sk_error *err);
+bool sk_boxtree_build(sk_boxtree *tree, sk_error *err);
 
 /* Adds the axis's edges, each under its index, and builds. */
-bool sk_nearby_build_edges(sk_nearby *nearby, const sk_axis *axis, sk_error *err);
-void sk_nearby_free(sk_nearby *nearby);
+bool sk_boxtree_build_edges(sk_boxtree *tree, const sk_axis *axis, sk_error *err);
+void sk_boxtree_free(sk_boxtree *tree);
 
 /* Begins a search for the items whose distance, less their reach, is at most `limit`. */
-void sk_nearby_start(sk_nearby *nearby, sk_point from, double limit);
+void sk_boxtree_start(sk_boxtree *tree, sk_point from, double limit);
 
 /* The id of the next nearest, or SK_NONE. */
-int32_t sk_nearby_next(sk_nearby *nearby);
+int32_t sk_boxtree_next(sk_boxtree *tree);
 
 #endif
