@@ -46,10 +46,9 @@ static bool contrast_group(sk_partners *partners, const sk_group *group, sk_cont
     int seed = sk_study_find_key(study, "seed");
     sk_pairs pairs = {0};
     sk_sample sample = {0};
-    bool ok = true;
     contrast->baseline = sk_partners_is_baseline(partners, &group->runs[0]);
-    for (size_t i = 0; ok && !contrast->baseline && i < group->run_count; i++)
-        ok = sk_partners_pair(partners, &group->runs[i], &pairs, &contrast->unpaired, err);
+    bool ok =
+        contrast->baseline || sk_partners_pair(partners, group, &pairs, &contrast->unpaired, err);
     ok = ok && sk_sort(pairs.items, pairs.count, sizeof *pairs.items, compare_draws, &seed, err);
     contrast->pairs = pairs.count;
     for (size_t i = 0; ok && i < study->shown.count; i++) {
@@ -69,7 +68,7 @@ static void count_unmatched_baselines(sk_comparison *comparison, const sk_partne
     for (size_t g = 0; g < study->groups.count; g++) {
         const sk_group *group = &study->groups.items[g];
         for (size_t i = 0; comparison->contrasts[g].baseline && i < group->run_count; i++)
-            if (!partners->matched[&group->runs[i] - study->runs.items])
+            if (!partners->met_by[&group->runs[i] - study->runs.items])
                 comparison->contrasts[g].unpaired += group->runs[i].count;
     }
 }

@@ -12,14 +12,12 @@ static bool ends_map(const sk_group *group, size_t run) {
 bool sk_group_sample(const sk_study *study, const sk_group *group, int measure, sk_sample *sample,
                      sk_error *err) {
     sample->count = 0;
-    if (!SK_RESERVE(sample, group->episodes, err))
-        return false;
     size_t map_start = 0;
     for (size_t run = 0; run < group->run_count; run++) {
         for (size_t i = 0; i < group->runs[run].count; i++) {
             double value = sk_study_row(study, &group->runs[run], i)[1 + measure];
-            if (!isnan(value))
-                sample->items[sample->count++] = value;
+            if (!isnan(value) && !SK_PUSH(sample, err, value))
+                return false;
         }
         if (group->maps > 1 && ends_map(group, run) && sample->count > map_start) {
             double *values = sample->items + map_start;

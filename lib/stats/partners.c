@@ -130,13 +130,19 @@ static bool index_runs(sk_partners *partners, const size_t *order, sk_arena *are
                    compare_by_keys, partners, err);
 }
 
+static size_t episode_index(const sk_study *study, const double *row) {
+    return (size_t)(row - study->rows.items) / (1 + study->measures.count);
+}
+
 bool sk_partners_build(sk_partners *partners, const sk_study *study, const char *baseline,
                        sk_arena *arena, sk_error *err) {
     partners->study = study;
     size_t *order;
     SK_ARENA_NEW(arena, order, study->runs.count);
     SK_ARENA_NEW(arena, partners->wanted, study->runs.count);
-    SK_ARENA_NEW(arena, partners->matched, study->runs.count);
+    SK_ARENA_NEW(arena, partners->met_by, study->runs.count);
+    SK_ARENA_NEW(arena, partners->paired_by,
+                 episode_index(study, study->rows.items + study->rows.count));
     SK_ARENA_NEW(arena, partners->confounded, study->keys.count);
     if (!sk_arena_ok(arena, err))
         return false;
@@ -207,29 +213,46 @@ static bool find_candidates(const sk_partners *partners, const sk_study_run *run
     return true;
 }
 
-bool sk_partners_pair(sk_partners *partners, const sk_study_run *run, sk_pairs *pairs,
+/* NULL also if there are two, since choosing either would be a guess. */
+static const double *find_partner(const sk_study *study, const run_list *candidates,
+                                  double number) {
+    const double *partner = NULL;
+    for (size_t i = 0; i < candidates->count; i++) {
+        const double *row = find_episode(study, &study->runs.items[candidates->items[i]], number);
+        if (row && partner)
+            return NULL;
+        partner = row ? row : partner;
+    }
+    return partner;
+}
+
+static bool mark(const sk_group **marked_by, const sk_group *group) {
+    bool fresh = *marked_by != group;
+    *marked_by = group;
+    return fresh;
+}
+
+bool sk_partners_pair(sk_partners *partners, const sk_group *group, sk_pairs *pairs,
                       size_t *unpaired, sk_error *err) {
     const sk_study *study = partners->study;
     run_list candidates = {0};
-    bool ok = find_candidates(partners, run, &candidates, err);
-    size_t episodes = run->count, before = pairs->count;
-    for (size_t k = 0; k < candidates.count; k++) {
-        episodes += study->runs.items[candidates.items[k]].count;
-        partners->matched[candidates.items[k]] = true;
-    }
-    for (size_t i = 0; ok && i < run->count; i++) {
-        sk_pair pair = {run, sk_study_row(study, run, i), NULL};
-        size_t found = 0;
-        for (size_t k = 0; k < candidates.count; k++) {
-            const double *row =
-                find_episode(study, &study->runs.items[candidates.items[k]], pair.row[0]);
-            found += row != NULL;
-            pair.partner = row ? row : pair.partner;
+    bool ok = true;
+    *unpaired = group->episodes;
+    for (const sk_study_run *run = group->runs; ok && run < group->runs + group->run_count; run++) {
+        candidates.count = 0;
+        ok = find_candidates(partners, run, &candidates, err);
+        for (size_t i = 0; i < candidates.count; i++)
+            if (mark(&partners->met_by[candidates.items[i]], group))
+                *unpaired += study->runs.items[candidates.items[i]].count;
+        for (size_t i = 0; ok && i < run->count; i++) {
+            const double *row = sk_study_row(study, run, i);
+            const double *partner = find_partner(study, &candidates, row[0]);
+            if (!partner)
+                continue;
+            *unpaired -= 1 + mark(&partners->paired_by[episode_index(study, partner)], group);
+            ok = SK_PUSH(pairs, err, (sk_pair){run, row, partner});
         }
-        /* With two possible partners, choosing either would be a guess. */
-        ok = found != 1 || SK_PUSH(pairs, err, pair);
     }
-    *unpaired += episodes - 2 * (pairs->count - before);
     SK_VEC_FREE(&candidates);
     return ok;
 }

@@ -219,6 +219,18 @@ two_skeletons() {
     assert_output --partial 'player is "ann", not a number'
 }
 
+@test "a compared column may change from episode to episode within a run" {
+    episodes run,episode,style,alert_pct a,{0..2},x,1 b,0,y,2 b,1,z,3 b,2,y,4 c,{0,2},z,3 c,1,y,3 |
+        summarize --by map --compare style=x >out
+    assert_equal "$(column pairs)/$(column unpaired)/$(column alert_pct_diff)" "- 3 3/0 0 0/- 2 2"
+}
+
+@test "an outside agent is compared with a built-in strategy without a warning" {
+    episodes run,episode,search,search_command,alert_pct a,0,propagate,,1 b,0,external,one.py,2 \
+        c,0,external,two.py,4 | summarize --compare search=propagate >out 2>messages
+    assert_equal "$(column alert_pct_diff)/$(cat messages)" "1 3 -/"
+}
+
 @test "names stay text in every format" {
     episodes run,episode,label 'r,0,=1+1 \x_ |<b>& 5%' s,0,plain >in.sk
     set -- in.sk --by label --measures caught
