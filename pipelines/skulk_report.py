@@ -44,8 +44,7 @@ def distinct(rows: Iterable[Row], column: str) -> list[Any]:
 
 def direction(row: Row, measure: str) -> int:
     """1 or -1 where a compared row is above or below its baseline at 5%, corrected; else 0."""
-    p_value = row[f"{measure}_p"]
-    if p_value is None or p_value > SIGNIFICANCE:
+    if (row[f"{measure}_p"] or 1) > SIGNIFICANCE:
         return 0
     return 1 if row[f"{measure}_diff"] > 0 else -1
 
@@ -68,12 +67,17 @@ def difference(measure: str, decimals: int = 1) -> Cell:
     return _with_interval(*(number(f"{measure}_{part}", f"+.{decimals}f") for part in parts))
 
 
+def p_value(measure: str) -> Cell:
+    plain = number(f"{measure}_p", ".3f")
+    return lambda row: "< 0.001" if (row[f"{measure}_p"] or 1) < 0.001 else plain(row)
+
+
 def compared(measure: str, title: str, decimals: int = 1) -> dict[str, Cell]:
     """The usual columns of a comparison."""
     return {
         title: mean(measure, decimals),
         "Difference": difference(measure, decimals),
-        "p, corrected": number(f"{measure}_p", ".2g"),
+        "p, corrected": p_value(measure),
     }
 
 

@@ -112,7 +112,7 @@ map = $(if $(findstring /,$*),$(*D),$(FIRST))
 command = $(strip $($(if $(findstring /,$*),MAP/$(*F),$*)))
 record = $(OUT)/.commands/$*.sh
 closing := )
-named = $(filter-out $@,$(subst $(closing), ,$(subst =, ,$(command))))
+named = $(filter-out $@,$(subst ', ,$(subst ", ,$(subst $(closing), ,$(subst =, ,$(command))))))
 inputs = $(filter $(OUT)/%,$(named)) $(addprefix $(BIN),$(filter $(TOOL_NAMES),$(named))) \
     $(wildcard $(foreach word,$(named),$(if $(and $(suffix $(word)),$(filter-out %. %/,$(word))),$(word))))
 differ = $(or $(subst $(1),,$(2)),$(subst $(2),,$(1)))
@@ -145,6 +145,10 @@ $(filter-out $(SHARD_FILES),$(STEP_FILES) $(REPORT)): $(OUT)/%: $$(inputs) $$(ou
 
 $(SHARD_FILES): $(OUT)/%: $$(inputs) $$(outdated)
 	$(if $(filter queue,$(PHASE)),$(queue_step),$(run_step))
+
+# A level may be several files: a ROS map has an image, and a Tiled map has tilesets.
+companions = $(wildcard $(addprefix $(basename $(1)),.pgm .png) $(addprefix $(dir $(1))*,.tsx .tsj .tx))
+$(call each_map,walls.sk): $(OUT)/%: $$(call companions,$$(level_file))
 
 $(REPORT): $(STEP_FILES) $(wildcard $(PIPELINES)*.py $(PIPELINES)*.css)
 

@@ -39,7 +39,7 @@ def crossing(curve: Curve, wanted: float) -> float:
 def choose_team(survey: list[Row], wanted: float) -> tuple[Row, Curve]:
     def oddness(candidate: tuple[Row, Curve]) -> float:
         team, curve = candidate
-        changes = sum(team[name] != DEFAULTS[name] for name in TEAM)
+        changes: int = sum(team[name] != DEFAULTS[name] for name in TEAM)
         return abs(math.log(crossing(curve, wanted) / USUAL_SIGHT)) + 0.1 * changes
 
     candidates = [
@@ -82,7 +82,7 @@ def search(survey: list[Row], wanted: float, command: list[str]) -> list[Row]:
 def main() -> None:
     if sys.argv[1] == "--best":
         trials, wanted = read_rows(Path(sys.argv[2])), float(sys.argv[3])
-        print(min(trials, key=lambda row: abs(row["alert_pct_mean"] - wanted))["flags"])
+        print(min(trials, key=lambda row: abs(float(row["alert_pct_mean"]) - wanted))["flags"])
     else:
         trials = search(read_rows(Path(sys.argv[1])), float(sys.argv[2]), sys.argv[3:])
         print(json.dumps(trials, indent=1))

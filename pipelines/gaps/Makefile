@@ -13,13 +13,13 @@ MAP/gaps.sk = simulate $(OUT)/$(map)/level.sk $(EYES) $(SIMULATE) --episodes $(E
     tablecat --only maps,vertices,gaps,tiles,routes,steps,scores,provenance -o $@
 replay.flags = $(EYES)
 
-# With a gap as an episode and a style as a run, summarize can pair the styles gap by gap.
+# With a gap as an episode and a route as a run, summarize can pair the styles gap by gap.
 STEPS = scores.csv errors.csv comparison.json chart.svg examples.svg
 scores.csv = tablecat $(call each_map,gaps.sk) --table scores >$@
 errors.csv = tablecat $(call each_map,gaps.sk) --table routes | \
-    sed '1s/,gap,/,episode,/; 1s/,style,/,run,/' >$@
-errors = episodes=$(OUT)/errors.csv --by map,run
-comparison.json = summarize $(errors) --measures error --compare run=simple -o $@
+    sed '1s/,gap,/,episode,/; 1s/,route,/,run,/' >$@
+errors = episodes=$(OUT)/errors.csv --by map,style
+comparison.json = summarize $(errors) --measures error --compare style=simple -o $@
 chart.svg = visualize $(errors) --chart error -o $@
 examples.svg = visualize $(OUT)/$(FIRST)/gaps.sk --gap 0,1,2,3 -o $@
 

@@ -1,6 +1,7 @@
 """Usage: report.py REPORT ALERT. The fewest guards that reach that alert share on each level."""
 
 import sys
+from operator import itemgetter
 
 from skulk_report import Report, Row, distinct, mean, where
 
@@ -12,7 +13,7 @@ def advice(teams: list[Row], wanted: float) -> str:
     name = teams[0]["map"]
     enough = [row for row in teams if (row["alert_pct_lo"] or 0) >= wanted]
     if not enough:
-        best = max(teams, key=lambda row: row["alert_pct_mean"])
+        best = max(teams, key=itemgetter("alert_pct_mean"))
         return (
             f"{name}: no team tried is clearly enough. The best, of {best['guards']}, reaches "
             f"{alert(best)}%: try more GUARDS or a longer --sight."

@@ -4,7 +4,7 @@
 HERE := $(dir $(lastword $(MAKEFILE_LIST)))
 SEARCH ?= wander,bandit,coverage,commander,wave,trap
 HIDE ?= wander,still,stroll,bandit,offset,bayes
-TEAMS ?= --guards 8 --hiders 4 --duration 60
+TEAMS ?= --guards 10 --hiders 4 --duration 60
 
 # Medusa's own levels are in pixels, and any other is taken to be in metres.
 ifneq ($(filter %.polygons,$(MAPS)),)
@@ -29,7 +29,7 @@ grid.svg = visualize $(OUT)/tournament.sk --chart end_time --kind grid --by hide
 survival.svg = visualize $(OUT)/tournament.sk --chart end_time --kind survival --by search,hide -o $@
 matches.json = summarize $(OUT)/tournament.sk --by search,hide -o $@
 guards.json = summarize $(OUT)/tournament.sk --by map,search --compare search=$(baseline) -o $@
-hiders.json = summarize $(OUT)/tournament.sk --by hide -o $@
+hiders.json = summarize $(OUT)/tournament.sk --by map,hide -o $@
 baseline = $(shell echo $(SEARCH) | cut -d , -f 1)
 
 report.html = python3 $(HERE)report.py $@

@@ -6,7 +6,7 @@ from skulk_report import Cell, Report, Row, compared, distinct, mean, number, wh
 
 
 def median(row: Row) -> str:
-    return number("end_time_median")(row) or "never"
+    return number("end_time_median")(row) or "over the limit"
 
 
 def against(matches: list[Row], hider: str) -> Cell:
@@ -17,6 +17,14 @@ def against(matches: list[Row], hider: str) -> Cell:
     return cell
 
 
+def by_time(matches: list[Row], side: str) -> list[str]:
+    """One side's strategies, from the shortest episodes to the longest."""
+    totals = dict.fromkeys(distinct(matches, side), 0.0)
+    for row in matches:
+        totals[row[side]] += row["end_time_mean"]
+    return sorted(totals, key=totals.__getitem__)
+
+
 def main() -> None:
     report = Report(
         sys.argv[1],
@@ -25,20 +33,16 @@ def main() -> None:
         "out, and an episode ends with the last one. Brackets are 95% intervals.",
     )
     matches = report.rows("matches.json")
-    hiders = sorted(report.rows("hiders.json"), key=lambda row: -row["end_time_mean"])
-    searches = sorted(
-        distinct(matches, "search"),
-        key=lambda name: sum(row["end_time_mean"] for row in where(matches, search=name)),
-    )
+    searches, hiders = by_time(matches, "search"), by_time(matches, "hide")[::-1]
     report.answer(f"Guards, from the quickest mean time to the slowest: {', '.join(searches)}.")
-    report.answer(f"Hiders, from the longest lasting: {', '.join(distinct(hiders, 'hide'))}.")
+    report.answer(f"Hiders, from the longest lasting: {', '.join(hiders)}.")
 
     report.section(
         "Every match",
         "The Kaplan-Meier median of the seconds needed to find all hiders, and the share of "
         "episodes in which they were all found in time. Each level weighs the same.",
     )
-    columns = {hider: against(matches, hider) for hider in distinct(hiders, "hide")}
+    columns = {hider: against(matches, hider) for hider in hiders}
     report.table([{"search": name} for name in searches], {"Guards": "search", **columns})
     report.figure("grid.svg", "Mean seconds until the episode ends, at the latest by its limit.")
     report.figure("survival.svg", "The share of episodes in which some hider is still free.")
@@ -54,10 +58,11 @@ def main() -> None:
             **compared("end_time", "Mean s, up to the limit"),
         },
     )
-    report.section("Hiders", "Over all guards. With several levels, each is one observation.")
+    report.section("Hiders", "Over all guards.")
     report.table(
-        hiders,
+        report.rows("hiders.json"),
         {
+            "Map": "map",
             "Hiders": "hide",
             "Caught": mean("caught"),
             "Median s": median,

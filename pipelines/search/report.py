@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from operator import itemgetter
 
 from skulk_report import (
     FAILS,
@@ -65,7 +66,7 @@ def strategy_claims(strategies: list[Row], paper_maps: set[str]) -> Iterator[Cla
     else:
         yield claim, UNTESTED, "Neither of those levels is in MAPS."
     yield on_most_maps("Cheating guards overlap more.", signs_of(cheat, "overlap_pct"), 1)
-    best = max(strategies, key=lambda row: row["alert_pct_mean"])
+    best = max(strategies, key=itemgetter("alert_pct_mean"))
     above = best["alert_pct_mean"] > 30
     unsure = best["alert_pct_lo"] is None or best["alert_pct_lo"] <= 30 <= best["alert_pct_hi"]
     yield (
@@ -111,7 +112,7 @@ def setting_claims(report: Report, paper_maps: set[str]) -> Iterator[Claim]:
         yield claim, verdict, f"Points gained from 10% to 50%: {differences(rows or sight)}."
 
     hiders = [row for row in report.rows("hiders.json") if row["hide"] != "farthest"]
-    largest = max(hiders, key=lambda row: abs(row["alert_pct_diff"]))
+    largest = max(hiders, key=lambda row: abs(float(row["alert_pct_diff"])))
     yield (
         "The hider's strategy hardly matters.",
         effect_verdict(hiders, False),

@@ -32,6 +32,24 @@ yard/skeleton.sk yard/teams.1-of-1.sk yard/walls.sk"
     assert_equal "$(made)" teams.json
 }
 
+@test "a level's image and an outside agent's script are watched" {
+    touch hall.pgm agent.py
+    set -- guards MAPS=hall.wkt GUARDS=1 SIMULATE="--duration 1 --label 'python3 agent.py'" out/teams.sk
+    study "$@"
+    touch agent.py
+    run -0 study "$@"
+    assert_equal "$(made)" "hall/teams.1-of-1.sk teams.sk"
+    touch hall.pgm
+    run -0 study "$@" -n
+    assert_output --partial map2poly
+}
+
+@test "more shards than episodes give the same result" {
+    study guards MAPS=hall.wkt GUARDS=1 SHARDS=5 out/teams.sk
+    study guards MAPS=hall.wkt GUARDS=1 OUT=./plain/ plain/teams.sk
+    cmp out/teams.sk plain/teams.sk
+}
+
 @test "a file that a killed command left behind is made again" {
     study guards MAPS=hall.wkt out/hall/level.sk
     cp out/hall/level.sk whole.sk

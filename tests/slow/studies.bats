@@ -35,7 +35,7 @@ assert_whole_report() {
     assert_output --regexp 'dockyard: [a-z]+ predicts best'
     assert_whole_report
     assert_equal "$(jq length out/comparison.json)" 5
-    assert_near "$(jq '.[] | select(.run == "simple") | .error_mean' out/comparison.json)" \
+    assert_near "$(jq '.[] | select(.style == "simple") | .error_mean' out/comparison.json)" \
         "$(grep -E '^map|,simple,' out/scores.csv | field error_mean)" 0.001
 }
 
