@@ -34,6 +34,7 @@ CREATE TABLE episodes (
     w_dist REAL NOT NULL DEFAULT 0.8,
     w_apart REAL NOT NULL DEFAULT 1,
     apart TEXT NOT NULL DEFAULT 'goals',
+    exposure TEXT, -- the cell of the table `exposure`, as given; empty if there is none
     search_command TEXT, -- empty unless an outside agent plays the guards
     search_files TEXT, -- a hash of the files that it names
     hide_command TEXT,
@@ -48,8 +49,9 @@ CREATE TABLE episodes (
     sightings INTEGER, -- how often a hider that no guard saw came into sight
     first_sight REAL, -- the time of the first; empty if there was none
     caught INTEGER, -- the hiders eliminated
-    finished BOOLEAN, -- whether the last hider was eliminated in time
+    finished BOOLEAN, -- whether the last hider was eliminated, or sneaked to its goal, in time
     end_time REAL, -- when that was; otherwise the duration
+    reached_unseen BOOLEAN, -- whether each hider with a goal got there unseen; empty if none has one
     PRIMARY KEY (map, run, episode)
 );
 
@@ -139,4 +141,19 @@ CREATE TABLE messages (
     x REAL,
     y REAL,
     PRIMARY KEY (map, run, episode, seq)
+);
+
+-- With --exposure: how much the guards see of the centre of each walkable cell.
+-- @made-by simulate --exposure CELL
+-- @results
+CREATE TABLE exposure (
+    map TEXT NOT NULL,
+    run TEXT NOT NULL,
+    episode INTEGER NOT NULL,
+    x REAL NOT NULL,
+    y REAL NOT NULL,
+    seen_pct REAL NOT NULL, -- the share of ticks in which some guard sees it
+    longest_unseen REAL NOT NULL, -- seconds; the duration for a blind spot
+    cell REAL, -- the side of the cell
+    PRIMARY KEY (map, run, episode, y, x)
 );

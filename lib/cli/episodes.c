@@ -52,6 +52,10 @@ static bool open_tables(sk_results *results, destination to, sk_error *err) {
         !open_table(to, "events", "run episode kind team text seq t agent target x y",
                     &results->events, err))
         return false;
+    if (results->exposed &&
+        !open_table(to, "exposure", "run episode x y seen_pct longest_unseen cell",
+                    &results->exposure, err))
+        return false;
     return !results->traced ||
            (open_table(to, "trace", "run episode team t agent x y heading seen", &results->trace,
                        err) &&
@@ -181,10 +185,22 @@ static bool write_messages(const played *game, sk_error *err) {
     return true;
 }
 
+static bool write_exposure(const played *game, sk_error *err) {
+    const sk_exposure *exposure = game->journal->exposure;
+    for (int32_t i = 0; exposure && i < sk_exposure_count(exposure); i++) {
+        sk_exposed_cell cell = sk_exposure_cell(exposure, i);
+        if (!SK_PUT_ROW(start_row(game, game->results->exposure), err, cell.centre.x, cell.centre.y,
+                        cell.seen_pct, cell.longest_unseen, cell.side))
+            return false;
+    }
+    return true;
+}
+
 bool sk_results_write(const sk_results *results, const sk_settings *settings, const char *run,
                       int64_t episode, const sk_journal *journal, sk_error *err) {
     played game = {results, run, episode, journal};
-    if (!write_episode(&game, settings, err) || !write_events(&game, err))
+    if (!write_episode(&game, settings, err) || !write_events(&game, err) ||
+        !write_exposure(&game, err))
         return false;
     return !results->traced || (write_trace(&game, err) && write_cones(&game, err) &&
                                 write_beliefs(&game, err) && write_messages(&game, err));

@@ -16,9 +16,9 @@ typedef struct {
     /* The caller's: */
     const sk_map_world *loaded;
     sk_event_filter filter;
-    bool traced;
+    bool traced, exposed;
 
-    sk_writer *episodes, *events, *trace, *cones, *beliefs, *messages;
+    sk_writer *episodes, *events, *trace, *cones, *beliefs, *messages, *exposure;
 } sk_results;
 
 /* Opens the tables for a stage's map; or for a map in a dataset of the caller's. */

@@ -14,6 +14,8 @@ void sk_journal_clear(sk_journal *journal) {
     journal->messages.count = 0;
     journal->last_recorded.count = 0;
     journal->believing = false;
+    sk_exposure_free(journal->exposure);
+    journal->exposure = NULL;
     sk_arena_free(&journal->texts);
 }
 
@@ -104,6 +106,12 @@ bool sk_journal_trace(sk_journal *journal, const sk_episode *episode, sk_error *
             !trace_messages(journal, episode, side, err))
             return false;
     return trace_belief(journal, episode, err);
+}
+
+bool sk_journal_expose(sk_journal *journal, const sk_episode *episode, sk_error *err) {
+    if (!journal->exposure)
+        journal->exposure = sk_exposure_new(sk_episode_scenario(episode), err);
+    return journal->exposure && sk_exposure_note(journal->exposure, episode, err);
 }
 
 bool sk_journal_finish(sk_journal *journal, const sk_episode *episode, sk_error *err) {

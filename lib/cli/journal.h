@@ -11,6 +11,7 @@
 #define SK_CLI_JOURNAL_H
 
 #include "sim/episode.h"
+#include "sim/patrol/exposure.h"
 
 typedef struct {
     double time, heading;
@@ -41,6 +42,7 @@ typedef struct {
     SK_VEC(sk_trace_row) trace;
     SK_VEC(sk_belief_row) beliefs;
     SK_VEC(sk_message_row) messages;
+    sk_exposure *exposure; /* or NULL */
     sk_arena texts;
 
     SK_VEC(float) values;      /* the belief now */
@@ -53,6 +55,9 @@ void sk_journal_free(sk_journal *journal);
 
 /* For a trace, call once before every step. */
 bool sk_journal_trace(sk_journal *journal, const sk_episode *episode, sk_error *err);
+
+/* For a scenario that sets `exposure`, call once before every step. */
+bool sk_journal_expose(sk_journal *journal, const sk_episode *episode, sk_error *err);
 
 /* Takes the measures and the events so far. */
 bool sk_journal_finish(sk_journal *journal, const sk_episode *episode, sk_error *err);

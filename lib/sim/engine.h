@@ -46,6 +46,7 @@ typedef struct {
     double shortest; /* compass motion: the least that has been left of the path at a tight place */
     int setbacks;    /* compass motion: tight steps since that fell */
     bool taken_over;
+    bool arrived, leaving; /* a hider at its goal, unseen; and one whose game that ends */
 } sk_mover;
 
 typedef struct {
@@ -129,6 +130,10 @@ bool sk_engine_place(sk_episode *episode);
 void sk_engine_sense(sk_episode *episode);
 bool sk_engine_overlap(sk_episode *episode);
 void sk_team_bin(sk_team *team);
+
+/* goals.c: judging follows each sensing; hiders who are leaving are dismissed before the next. */
+void sk_engine_judge_goals(sk_episode *episode);
+void sk_engine_dismiss(sk_episode *episode);
 
 /* motion.c */
 void sk_engine_move(sk_episode *episode);

@@ -8,14 +8,15 @@ const char *sk_event_name(sk_event_kind kind) {
     return names[kind];
 }
 
-const char *const sk_measure_names[SK_MEASURE_COUNT] = {
-    "alert_pct", "overlap_pct", "sightings", "first_sight", "caught", "finished", "end_time"};
+const char *const sk_measure_names[SK_MEASURE_COUNT] = {"alert_pct",   "overlap_pct",   "sightings",
+                                                        "first_sight", "caught",        "finished",
+                                                        "end_time",    "reached_unseen"};
 
 void sk_measures_list(const sk_measures *measures, double values[SK_MEASURE_COUNT]) {
     const double list[SK_MEASURE_COUNT] = {
-        measures->alert_pct,   measures->overlap_pct, (double)measures->sightings,
-        measures->first_sight, measures->caught,      measures->finished,
-        measures->end_time};
+        measures->alert_pct,   measures->overlap_pct,   (double)measures->sightings,
+        measures->first_sight, measures->caught,        measures->finished,
+        measures->end_time,    measures->reached_unseen};
     memcpy(values, list, sizeof list);
 }
 
@@ -107,7 +108,7 @@ static void reset(sk_episode *episode, int64_t number) {
     episode->number = number;
     episode->tick = episode->measured_ticks = episode->alert_ticks = episode->overlap_ticks = 0;
     episode->time = 0;
-    episode->measures = (sk_measures){.first_sight = NAN};
+    episode->measures = (sk_measures){.first_sight = NAN, .reached_unseen = NAN};
     episode->events.count = 0;
     episode->in_view_count = 0;
     episode->miss_random =
@@ -136,6 +137,12 @@ static sk_squad make_squad(sk_episode *episode, const sk_brief *brief) {
                       .episode = episode};
 }
 
+static void sense(sk_episode *episode) {
+    sk_engine_sense(episode);
+    if (episode->world->features.goals.count > 0)
+        sk_engine_judge_goals(episode);
+}
+
 /* Passes on a failure that a call inside the tick could not return. */
 static bool sound(sk_episode *episode, sk_error *err) {
     if (episode->failure.status == SK_OK)
@@ -153,7 +160,7 @@ bool sk_episode_start(sk_episode *episode, int64_t number, sk_error *err) {
     reset(episode, number);
     if (!sk_engine_place(episode))
         return sk_fail_memory(err) || abandon(episode);
-    sk_engine_sense(episode);
+    sense(episode);
     for (int i = 0; i < episode->scenario->brief_count; i++) {
         const sk_brief *brief = &episode->scenario->briefs[i];
         episode->squads[i] = make_squad(episode, brief);
@@ -190,6 +197,8 @@ bool sk_episode_step(sk_episode *episode, sk_error *err) {
         conclude(episode);
         return true;
     }
+    if (episode->world->features.goals.count > 0)
+        sk_engine_dismiss(episode);
     if (!decide(episode, err))
         return abandon(episode);
     sk_engine_move(episode);
@@ -203,7 +212,7 @@ bool sk_episode_step(sk_episode *episode, sk_error *err) {
     } else {
         sk_team_deliver(&episode->teams[SK_GUARDS], &episode->failure);
         sk_team_deliver(&episode->teams[SK_HIDERS], &episode->failure);
-        sk_engine_sense(episode);
+        sense(episode);
     }
     return sound(episode, err) || abandon(episode);
 }

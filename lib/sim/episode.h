@@ -72,10 +72,11 @@ typedef struct {
     int caught;
     bool finished;
     double end_time;
+    double reached_unseen; /* 1 or 0; NaN if no hider has a goal */
 } sk_measures;
 
 /* The measures as the last columns of `episodes`. NaN is an empty cell. */
-enum { SK_MEASURE_COUNT = 7 };
+enum { SK_MEASURE_COUNT = 8 };
 extern const char *const sk_measure_names[SK_MEASURE_COUNT];
 void sk_measures_list(const sk_measures *measures, double values[SK_MEASURE_COUNT]);
 

@@ -232,10 +232,11 @@ static bool note_idle_starts(sk_scenario *scenario, sk_error *err) {
         const char *side = sk_side_name(start->side);
         int size = scenario->team_size[start->side];
         if (size > 0 && start->agent >= size)
-            return add_note(scenario, err,
-                            "starts places %s %d, who takes no part with --%ss %d (agents count "
-                            "from 0)",
-                            side, start->agent, side, size);
+            return add_note(
+                scenario, err,
+                "starts or patrols places %s %d, who takes no part with --%ss %d (agents count "
+                "from 0)",
+                side, start->agent, side, size);
     }
     return true;
 }

@@ -62,6 +62,8 @@ const sk_setting sk_setting_list[] = {
      "in choosing a segment, the reward for keeping apart"},
     {SETTING("apart", CHOICE, apart), "goals", 0, 0, "goals|guards|routes",
      "what of the other guards to keep apart from"},
+    {SETTING("exposure", RANGE, exposure), "", TINY, VAST, "CELL",
+     "also write how much the guards see of each cell of this size"},
     {SETTING("search-command", FREE_TEXT, search_command), "", 0, 0, "CMD",
      "external: the shell command that plays the guards"},
     {SETTING("search-files", FREE_TEXT, search_files), "", 0, 0, NULL, NULL},

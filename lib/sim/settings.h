@@ -53,6 +53,8 @@ typedef struct {
     double w_prob, w_dist, w_apart;
     int apart;
 
+    sk_range exposure; /* the side of a cell; optional */
+
     /* For strategies that another program plays: its command, and a hash of the files named. */
     char search_command[SK_SETTING_TEXT], search_files[SK_SETTING_TEXT];
     char hide_command[SK_SETTING_TEXT], hide_files[SK_SETTING_TEXT];

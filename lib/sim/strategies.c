@@ -13,6 +13,8 @@
     X(sk_search_commander) \
     X(sk_search_wave) \
     X(sk_search_trap) \
+    X(sk_search_patrol) \
+    X(sk_search_scripted) \
     X(sk_hide_farthest) \
     X(sk_hide_restless) \
     X(sk_hide_random) \
@@ -22,6 +24,7 @@
     X(sk_hide_bandit) \
     X(sk_hide_offset) \
     X(sk_hide_bayes) \
+    X(sk_hide_sneak) \
     /* end */
 /* clang-format on */
 

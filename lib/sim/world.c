@@ -48,16 +48,45 @@ static bool check_starts(const sk_world *world, const sk_features *features, sk_
     return true;
 }
 
+static bool has_start(const sk_features *features, int guard) {
+    for (size_t i = 0; i < features->starts.count; i++)
+        if (features->starts.items[i].side == SK_GUARDS && features->starts.items[i].agent == guard)
+            return true;
+    return false;
+}
+
+/* A guard with a patrol starts on its first waypoint, under every strategy so that comparisons stay
+ * paired. Without a heading there, it faces the second. */
+static bool add_patrol_starts(const sk_world *world, sk_features *features, sk_error *err) {
+    const sk_patrol_stop *stops = features->patrols.items;
+    for (size_t i = 0; i < features->patrols.count; i++) {
+        if (has_start(features, stops[i].guard))
+            continue;
+        bool alone = i + 1 == features->patrols.count || stops[i + 1].guard != stops[i].guard;
+        sk_start start = {SK_GUARDS, stops[i].guard,
+                          sk_mesh_nearest(world->walk, stops[i].at, SK_NONE).at, stops[i].heading};
+        if (isnan(start.heading) && !alone)
+            start.heading = sk_heading(sk_sub(stops[i + 1].at, stops[i].at));
+        if (!SK_PUSH(&features->starts, err, start))
+            return false;
+    }
+    return true;
+}
+
 sk_world *sk_world_new(const sk_shape *walk, const sk_shape *sight, sk_features *features,
                        int threads, sk_error *err) {
     sk_world *world;
     if (!SK_NEW(world, 1, err))
         return NULL;
     world->threads = SK_MAX(threads, 1);
-    if (!build_layers(world, walk, sight, err) || !check_starts(world, features, err)) {
+    if (!build_layers(world, walk, sight, err) || !check_starts(world, features, err) ||
+        !add_patrol_starts(world, features, err)) {
         sk_world_free(world);
         return NULL;
     }
+    for (size_t i = 0; i < features->goals.count; i++)
+        features->goals.items[i].at =
+            sk_mesh_nearest(world->walk, features->goals.items[i].at, SK_NONE).at;
     world->features = *features;
     *features = (sk_features){0};
     return world;

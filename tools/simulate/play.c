@@ -58,6 +58,18 @@ static int by_name(const void *a, const void *b, void *context) {
     return strcmp(((const run *)a)->name, ((const run *)b)->name);
 }
 
+/* Without --guards, a scripted run has one guard for each patrol of this map. */
+static sk_settings settings_for_map(const session *work, size_t combination) {
+    sk_settings settings = work->plan->sweep[combination];
+    const sk_features *features = &work->loaded.world->features;
+    if (strcmp(settings.search, "scripted") == 0 && features->patrols.count > 0 &&
+        !sk_arguments_given(work->map->stage->arguments, "guards")) {
+        size_t last = (size_t)features->patrols.items[features->patrols.count - 1].guard;
+        settings.guards = (int)SK_MIN(last + 1, features->patrols.count);
+    }
+    return settings;
+}
+
 static bool prepare_runs(session *work, sk_error *err) {
     simulation *plan = work->plan;
     if (!SK_NEW(work->runs, plan->run_count, err))
@@ -65,8 +77,9 @@ static bool prepare_runs(session *work, sk_error *err) {
     for (size_t i = 0; i < plan->run_count; i++) {
         run *next = &work->runs[i];
         next->combination = i;
-        sk_run_name(&plan->sweep[i], &work->loaded.inputs, next->name);
-        next->scenario = sk_scenario_new(work->loaded.world, &plan->sweep[i], plan->extras, err);
+        sk_settings settings = settings_for_map(work, i);
+        sk_run_name(&settings, &work->loaded.inputs, next->name);
+        next->scenario = sk_scenario_new(work->loaded.world, &settings, plan->extras, err);
         if (!next->scenario || !sk_map_record_run(work->map, next->name, i, err))
             return false;
         const char *note;
@@ -78,10 +91,13 @@ static bool prepare_runs(session *work, sk_error *err) {
 }
 
 static bool play_through(const simulation *plan, sk_episode *episode, slot *into, sk_error *err) {
-    if (!plan->trace && !plan->timing)
+    bool exposed = !isnan(sk_scenario_settings(sk_episode_scenario(episode))->exposure.amount);
+    if (!plan->trace && !plan->timing && !exposed)
         return sk_episode_finish(episode, err);
     while (!sk_episode_over(episode)) {
         if (plan->trace && !sk_journal_trace(&into->journal, episode, err))
+            return false;
+        if (exposed && !sk_journal_expose(&into->journal, episode, err))
             return false;
         if (!(plan->timing ? timing_step(&into->times, episode, err)
                            : sk_episode_step(episode, err)))
@@ -181,8 +197,10 @@ static void end_session(session *work) {
 
 static bool simulate_map(simulation *plan, sk_map *map, sk_error *err) {
     session work = {.plan = plan, .map = map};
-    work.results = (sk_results){
-        .loaded = &work.loaded, .filter = (sk_event_filter)plan->events, .traced = plan->trace};
+    work.results = (sk_results){.loaded = &work.loaded,
+                                .filter = (sk_event_filter)plan->events,
+                                .traced = plan->trace,
+                                .exposed = sk_arguments_given(map->stage->arguments, "exposure")};
     bool ok = sk_map_read_world(map, &work.loaded, err) &&
               sk_results_open(&work.results, map, err) && prepare_runs(&work, err) &&
               play_runs(&work, err);
