@@ -10,3 +10,14 @@ $(BUILD)/gen/web_files.h: $(WEB_FILES) web
 	    od -An -v -tx1 "$$file" | sed 's/ \(..\)/0x\1,/g'; \
 	    echo '0}},'; \
 	done >$@
+
+.PHONY: lint-web
+
+lint:: lint-web
+
+# Debian's eslint keeps its modules where only Debian's own Node looks by itself.
+lint-web:
+	@scripts/packages.sh lint
+	@NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint web tests/browser
+	@tsc -p web
+	@tsc -p tests/browser

@@ -5,6 +5,9 @@
 
 #define WIDEST_BAR 56.0
 
+/* The colour of bars that no legend tells apart: a light one, on which intervals show best. */
+enum { LONE_SERIES = 4 };
+
 /* The axis holds zero and every mean, and intervals as far as they leave the bars readable. */
 static sk_axis fit_axis(const sk_chart *chart) {
     double low = 0, high = 0, highest_mean = 0;
@@ -47,8 +50,8 @@ static void draw_bar(const sk_plot *plot, sk_box area, const sk_chart_value *val
     double top = height_of(plot, area, estimate.mean), base = height_of(plot, area, 0);
     sk_picture_group(plot->picture, "bar", NULL);
     sk_picture_box(plot->picture, (sk_box){{x - 0.45 * width, top}, {x + 0.45 * width, base}});
-    sk_picture_paint(plot->picture,
-                     sk_plot_series_paint(value->level[SK_BY_SERIES], SK_LAYER_AREA));
+    size_t colour = factors[SK_BY_SERIES].name ? value->level[SK_BY_SERIES] : LONE_SERIES;
+sk_picture_paint(plot->picture, sk_plot_series_paint(colour, SK_LAYER_AREA));
     if (estimate.hi > estimate.lo)
         draw_interval(plot, area, estimate, x, SK_MIN(0.22 * width, 5));
 

@@ -148,20 +148,22 @@ bool sk_moment_traces(sk_scene *scene, const sk_moment *moment, sk_error *err) {
     return sk_scene_ok(scene, err);
 }
 
-bool sk_moment_sightings(sk_scene *scene, const sk_moment *moment, sk_error *err) {
-    static const sk_remark_kind kinds[] = {SK_REMARK_SIGHTED, SK_REMARK_ELIMINATED};
-    static const sk_look looks[] = {
-        {"sightings", "sighting", SK_LAYER_MARKS, .paint = {SK_YELLOW, SK_INK, 0.8}, .size = 3.2},
-        {"sightings", "caught", SK_LAYER_MARKS, .paint = {SK_INK, SK_WHITE, 0.8},
-         .marker = SK_MARKER_CROSS, .size = 5},
-    };
-    for (size_t k = 0; k < SK_COUNT(kinds); k++) {
-        sk_scene_layer(scene, looks[k]);
-        for (size_t i = 0; i < moment->playback->remarks.count; i++) {
-            const sk_remark *remark = &moment->playback->remarks.items[i];
-            if (remark->kind == kinds[k] && !(remark->time > moment->time) && !isnan(remark->at.x))
-                sk_scene_mark(scene, remark->at, 0, NULL);
-        }
+static bool add_events(sk_scene *scene, const sk_moment *moment, sk_remark_kind kind, sk_look look, sk_error *err) {
+    sk_scene_layer(scene, look);
+    for (size_t i = 0; i < moment->playback->remarks.count; i++) {
+        const sk_remark *remark = &moment->playback->remarks.items[i];
+        if (remark->kind == kind && !(remark->time > moment->time) && !isnan(remark->at.x))
+            sk_scene_mark(scene, remark->at, 0, NULL);
     }
     return sk_scene_ok(scene, err);
+}
+
+bool sk_moment_sightings(sk_scene *scene, const sk_moment *moment, sk_error *err) {
+    sk_look look = {"sightings", "sighting", SK_LAYER_MARKS, .paint = {SK_YELLOW, SK_INK, 0.8}, .size = 3.2};
+    return add_events(scene, moment, SK_REMARK_SIGHTED, look, err);
+}
+
+bool sk_moment_caught(sk_scene *scene, const sk_moment *moment, sk_error *err) {
+    sk_look look = {"caught", "caught", SK_LAYER_MARKS, .paint = {SK_INK}, .marker = SK_MARKER_CROSS, .size = 4.5};
+    return add_events(scene, moment, SK_REMARK_ELIMINATED, look, err);
 }

@@ -24,6 +24,7 @@ bool sk_moment_traces(sk_scene *scene, const sk_moment *moment, sk_error *err);
 
 /* Where hiders were sighted and caught, up to the time. */
 bool sk_moment_sightings(sk_scene *scene, const sk_moment *moment, sk_error *err);
+bool sk_moment_caught(sk_scene *scene, const sk_moment *moment, sk_error *err);
 
 /* A heat map of the share of the episode, up to the time, for which some guard saw each place. */
 bool sk_moment_looked(sk_scene *scene, const sk_moment *moment, sk_error *err);

@@ -1,5 +1,6 @@
 #include "draw/page.h"
 
+#include "draw/json.h"
 #include "draw/type.h"
 
 #include <string.h>
@@ -37,21 +38,45 @@ static void add_base64(sk_text *out, const unsigned char *bytes, size_t length) 
     }
 }
 
-static bool add_data(sk_text *out, const sk_text *json, sk_error *err) {
+/* Returns bytes for free(), or NULL. */
+static unsigned char *pack(const sk_text *json, size_t *size, sk_error *err) {
     uLongf length = compressBound(json->length);
     unsigned char *packed;
     if (!sk_text_ok(json, err) || !SK_NEW(packed, length, err))
+        return NULL;
+    if (compress(packed, &length, (const Bytef *)json->data, json->length) != Z_OK) {
+        free(packed);
+        (void)sk_fail_memory(err);
+        return NULL;
+    }
+    *size = length;
+    return packed;
+}
+
+bool sk_page_packed_size(const sk_text *json, size_t *size, sk_error *err) {
+    unsigned char *packed = pack(json, size, err);
+    bool ok = packed != NULL;
+    free(packed);
+    return ok;
+}
+
+static bool add_data(sk_text *out, const sk_text *json, sk_error *err) {
+    size_t size;
+    unsigned char *packed = pack(json, &size, err);
+    if (!packed)
         return false;
-    bool ok = compress(packed, &length, (const Bytef *)json->data, json->length) == Z_OK;
     sk_text_add(out, "<script id=\"data\" type=\"application/octet-stream\">");
-    add_base64(out, packed, ok ? length : 0);
+    add_base64(out, packed, size);
     sk_text_add(out, "</script>\n");
     free(packed);
-    return ok || sk_fail_memory(err);
+    return true;
 }
 
 static bool add_scripts(sk_text *out, const char *names, sk_error *err) {
-    while (names && *names) {
+    sk_text_add(out, "<script>\nconst THEME = ");
+sk_json_theme(out);
+sk_text_add(out, ";\n</script>\n");
+while (*names) {
         size_t length = strcspn(names, " ");
         const char *script = find_file(names, length);
         if (!script)
@@ -64,12 +89,13 @@ static bool add_scripts(sk_text *out, const char *names, sk_error *err) {
 
 bool sk_page_write(const sk_page *page, sk_text *out, sk_error *err) {
     sk_text_add(out, sk_web_file("head.html"));
-    sk_text_add(out, "<title>");
+    sk_text_printf(out, "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+ "script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:%s\">\n<title>", page->connects ? "; connect-src 'self'" : "");
     sk_type_add_markup(out, page->title ? page->title : "skulk");
     sk_text_printf(out, "</title>\n<style>\n%s</style>\n</head>\n<body>\n",
                    sk_web_file("skulk.css"));
     sk_text_add(out, page->body);
-    if ((page->data && !add_data(out, page->data, err)) || !add_scripts(out, page->scripts, err))
+    if ((page->data && !add_data(out, page->data, err)) || (page->scripts && !add_scripts(out, page->scripts, err)))
         return false;
     sk_text_add(out, "</body>\n</html>\n");
     return sk_text_ok(out, err);

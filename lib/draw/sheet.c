@@ -13,17 +13,16 @@ enum { GUTTER = 16, RIM = 6, LINE = 17, FOOT = 24, AFTER_TITLE = 8 };
 /* A panel is at most this many times as tall as its column is wide. */
 #define TALLEST 1.15
 
-typedef SK_VEC(sk_look) look_list;
 
-static sk_look *find_look(const look_list *looks, const char *label) {
+
+static sk_look *find_look(const sk_look_list *looks, const char *label) {
     for (size_t i = 0; i < looks->count; i++)
         if (strcmp(looks->items[i].label, label) == 0)
             return &looks->items[i];
     return NULL;
 }
 
-/* One look for each label, with a scale that holds every layer so labelled. */
-static void gather_looks(sk_picture *picture, const sk_scene *scene, look_list *looks) {
+void sk_sheet_gather_looks(const sk_scene *scene, sk_look_list *looks, sk_error *err) {
     for (const sk_layer *layer = scene->first; layer; layer = layer->next) {
         if (!layer->look.label || layer->items.count == 0)
             continue;
@@ -32,12 +31,12 @@ static void gather_looks(sk_picture *picture, const sk_scene *scene, look_list *
             known->scale.low = SK_MIN(known->scale.low, layer->look.scale.low);
             known->scale.high = SK_MAX(known->scale.high, layer->look.scale.high);
         } else {
-            (void)SK_PUSH(looks, &picture->error, layer->look);
+            (void)SK_PUSH(looks, err, layer->look);
         }
     }
 }
 
-static void share_scales(sk_scene *scene, const look_list *looks) {
+static void share_scales(sk_scene *scene, const sk_look_list *looks) {
     for (sk_layer *layer = scene->first; layer; layer = layer->next) {
         const sk_look *known = layer->look.label ? find_look(looks, layer->look.label) : NULL;
         if (known)
@@ -167,9 +166,9 @@ static double draw_row(sk_picture *picture, const sk_scene *scenes, size_t count
 }
 
 void sk_sheet_draw(sk_picture *picture, sk_scene *scenes, size_t count, const sk_layout *layout) {
-    look_list looks = {0};
+    sk_look_list looks = {0};
     for (size_t i = 0; i < count; i++)
-        gather_looks(picture, &scenes[i], &looks);
+        sk_sheet_gather_looks(&scenes[i], &looks, &picture->error);
     for (size_t i = 0; i < count; i++)
         share_scales(&scenes[i], &looks);
 

@@ -21,6 +21,11 @@ static inline sk_layout sk_layout_defaults(void) {
 /* Draws into an empty picture. It widens the scenes' colour scales to agree. */
 void sk_sheet_draw(sk_picture *picture, sk_scene *scenes, size_t count, const sk_layout *layout);
 
+typedef SK_VEC(sk_look) sk_look_list;
+
+/* Keeps one look for each label, with a scale that holds every layer so labelled. */
+void sk_sheet_gather_looks(const sk_scene *scene, sk_look_list *looks, sk_error *err);
+
 /* Sets an empty picture's width and draws the layout's title. Returns the y where content starts.
  */
 double sk_sheet_start(sk_picture *picture, const sk_layout *layout);

@@ -56,6 +56,7 @@ static const layer_entry entries[] = {
     {"starts", "starts", OF_MAP, IN_STILLS, .add = add_starts},
     {"goals", "goals", OF_MAP, ALWAYS, .add = add_goals},
     {"sightings", "trace", OF_TRACE, IN_STILLS, .add_moment = sk_moment_sightings},
+    {"caught", "trace", OF_TRACE, ALWAYS, .add_moment = sk_moment_caught},
     {"agents", "trace", OF_MOMENT, ALWAYS, .add_moment = sk_moment_agents},
     {"messages", "trace", OF_MOMENT, ALWAYS, .add_moment = sk_moment_messages},
     {"barks", "trace", OF_MOMENT, ALWAYS, .add_moment = sk_moment_barks},
@@ -87,12 +88,12 @@ static layer_set find_layer(const char *name, size_t length) {
     return of_table;
 }
 
-static layer_set named(const char *name) {
+layer_set layer_named(const char *name) {
     return find_layer(name, strlen(name));
 }
 
 bool has_layer(layer_set layers, const char *name) {
-    return (layers & named(name)) != 0;
+    return (layers & layer_named(name)) != 0;
 }
 
 static bool fail_unknown(const char *flag, const char *name, size_t length, sk_error *err) {
@@ -132,12 +133,12 @@ static layer_set default_layers(const subject *shown, bool momentary) {
         if (entries[i].use == ALWAYS || (entries[i].use == IN_STILLS && !momentary))
             layers |= bit(i);
     /* One heat map hides another, so one that is named puts the usual ones aside. */
-    if (shown->asked->named & (named("unseen") | named("looked") | named("likelihood")))
-        layers &= ~(named("exposure") | named("gaps") | named("labels"));
+    if (shown->asked->named & (layer_named("unseen") | layer_named("looked") | layer_named("likelihood")))
+        layers &= ~(layer_named("exposure") | layer_named("gaps") | layer_named("labels"));
     /* Gaps that were cut from a trace are the subject, and what made them is not. */
     if (!momentary && sk_map_has(shown->map, "gaps") && sk_map_has(shown->map, "trace"))
-        layers &= ~(layers_of(OF_TRACE | OF_RUN) | named("skeleton") | named("segments") |
-                    named("spots") | named("absences") | named("unknown"));
+        layers &= ~(layers_of(OF_TRACE | OF_RUN) | layer_named("skeleton") | layer_named("segments") |
+                    layer_named("spots") | layer_named("absences") | layer_named("unknown"));
     return momentary ? layers : layers & ~layers_of(OF_MOMENT);
 }
 
@@ -145,7 +146,7 @@ bool choose_layers(subject *shown, bool momentary, sk_error *err) {
     const request *asked = shown->asked;
     layer_set wanted = asked->named | (asked->layers ? 0 : default_layers(shown, momentary));
     if (has_layer(asked->named, "labels") && !has_layer(wanted, "likelihood"))
-        wanted |= named("gaps");
+        wanted |= layer_named("gaps");
     shown->layers = 0;
     for (int i = 0; i < LAYER_COUNT; i++) {
         const char *table = entries[i].table;
@@ -162,6 +163,15 @@ bool choose_layers(subject *shown, bool momentary, sk_error *err) {
         return sk_fail_usage(err, "cones, belief, agents, barks and messages are layers of one "
                                   "moment: give --time T, or write a replay with -o FILE.html");
     return true;
+}
+
+layer_set spare_layers(const subject *shown) {
+    layer_set spare = 0;
+    for (int i = 0; i < LAYER_COUNT && !shown->asked->layers; i++)
+        if (entries[i].use == IN_STILLS && entries[i].scope != OF_GAP && sk_map_has(shown->map, entries[i].table))
+            spare |= bit(i);
+    /* The belief already shows the segments, and a large map's would double the file. */
+    return spare & ~shown->asked->dropped & ~layer_named("segments");
 }
 
 static bool applies(const layer_entry *entry, const subject *shown) {

@@ -2,6 +2,7 @@
 #include "subject.h"
 
 #include "cli/level.h"
+#include "draw/replay.h"
 
 #include <string.h>
 
@@ -109,6 +110,25 @@ static bool check_times(const subject *shown, sk_error *err) {
     return true;
 }
 
+static bool add_replay(gallery *all, const subject *shown, sk_error *err) {
+    /* A crowd's trails would bury it, and slow the page. */
+    bool crowded = shown->moment.playback->tracks.count > 100 && !has_layer(shown->asked->named, "traces");
+    const char *hidden[MOST_LAYERS + 1] = {0};
+    size_t count = 0;
+    for (int i = 0; layer_name(i); i++)
+        if (!has_layer(shown->layers, layer_name(i)) || (crowded && strcmp(layer_name(i), "traces") == 0))
+            hidden[count++] = layer_name(i);
+    subject still = *shown;
+    still.layers |= spare_layers(shown);
+    still.moment.time = NAN;
+    layer_set moving = layers_of(OF_TRACE | OF_MOMENT) & ~layer_named("looked");
+    if (!add_panel(all, &still, ~moving, err))
+        return false;
+    if (shown->asked->title)
+        all->scenes.items[0].title = shown->asked->title;
+    return sk_replay_page(&all->scenes.items[0], &shown->moment, hidden, &all->page, err);
+}
+
 static bool add_episode(gallery *all, subject *shown, sk_error *err) {
     const number_list *times = &shown->asked->times;
     sk_playback playback = {0};
@@ -117,7 +137,7 @@ static bool add_episode(gallery *all, subject *shown, sk_error *err) {
               read_playback(shown, &playback, err) && check_times(shown, err);
     for (size_t i = 0; ok && i < SK_MAX(times->count, 1); i++) {
         shown->moment.time = times->count ? times->items[i] : NAN;
-        ok = add_panel(all, shown, ~(layer_set)0, err);
+ ok = all->replay ? add_replay(all, shown, err) : add_panel(all, shown, ~(layer_set)0, err);
     }
     shown->moment.playback = NULL;
     sk_playback_free(&playback);
@@ -147,7 +167,7 @@ static bool add_subject(gallery *all, subject *shown, sk_arena *arena, sk_error 
     bool momentary = all->replay || asked->times.count > 0;
     if (!choose_layers(shown, momentary, err))
         return false;
-    if (all->solid || asked->gaps.count > 0 || (shown->layers & layers_of(OF_GAP)))
+    if (all->solid || asked->gaps.count > 0 || (!momentary && (shown->layers & layers_of(OF_GAP))))
         return !sk_map_has(shown->map, "gaps") || add_gaps(all, shown, arena, err);
     bool traced = momentary || (shown->layers & layers_of(OF_TRACE));
     if (traced || (shown->layers & layers_of(OF_RUN)))
@@ -182,20 +202,50 @@ static bool fail_empty(sk_stage *stage, const gallery *all, sk_error *err) {
 
 static bool write_gallery(sk_stage *stage, gallery *all, sk_error *err) {
     const request *asked = stage->settings;
+    sk_scene *scenes = all->scenes.items;
+    size_t count = all->scenes.count;
+    if (all->replay)
+        return write_bytes(stage, &all->page, err);
+    if (all->solid && asked->format == FORMAT_HTML)
+        return sk_gaps_page(all->volumes.items, scenes, count, asked->angles, &all->page, err) &&
+               write_bytes(stage, &all->page, err);
     sk_picture picture = {0};
-    sk_sheet_draw(&picture, all->scenes.items, all->scenes.count, &asked->layout);
+    if (all->solid)
+        sk_volumes_draw(&picture, all->volumes.items, scenes, count, asked->angles, &asked->layout);
+    else
+        sk_sheet_draw(&picture, scenes, count, &asked->layout);
     bool ok = write_picture(stage, &picture, err);
     sk_picture_free(&picture);
     return ok;
 }
 
+static bool any_map_has(sk_stage *stage, const char *table) {
+    for (size_t i = 0; i < sk_stage_map_count(stage); i++)
+        if (sk_map_has(sk_stage_map(stage, i), table))
+            return true;
+    return false;
+}
+
+/* A page moves if it can. Gaps come later in a pipeline than a trace, so they have first call. */
+static void choose_kind(sk_stage *stage, gallery *all) {
+    const request *asked = stage->settings;
+    bool page = asked->format == FORMAT_HTML;
+    bool of_episode = asked->times.count > 0 || asked->run || asked->episode >= 0;
+    all->solid = asked->volume || (page && !of_episode && any_map_has(stage, "tiles"));
+    all->replay = page && !all->solid && asked->times.count <= 1 && asked->gaps.count == 0 && any_map_has(stage, "trace");
+}
+
 bool draw_maps(sk_stage *stage, sk_error *err) {
     const request *asked = stage->settings;
     gallery all = {0};
+    choose_kind(stage, &all);
     bool ok = (asked->times.count == 0 || sk_stage_require(stage, "trace", err)) &&
               ((!all.solid && asked->gaps.count == 0) || sk_stage_require(stage, "tiles", err));
-    for (size_t i = 0; ok && i < sk_stage_map_count(stage); i++)
-        ok = add_map(&all, sk_stage_map(stage, i), err);
+    size_t maps = sk_stage_map_count(stage), next = 0;
+    for (; ok && next < maps && all.page.length == 0; next++)
+        ok = add_map(&all, sk_stage_map(stage, next), err);
+    if (ok && next < maps)
+        sk_note("a replay shows one map, and this is %s; choose another with --map", sk_stage_map(stage, next - 1)->name);
     if (ok)
         ok = all.scenes.count > 0 ? write_gallery(stage, &all, err) : fail_empty(stage, &all, err);
     gallery_free(&all);

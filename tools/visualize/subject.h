@@ -38,6 +38,8 @@ typedef struct {
 /* Adds the layers in a comma list to the set. */
 bool parse_layers(const char *flag, const char *names, layer_set *layers, sk_error *err);
 
+enum { MOST_LAYERS = 64 };
+
 /* The name of each layer in turn, and NULL after the last. */
 const char *layer_name(int index);
 
@@ -49,12 +51,17 @@ typedef enum {
     OF_MOMENT = 16, /* one time in it */
 } layer_scope;
 
+layer_set layer_named(const char *name);
+
 /* The layers that are about any of these things. */
 layer_set layers_of(unsigned scopes);
 
 /* What was asked for, or else what suits the tables that the map has. */
 bool choose_layers(subject *shown, bool momentary, sk_error *err);
 bool has_layer(layer_set layers, const char *name);
+
+/* Those that a replay also carries, switched off. */
+layer_set spare_layers(const subject *shown);
 
 /* Adds the subject's layers that are among `only`, bottom first. */
 bool add_layers(sk_scene *scene, const subject *shown, layer_set only, sk_error *err);

@@ -1,0 +1,222 @@
+#include "draw/replay.h"
+
+#include "draw/axis.h"
+#include "draw/json.h"
+#include "draw/page.h"
+#include "draw/type.h"
+
+/* Packed bytes of data that, as base64 and with the scripts, make a page of just under 2 MB; and
+ * what the belief gets however large the rest is. */
+#define DATA_BUDGET 1.42e6
+#define LEAST_BELIEF_BUDGET 1.5e5
+
+static const char *const team_names[] = {"guard", "hider"};
+
+static void add_walls(sk_text *out, const sk_shape *sight, double step) {
+    sk_text_add(out, ",\"walls\":{");
+    sk_json_points(out, sight->points.items, sight->points.count, step);
+    sk_text_add(out, ",\"counts\":[");
+    for (size_t i = 0; i < sight->rings.count; i++)
+        sk_json_number(out, i ? "," : "", sight->rings.items[i].count);
+    sk_text_add(out, "]}");
+}
+
+static void add_poses(sk_text *out, const sk_playback *playback) {
+    static const char *const keys[] = {"\"poses\":{\"frame\":", ",\"x\":", ",\"y\":",
+                                       ",\"heading\":", ",\"seen\":"};
+    double steps[] = {1, playback->tolerance, playback->tolerance, SK_HEADING_TOLERANCE, 1};
+    for (size_t field = 0; field < SK_COUNT(keys); field++) {
+        sk_json_column column = sk_json_column_start(out, keys[field], steps[field]);
+        for (size_t i = 0; i < playback->tracks.count; i++) {
+            const sk_track *track = &playback->tracks.items[i];
+            for (size_t k = 0; k < track->poses.count; k++) {
+                const sk_pose *pose = &track->poses.items[k];
+                double fields[] = {pose->frame, pose->at.x, pose->at.y, pose->heading, pose->seen};
+                sk_json_column_add(&column, fields[field]);
+            }
+        }
+        sk_json_column_end(&column);
+    }
+    sk_text_add_char(out, '}');
+}
+
+static void add_tracks(sk_text *out, const sk_playback *playback) {
+    sk_json_column times = sk_json_column_start(out, "\"times\":", SK_JSON_TIME_STEP);
+    for (size_t i = 0; i < playback->times.count; i++)
+        sk_json_column_add(&times, playback->times.items[i]);
+    sk_json_column_end(&times);
+    sk_text_add(out, ",\"tracks\":[");
+    for (size_t i = 0; i < playback->tracks.count; i++) {
+        const sk_track *track = &playback->tracks.items[i];
+        sk_text_printf(out, "%s{\"team\":\"%s\",\"id\":%lld,\"count\":%zu}", i ? "," : "",
+                       team_names[track->team], (long long)track->id, track->poses.count);
+    }
+    sk_text_add(out, "],");
+    add_poses(out, playback);
+    for (int team = 0; team < SK_TEAM_COUNT; team++) {
+        sk_text_printf(out, "%s\"%s\":", team ? "}," : ",\"sight\":{", team_names[team]);
+        sk_json_number(out, "{\"range\":", playback->sight[team].range);
+        sk_json_number(out, ",\"fov\":", sk_clamp(playback->sight[team].fov, 0.01, 360));
+        sk_json_number(out, ",\"rays\":", playback->sight[team].rays);
+    }
+    sk_text_add(out, "}}");
+}
+
+static void add_remarks(sk_text *out, const sk_playback *playback) {
+    double per = round(SK_MAX(1 / playback->tolerance, 1));
+    const char *before = "{\"t\":";
+    sk_json_number(out, ",\"remarkSeconds\":", SK_REMARK_SECONDS);
+    sk_text_add(out, ",\"remarks\":[");
+    for (size_t i = 0; i < playback->remarks.count; i++) {
+        const sk_remark *remark = &playback->remarks.items[i];
+        sk_json_number(out, before, round(remark->time * 1e6) / 1e6);
+        sk_text_printf(out, ",\"kind\":\"%s\",\"team\":\"%s\",\"agent\":%lld,\"target\":%lld",
+                       sk_remark_name(remark->kind), team_names[remark->team],
+                       (long long)remark->agent, (long long)remark->target);
+        if (!isnan(remark->at.x) && remark->kind <= SK_REMARK_ELIMINATED) {
+            sk_json_number(out, ",\"x\":", round(remark->at.x * per) / per);
+            sk_json_number(out, ",\"y\":", round(remark->at.y * per) / per);
+        }
+        sk_text_add(out, ",\"text\":");
+        sk_type_add_json(out, remark->text);
+        sk_text_add_char(out, '}');
+        before = ",{\"t\":";
+    }
+    sk_text_add_char(out, ']');
+}
+
+/* The belief as frames of changes, each list still to be closed. */
+typedef struct {
+    sk_text times, counts, segments, changes;
+    sk_json_column segment_column;
+    int *shown, *latest; /* each segment's value in hundredths: as written, and as it is now */
+} belief_frames;
+
+static void add_frame(belief_frames *frames, size_t segment_count, double time) {
+    size_t count = 0;
+    for (size_t i = 0; i < segment_count; i++) {
+        if (frames->latest[i] == frames->shown[i])
+            continue;
+        sk_json_column_add(&frames->segment_column, (double)i);
+        sk_json_number(&frames->changes, frames->changes.length ? "," : "",
+                       frames->latest[i] - frames->shown[i]);
+        frames->shown[i] = frames->latest[i];
+        count++;
+    }
+    if (count > 0) {
+        sk_json_number(&frames->times, frames->times.length ? "," : "", time);
+        sk_json_number(&frames->counts, frames->counts.length ? "," : "", (double)count);
+    }
+}
+
+/* Frames are at least `interval` seconds apart; a change between two waits for the second. */
+static void fill_frames(belief_frames *frames, const sk_playback *playback, double interval) {
+    const sk_belief_change *changes = playback->beliefs.items;
+    double due = -INFINITY;
+    frames->segment_column = sk_json_column_start(&frames->segments, "", 1);
+    for (size_t next = 0; next < playback->beliefs.count;) {
+        double time = SK_MAX(changes[next].time, due);
+        for (; next < playback->beliefs.count && changes[next].time <= time; next++)
+            frames->latest[changes[next].segment] = (int)lroundf(100 * changes[next].value);
+        add_frame(frames, playback->segments.count / 2, time);
+        due = time + interval;
+    }
+    sk_json_column_end(&frames->segment_column);
+}
+
+static bool write_belief(sk_text *out, const sk_playback *playback, double interval,
+                         sk_error *err) {
+    belief_frames frames = {0};
+    bool ok = SK_NEW(frames.shown, playback->segments.count / 2, err) &&
+              SK_NEW(frames.latest, playback->segments.count / 2, err);
+    if (ok)
+        fill_frames(&frames, playback, interval);
+    static const char *const keys[] = {",\"belief\":{\"times\":[", "],\"counts\":[",
+                                       "],\"segments\":", ",\"changes\":["};
+    sk_text *lists[] = {&frames.times, &frames.counts, &frames.segments, &frames.changes};
+    for (size_t i = 0; i < SK_COUNT(lists); i++) {
+        ok = ok && sk_text_ok(lists[i], err);
+        sk_text_add(out, keys[i]);
+        sk_text_add(out, sk_text_string(lists[i]));
+        sk_text_free(lists[i]);
+    }
+    sk_text_add(out, "]}");
+    free(frames.shown);
+    free(frames.latest);
+    return ok;
+}
+
+static bool add_belief(sk_text *json, const sk_playback *playback, sk_error *err) {
+    sk_text belief = {0};
+    size_t rest, size = 0;
+    if (!sk_page_packed_size(json, &rest, err))
+        return false;
+    double budget = SK_MAX(DATA_BUDGET - (double)rest, LEAST_BELIEF_BUDGET), interval = 0;
+    double duration = sk_playback_end(playback) - playback->times.items[0];
+    bool ok;
+    do {
+        if (size > 0)
+            interval = SK_MAX(interval, 0.2) * SK_MAX((double)size / budget, 1.5);
+        sk_text_clear(&belief);
+        ok = write_belief(&belief, playback, interval, err) &&
+             sk_page_packed_size(&belief, &size, err);
+    } while (ok && (double)size > budget && interval < duration);
+    sk_text_add(json, sk_text_string(&belief));
+    sk_text_free(&belief);
+    return ok;
+}
+
+bool sk_replay_page(const sk_scene *scene, const sk_moment *moment, const char *const *hidden,
+                    sk_text *out, sk_error *err) {
+    const sk_playback *playback = moment->playback;
+    sk_text json = {0};
+    sk_text_add(&json, "{\"scene\":");
+    sk_json_scene(&json, scene);
+    add_walls(&json, moment->sight, playback->tolerance);
+    sk_json_number(&json, ",\"time\":", isnan(moment->time) ? playback->times.items[0] : moment->time);
+    sk_text_add(&json, ",\"hidden\":[");
+    for (size_t i = 0; hidden[i]; i++) {
+        sk_text_add(&json, i ? "," : "");
+        sk_type_add_json(&json, hidden[i]);
+    }
+    sk_text_add(&json, "],\"playback\":{");
+    add_tracks(&json, playback);
+    add_remarks(&json, playback);
+    sk_text_add(&json, ",\"segments\":{");
+    sk_json_points(&json, playback->segments.items, playback->segments.count,
+                   10 * playback->tolerance);
+    sk_text_add_char(&json, '}');
+    bool ok = add_belief(&json, playback, err);
+    sk_text_add(&json, "}}");
+    sk_page page = {.title = scene->title,
+                    .body = sk_web_file("replay.html"),
+                    .scripts = "data.js view.js scene.js walls.js agents.js controls.js "
+                               "playback.js replay.js",
+                    .data = &json};
+    ok = ok && sk_page_write(&page, out, err);
+    sk_text_free(&json);
+    return ok;
+}
+
+bool sk_gaps_page(const sk_volume *volumes, const sk_scene *scenes, size_t count, sk_point angles,
+                  sk_text *out, sk_error *err) {
+    sk_text json = {0};
+    sk_json_number(&json, "{\"angles\":[", angles.x);
+    sk_json_number(&json, ",", angles.y);
+    sk_text_add(&json, "],\"gaps\":[");
+    for (size_t i = 0; i < count; i++) {
+        sk_text_add(&json, i ? ",{\"scene\":" : "{\"scene\":");
+        sk_json_scene(&json, &scenes[i]);
+        sk_text_add(&json, ",\"volume\":");
+        sk_json_volume(&json, &volumes[i]);
+        sk_text_add_char(&json, '}');
+    }
+    sk_text_add(&json, "]}");
+    sk_page page = {.title = scenes[0].title,
+                    .body = sk_web_file("gaps.html"),
+                    .scripts = "data.js view.js scene.js controls.js volume.js gaps.js",
+                    .data = &json};
+    bool ok = sk_page_write(&page, out, err);
+    sk_text_free(&json);
+    return ok;
+}

@@ -1,0 +1,164 @@
+// Draws one moment of an episode on a MapView: cones, belief, agents and what they say.
+// Needs view.js, scene.js and walls.js.
+/* global FONT, addMarker, paintPath, rampColour */
+/* exported MOMENT_LOOKS, drawCones, drawBelief, drawAgents, drawSpeech */
+"use strict";
+
+/** The same looks as in lib/draw/moment.c. */
+const MOMENT_LOOKS = {
+    guard: /** @type {Look} */ ({
+        name: "agents", label: "guard", kind: "marks", marker: "agent", size: 6.5,
+        fill: THEME.guard, stroke: "#fff", width: 1.2,
+    }),
+    hider: /** @type {Look} */ ({
+        name: "agents", label: "hider", kind: "marks", marker: "agent", size: 6.5,
+        fill: THEME.hider, stroke: "#fff", width: 1.2,
+    }),
+    seen: /** @type {Look} */ ({
+        name: "agents", label: "seen", kind: "marks", size: 14,
+        fill: THEME.alert + "cc", stroke: THEME.ink, width: 1,
+    }),
+    guardCone: /** @type {Look} */ ({
+        name: "cones", label: "guard's sight", kind: "patches",
+        fill: THEME.guardSight + "4d", stroke: THEME.guardSight + "d9", width: 0.7,
+    }),
+    hiderCone: /** @type {Look} */ ({
+        name: "hider-cones", label: "hider's sight", kind: "patches",
+        fill: THEME.hiderSight + "29", stroke: THEME.hiderSight + "d9", width: 0.7,
+    }),
+    belief: /** @type {Look} */ ({
+        name: "belief", label: "belief", kind: "lines", width: 3.6,
+        scale: { ramp: "belief", low: 0, high: 1 },
+    }),
+};
+
+/** Past this many agents in view, they are drawn more simply. */
+const CROWD = 300;
+
+/** What all the cones of a frame may cost together. */
+const RAYS_A_FRAME = 12000;
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {MapView} view
+ * @param {Walls} walls
+ * @param {Agent[]} agents of one team
+ * @param {Eyesight} sight
+ */
+function drawCones(context, view, walls, agents, sight) {
+    const radius = Math.min(sight.range, 2 * walls.size) * view.zoom;
+    const shown = agents.filter(agent => view.holds(view.screenX(agent.x), view.screenY(agent.y), radius));
+    if (shown.length === 0 || !(radius > 1))
+        return;
+    const look = shown[0].team === "guard" ? MOMENT_LOOKS.guardCone : MOMENT_LOOKS.hiderCone;
+    const paint = shown.length > CROWD ? { fill: look.fill } : look;
+    const effort = Math.min(RAYS_A_FRAME / shown.length, radius * sight.fov / 15);
+    context.beginPath();
+    for (const agent of shown) {
+        const outline = walls.cone(agent, sight, effort);
+        for (let i = 0; i < outline.length; i += 2)
+            context.lineTo(view.screenX(outline[i]), view.screenY(outline[i + 1]));
+        context.closePath();
+        paintPath(context, paint);
+    }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {MapView} view
+ * @param {Lines} segments
+ * @param {Numbers} values from 0 to 1, one for each segment
+ */
+function drawBelief(context, view, segments, values) {
+    const shades = 24, { x, y } = segments;
+    /** The segments in view, by shade; 0 is for no belief. @type {number[][]} */
+    const byShade = Array.from({ length: shades + 1 }, () => []);
+    let shown = 1;
+    for (let i = 0; i < values.length; i++) {
+        const length = (Math.abs(x[2 * i + 1] - x[2 * i]) + Math.abs(y[2 * i + 1] - y[2 * i])) * view.zoom;
+        if (view.holds(view.screenX(x[2 * i]), view.screenY(y[2 * i]), length + 4)) {
+            byShade[values[i] < 0.005 ? 0 : Math.ceil(Math.min(values[i], 1) * shades)].push(i);
+            shown++;
+        }
+    }
+    // A stroke of under a pixel is drawn by a much faster method, which large maps need.
+    const weight = shown > 5000 ? 0.27 : Math.min(Math.sqrt(view.width * view.height / shown) / 24, 1);
+    context.beginPath();
+    byShade.forEach((members, shade) => {
+        for (const i of members) {
+            context.moveTo(view.screenX(x[2 * i]), view.screenY(y[2 * i]));
+            context.lineTo(view.screenX(x[2 * i + 1]), view.screenY(y[2 * i + 1]));
+        }
+        paintPath(context, shade === 0 ? { stroke: THEME.wall, width: Math.max(weight, 0.5) } :
+            { stroke: rampColour(THEME.ramps.belief, (shade - 0.5) / shades), width: 3.6 * weight });
+    });
+}
+
+/** @type {(context: CanvasRenderingContext2D, view: MapView, agents: Agent[]) => void} */
+function drawAgents(context, view, agents) {
+    const shown = agents.filter(agent => view.holds(view.screenX(agent.x), view.screenY(agent.y), 20));
+    const room = Math.sqrt(view.width * view.height / (shown.length + 1));
+    const radius = Math.min(Math.max(room / 12, 1.5), MOMENT_LOOKS.guard.size || 1);
+    context.beginPath();
+    for (const agent of shown) {
+        if (agent.seen && agent.team === "hider") {
+            addMarker(context, "dot", view.screenX(agent.x), view.screenY(agent.y), 2.2 * radius);
+            paintPath(context, MOMENT_LOOKS.seen);
+        }
+    }
+    for (const agent of shown) {
+        const x = view.screenX(agent.x), y = view.screenY(agent.y), look = MOMENT_LOOKS[agent.team];
+        if (shown.length > CROWD) {
+            context.fillStyle = THEME[agent.team];
+            context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+            continue;
+        }
+        addMarker(context, "agent", x, y, radius, view.up * agent.heading * Math.PI / 180);
+        paintPath(context, look);
+        if (radius > 6 && agent.id < 100) {
+            context.font = `bold ${agent.id < 10 ? 9 : 8}px ${FONT}`;
+            context.textAlign = "center";
+            context.fillStyle = "#fff";
+            context.fillText(String(agent.id), x, y + 0.5);
+        }
+    }
+}
+
+/**
+ * A bubble by each speaker, in the first of four places where it covers no other.
+ * @param {CanvasRenderingContext2D} context
+ * @param {MapView} view
+ * @param {{x: number, y: number, text: string, colour: string}[]} speeches
+ */
+function drawSpeech(context, view, speeches) {
+    const height = 20, away = 11, longest = 48;
+    /** @type {{left: number, top: number, width: number}[]} */
+    const taken = [];
+    context.font = `12px ${FONT}`;
+    context.textAlign = "left";
+    context.beginPath();
+    for (const speech of speeches) {
+        const x = view.screenX(speech.x), y = view.screenY(speech.y);
+        if (taken.length >= 24 || !view.holds(x, y, 0))
+            continue;
+        const text = speech.text.length > longest ? speech.text.slice(0, longest) + "…" : speech.text;
+        const width = context.measureText(text).width + 12;
+        const place = [0, 1, 2, 3].map(corner => ({
+            left: corner % 2 ? x - away - width : x + away,
+            top: corner < 2 ? y - away - height : y + away,
+            width,
+        })).find(({ left, top }) => view.holds(left, top, 0) && view.holds(left + width, top + height, 0) &&
+            taken.every(other => Math.abs(other.top - top) > height ||
+                other.left > left + width || left > other.left + other.width));
+        if (!place)
+            continue;
+        taken.push(place);
+        const toX = Math.sign(place.left - x), toY = Math.sign(place.top - y);
+        context.rect(place.left, place.top, width, height);
+        context.moveTo(x + toX * 5, y + toY * 5);
+        context.lineTo(x + toX * away, y + toY * away);
+        paintPath(context, { fill: "#fffffff0", stroke: speech.colour, width: 1 });
+        context.fillStyle = THEME.ink;
+        context.fillText(text, place.left + 6, place.top + height / 2 + 1);
+    }
+}

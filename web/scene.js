@@ -1,0 +1,205 @@
+// Draws the layers of a scene (see lib/draw/scene.h) on a MapView. Needs view.js.
+/* global FONT */
+/* exported drawLayer, rampColour, addMarker, paintPath, addOutlines, drawSwatch */
+"use strict";
+
+/**
+ * @param {string[]} ramp
+ * @param {number} share from 0 to 1
+ */
+function rampColour(ramp, share) {
+    return ramp[Math.round(Math.min(Math.max(share || 0, 0), 1) * (ramp.length - 1))];
+}
+
+/**
+ * Adds a marker to the current path.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Marker} marker
+ * @param {number} x
+ * @param {number} y
+ * @param {number} radius
+ * @param {number} [angle] where an agent points, in radians on the screen
+ */
+function addMarker(context, marker, x, y, radius, angle = 0) {
+    if (marker === "dot") {
+        context.moveTo(x + radius, y);
+        context.arc(x, y, radius, 0, 2 * Math.PI);
+    } else if (marker === "agent") {
+        context.moveTo(x + 1.9 * radius * Math.cos(angle), y + 1.9 * radius * Math.sin(angle));
+        context.arc(x, y, radius, angle + 1, angle - 1);
+        context.closePath();
+    } else if (marker !== "speech") {
+        const [corners, even, odd, turn] = {
+            square: [4, 1.25, 1.25, 0.125], diamond: [4, 1.25, 1.25, 0], triangle: [3, 1.4, 1.4, 0],
+            star: [10, 1.5, 0.65, 0], cross: [8, 1.5, 0.45, 0.125],
+        }[marker];
+        for (let i = 0; i <= corners; i++) {
+            const spoke = 2 * Math.PI * (turn + i / corners), reach = radius * (i % 2 ? odd : even);
+            context[i ? "lineTo" : "moveTo"](x + reach * Math.sin(spoke), y - reach * Math.cos(spoke));
+        }
+    }
+}
+
+/**
+ * Fills and strokes the current path, and starts another.
+ * @param {CanvasRenderingContext2D} context
+ * @param {{fill?: string, stroke?: string, width?: number, dash?: number}} paint
+ * @param {CanvasFillRule} [rule]
+ */
+function paintPath(context, paint, rule = "nonzero") {
+    if (paint.fill) {
+        context.fillStyle = paint.fill;
+        context.fill(rule);
+    }
+    if (paint.stroke) {
+        context.strokeStyle = paint.stroke;
+        context.lineWidth = paint.width || 1;
+        if (paint.dash)
+            context.setLineDash([paint.dash]);
+        context.stroke();
+        if (paint.dash)
+            context.setLineDash([]);
+    }
+    context.beginPath();
+}
+
+/**
+ * Adds each ring or line of a layer to the current path.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Layer} layer
+ * @param {(x: number, y: number) => [number, number]} project from the map to the screen
+ * @param {() => void} [afterEach]
+ */
+function addOutlines(context, layer, project, afterEach) {
+    const counts = layer.counts || [], closed = layer.kind !== "lines";
+    for (let item = 0, first = 0; item < counts.length; first += counts[item++]) {
+        // A ring returns to its start by a line, because closePath is slow in a long path.
+        for (let i = 0; i < counts[item] + Number(closed); i++) {
+            const at = first + i % counts[item];
+            context[i ? "lineTo" : "moveTo"](...project(layer.x[at], layer.y[at]));
+        }
+        if (afterEach)
+            afterEach();
+    }
+}
+
+/**
+ * 1, or less for a layer so dense on the screen that full strokes would clog.
+ * @param {MapView} view
+ * @param {Layer} layer
+ */
+function layerWeight(view, layer) {
+    let shown = 1;
+    for (let i = 0; i < layer.x.length; i++)
+        shown += Number(view.holds(view.screenX(layer.x[i]), view.screenY(layer.y[i]), 0));
+    const roomy = layer.kind === "marks" ? 14 * (layer.size || 1) : 16;
+    return Math.min(Math.max(Math.sqrt(view.width * view.height / shown) / roomy, 0.3), 1);
+}
+
+/**
+ * @param {Layer} layer
+ * @param {number} item
+ */
+function itemShare(layer, item) {
+    const { scale, values } = layer;
+    return scale && values ? (values[item] - scale.low) / (scale.high - scale.low) : 0;
+}
+
+/** @type {(layer: Layer, item: number) => string | undefined} */
+function itemFill(layer, item) {
+    return layer.scale ? rampColour(THEME.ramps[layer.scale.ramp], itemShare(layer, item)) : layer.fill;
+}
+
+/** @type {(context: CanvasRenderingContext2D, view: MapView, layer: Layer) => void} */
+function drawCells(context, view, layer) {
+    const side = (layer.size || 1) * view.zoom, { texts } = layer;
+    const rule = texts && side > 8 ? 1 / view.ratio : 0;
+    const letters = texts ? texts.reduce((most, text) => Math.max(most, text.length), 1) : Infinity;
+    const type = Math.min(2.05 * side / letters, 13);
+    /** Edges on whole pixels leave no seams. @param {number} place */
+    const snap = place => Math.round(place * view.ratio) / view.ratio;
+    context.font = `${type}px ${FONT}`;
+    context.textAlign = "center";
+    for (let i = 0; i < layer.x.length; i++) {
+        const x = view.screenX(layer.x[i]), y = view.screenY(layer.y[i]);
+        if (!view.holds(x, y, side))
+            continue;
+        const left = snap(x - side / 2), top = snap(y - side / 2);
+        context.fillStyle = itemFill(layer, i) || THEME.ink;
+        context.fillRect(left, top, snap(x + side / 2) - left - rule, snap(y + side / 2) - top - rule);
+        if (texts && type >= 7) {
+            context.fillStyle = itemShare(layer, i) > 0.55 ? "#fff" : THEME.ink;
+            context.fillText(texts[i], x, y);
+        }
+    }
+}
+
+/** @type {(context: CanvasRenderingContext2D, view: MapView, layer: Layer) => void} */
+function drawMarks(context, view, layer) {
+    const weight = layerWeight(view, layer), radius = (layer.size || 3) * weight;
+    const paint = { stroke: layer.stroke, width: (layer.width || 1) * weight, fill: layer.fill };
+    context.font = `11px ${FONT}`;
+    context.textAlign = "left";
+    for (let i = 0; i < layer.x.length; i++) {
+        const x = view.screenX(layer.x[i]), y = view.screenY(layer.y[i]);
+        if (!view.holds(x, y, 20))
+            continue;
+        const angle = layer.values ? view.up * layer.values[i] * Math.PI / 180 : 0;
+        addMarker(context, layer.marker || "dot", x, y, radius, angle);
+        paint.fill = itemFill(layer, i);
+        paintPath(context, paint);
+        if (layer.texts && weight === 1) {
+            context.fillStyle = THEME.ink;
+            context.fillText(layer.texts[i], x + radius + 3, y - radius - 4);
+        }
+    }
+}
+
+/** @type {(context: CanvasRenderingContext2D, view: MapView, layer: Layer) => void} */
+function drawOutlines(context, view, layer) {
+    /** @type {(x: number, y: number) => [number, number]} */
+    const project = (x, y) => [view.screenX(x), view.screenY(y)];
+    const weight = layerWeight(view, layer);
+    const paint = { ...layer, width: (layer.width || 1) * weight };
+    if (layer.cased) {
+        addOutlines(context, layer, project);
+        paintPath(context, { stroke: "#fff", width: paint.width + 1.8 * weight });
+    }
+    if (layer.kind === "outside")
+        context.rect(-9, -9, view.width + 18, view.height + 18);
+    const apart = layer.kind === "patches" || layer.kind === "lines";
+    addOutlines(context, layer, project, apart ? () => paintPath(context, paint) : undefined);
+    paintPath(context, paint, "evenodd");
+}
+
+/** @type {(context: CanvasRenderingContext2D, view: MapView, layer: Layer) => void} */
+function drawLayer(context, view, layer) {
+    context.beginPath();
+    if (layer.kind === "cells")
+        drawCells(context, view, layer);
+    else if (layer.kind === "marks")
+        drawMarks(context, view, layer);
+    else
+        drawOutlines(context, view, layer);
+}
+
+/**
+ * Draws a look's key on a canvas that is 22 by 16 CSS pixels.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Look} look
+ */
+function drawSwatch(canvas, look) {
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    Object.assign(canvas, { width: 44, height: 32 });
+    context.scale(2, 2);
+    const dark = look.scale && rampColour(THEME.ramps[look.scale.ramp], 0.7);
+    if (look.kind === "lines") {
+        context.moveTo(2, 8);
+        context.lineTo(20, 8);
+    } else if (look.kind === "marks") {
+        addMarker(context, look.marker || "dot", 10, 8, Math.min(Math.max(look.size || 3, 2.5), 5));
+    } else {
+        context.rect(3, 3, 16, 10);
+    }
+    paintPath(context, !dark ? look : look.kind === "lines" ? { ...look, stroke: dark } : { fill: dark });
+}
