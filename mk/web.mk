@@ -21,3 +21,6 @@ lint-web:
 	@NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint web tests/browser
 	@tsc -p web
 	@tsc -p tests/browser
+
+# tests/run takes any program that prints TAP.
+UNIT_TESTS += tests/browser/run

@@ -20,8 +20,10 @@ static const sk_option options[] = {
      "the episode to draw, instead of the first with a trace", .range = "[0,)"},
     {SK_OPTION("gap", TEXT, request, gap_text), "N,...", NULL,
      "the gaps to draw, instead of the first twelve"},
-    {SK_OPTION("volume", SWITCH, request, volume), NULL, NULL, "draw gaps in 3D, with time rising from the map"},
-    {SK_OPTION("angles", POINT, request, angles), "ROUND,UP", "30,28", "where a volume is seen from, in degrees round the map and above it"},
+    {SK_OPTION("volume", SWITCH, request, volume), NULL, NULL,
+     "draw gaps in 3D, with time rising from the map"},
+    {SK_OPTION("angles", POINT, request, angles), "ROUND,UP", "30,28",
+     "where a volume is seen from, in degrees round the map and above it"},
     {SK_OPTION("chart", TEXT, request, chart), "MEASURE", NULL, "chart a measure of the episodes",
      .choices = "alert_pct,overlap_pct,sightings,first_sight,caught,finished,end_time"},
     {SK_OPTION("by", TEXT, request, by), "KEY,...", NULL,
@@ -82,17 +84,19 @@ static bool refuse(const sk_stage *stage, const char *const *flags, const char *
 
 static bool check_mixture(const sk_stage *stage, sk_error *err) {
     static const char *const of_charts[] = {"by", "kind", "pool", NULL};
-    static const char *const of_maps[] = {"layers", "with",    "without", "crop", "time",
-                                          "run",    "episode", "gap",     "unit", "volume", "angles", NULL};
- static const char *const of_episodes[] = {"time", "run", "episode", NULL};
+    static const char *const of_maps[] = {"layers",  "with", "without", "crop",   "time",   "run",
+                                          "episode", "gap",  "unit",    "volume", "angles", NULL};
+    static const char *const of_episodes[] = {"time", "run", "episode", NULL};
     const request *asked = stage->settings;
     if (asked->chart)
         return refuse(stage, of_maps, "is for maps, and does not go with --chart", err);
-    if ((asked->volume || asked->gap_text) && !refuse(stage, of_episodes, "is for episodes, and does not go with --gap or --volume", err))
- return false;
- if (asked->angles.y < 0 || asked->angles.y > 90)
- return sk_fail_usage(err, "--angles: the second angle is from 0 to 90 degrees above the map");
- return refuse(stage, of_charts, "is for charts: add --chart MEASURE", err);
+    if ((asked->volume || asked->gap_text) &&
+        !refuse(stage, of_episodes, "is for episodes, and does not go with --gap or --volume", err))
+        return false;
+    if (asked->angles.y < 0 || asked->angles.y > 90)
+        return sk_fail_usage(err,
+                             "--angles: the second angle is from 0 to 90 degrees above the map");
+    return refuse(stage, of_charts, "is for charts: add --chart MEASURE", err);
 }
 
 static bool begin(sk_stage *stage, sk_error *err) {

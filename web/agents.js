@@ -71,7 +71,10 @@ function drawCones(context, view, walls, agents, sight) {
  */
 function drawBelief(context, view, segments, values) {
     const shades = 24, { x, y } = segments;
-    /** The segments in view, by shade; 0 is for no belief. @type {number[][]} */
+    /**
+     * The segments in view, by shade; 0 is for no belief.
+     * @type {number[][]}
+     */
     const byShade = Array.from({ length: shades + 1 }, () => []);
     let shown = 1;
     for (let i = 0; i < values.length; i++) {

@@ -12,7 +12,10 @@ class LayerSwitches {
     constructor(host, onChange) {
         this.host = host;
         this.onChange = onChange;
-        /** The names of the layers that are switched off. @type {Set<string>} */
+        /**
+         * The names of the layers that are switched off.
+         * @type {Set<string>}
+         */
         this.off = new Set();
         host.classList.add("switches");
     }

@@ -17,8 +17,14 @@ const TRAIL_SECONDS = 4;
 
 /** @type {Record<string, Look>} */
 const REPLAY_LOOKS = {
-    trail: { name: "traces", label: `the last ${TRAIL_SECONDS} s`, kind: "lines", stroke: THEME.guard + "80", width: 1.5 },
-    sighted: { name: "sightings", label: "sighting", kind: "marks", size: 3.2, fill: THEME.alert, stroke: THEME.ink, width: 0.8 },
+    trail: {
+        name: "traces", label: `the last ${TRAIL_SECONDS} s`, kind: "lines",
+        stroke: THEME.guard + "80", width: 1.5,
+    },
+    sighted: {
+        name: "sightings", label: "sighting", kind: "marks",
+        size: 3.2, fill: THEME.alert, stroke: THEME.ink, width: 0.8,
+    },
     eliminated: { name: "caught", label: "caught", kind: "marks", marker: "cross", size: 4, fill: THEME.ink },
     bark: { name: "barks", label: "bark", kind: "patches", fill: "#fff", stroke: THEME.faint },
     message: { name: "messages", label: "message", kind: "lines", stroke: THEME.message, width: 1.2, dash: 3 },
@@ -41,7 +47,10 @@ class Replay {
         const { scene } = data, { times, remarks } = data.playback;
         this.playback = new Playback(data.playback);
         this.walls = new Walls(data.walls);
-        /** Those in the frame last drawn. @type {Agent[]} */
+        /**
+         * Those in the frame last drawn.
+         * @type {Agent[]}
+         */
         this.agents = [];
         this.sightings = remarks.filter(({ kind }) => kind === "sighted" || kind === "eliminated");
         this.decimals = Math.min(Math.max(4 - Math.ceil(Math.log10(this.walls.size)), 0), 12);
@@ -154,7 +163,8 @@ class Replay {
             const look = REPLAY_LOOKS[kind];
             if (t > time + 1e-6 || x === undefined || y === undefined || !this.switches.isOn(look.name))
                 continue;
-            addMarker(context, look.marker || "dot", this.view.screenX(x), this.view.screenY(y), size * (look.size || 1));
+            const radius = size * (look.size || 1);
+            addMarker(context, look.marker || "dot", this.view.screenX(x), this.view.screenY(y), radius);
             paintPath(context, look);
         }
     }
@@ -165,7 +175,8 @@ class Replay {
         /** Each speaker's latest bark and message.
          * @type {Map<string, {x: number, y: number, text: string, colour: string}>} */
         const speeches = new Map();
-        for (const { kind, team, agent, target, text } of playback.remarksBefore(time, playback.data.remarkSeconds, 200)) {
+        const fresh = playback.remarksBefore(time, playback.data.remarkSeconds, 200);
+        for (const { kind, team, agent, target, text } of fresh) {
             const look = REPLAY_LOOKS[kind], speaker = playback.find(team, agent, time);
             if ((kind !== "bark" && kind !== "message") || !speaker || !this.switches.isOn(look.name))
                 continue;

@@ -116,7 +116,10 @@ function drawCells(context, view, layer) {
     const rule = texts && side > 8 ? 1 / view.ratio : 0;
     const letters = texts ? texts.reduce((most, text) => Math.max(most, text.length), 1) : Infinity;
     const type = Math.min(2.05 * side / letters, 13);
-    /** Edges on whole pixels leave no seams. @param {number} place */
+    /**
+     * Edges on whole pixels leave no seams.
+     * @param {number} place
+     */
     const snap = place => Math.round(place * view.ratio) / view.ratio;
     context.font = `${type}px ${FONT}`;
     context.textAlign = "center";

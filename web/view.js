@@ -31,12 +31,18 @@ class Surface {
         this.canvas.setAttribute("aria-label", description);
         this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
         this.width = this.height = this.ratio = 1;
-        /** Draws a frame. @type {(context: CanvasRenderingContext2D) => void} */
+        /**
+         * Draws a frame.
+         * @type {(context: CanvasRenderingContext2D) => void}
+         */
         this.onDraw = () => {};
         /** Returns true to take a press for itself, instead of a drag.
          * @type {(event: PointerEvent) => boolean} */
         this.onPress = () => false;
-        /** A press that did not move. @type {(event: PointerEvent) => void} */
+        /**
+         * A press that did not move.
+         * @type {(event: PointerEvent) => void}
+         */
         this.onTap = () => {};
         this.waiting = false;
 
@@ -88,13 +94,23 @@ class Surface {
         this.canvas.addEventListener("pointercancel", event => pressed.delete(event.pointerId));
     }
 
-    // Each kind of view says what these do.
-    /** @type {(x: number, y: number) => void} */
-    dragBy() {}
-    /** @type {(factor: number, x: number, y: number) => void} */
-    zoomBy() {}
+    /**
+     * Each kind of view says what this, zoomBy and fit do.
+     * @param {number} _x
+     * @param {number} _y
+     */
+    dragBy(_x, _y) {}
+
+    /**
+     * @param {number} _factor
+     * @param {number} _x the place on the screen that stays still
+     * @param {number} _y
+     */
+    zoomBy(_factor, _x, _y) {}
+
     fit() {}
-    /** @type {(context: CanvasRenderingContext2D) => void} */
+
+    /** @param {CanvasRenderingContext2D} context */
     paint(context) {
         this.onDraw(context);
     }

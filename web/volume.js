@@ -22,11 +22,15 @@ class VolumeView extends Surface {
     constructor(stage, angles = [30, 28]) {
         super(stage, "The gap in space and time. Drag to turn it, and scroll to zoom.");
         this.home = angles;
-        [this.azimuth, this.elevation] = angles;
+        this.azimuth = angles[0];
+        this.elevation = angles[1];
         this.closeness = 1;
         /** @type {Volume | undefined} */
         this.volume = undefined;
-        /** Drawn on the ground: areas and walls. @type {Layer[]} */
+        /**
+         * Drawn on the ground: areas and walls.
+         * @type {Layer[]}
+         */
         this.floor = [];
         this.yDown = false;
         /** Where the routes' walkers are; NaN for none. */
@@ -72,7 +76,7 @@ class VolumeView extends Surface {
         const tall = 0.6 * Math.max(width, depth), across = Math.hypot(width, depth);
         const turn = this.azimuth * Math.PI / 180, tilt = this.elevation * Math.PI / 180;
         const [cosTurn, sinTurn, cosTilt, sinTilt] = [Math.cos(turn), Math.sin(turn), Math.cos(tilt), Math.sin(tilt)];
-        const zoom = this.closeness * Math.min(0.86 * this.width / across,
+        const zoom = this.closeness * Math.min(0.92 * this.width / across,
             0.9 * this.height / (across * sinTilt + tall * cosTilt));
         return (x, y, time) => {
             const east = x - ground[0] - width / 2, north = (y - ground[1] - depth / 2) * (this.yDown ? -1 : 1);
@@ -150,7 +154,7 @@ class VolumeView extends Surface {
     /** @param {Brush} brush */
     drawTimeAxis(brush) {
         const { context, project, lineTo, volume: { ground, t1, t2 } } = brush;
-        const corners = [[ground[0], ground[1]], [ground[2], ground[1]], [ground[2], ground[3]], [ground[0], ground[3]]];
+        const [left, low, right, high] = ground, corners = [[left, low], [right, low], [right, high], [left, high]];
         const [x, y] = corners.sort((a, b) => project(a[0], a[1], t1)[0] - project(b[0], b[1], t1)[0])[0];
         const [screenX, top] = project(x, y, t2), room = project(x, y, t1)[1] - top;
         if (this.time > t1) {

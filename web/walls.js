@@ -113,22 +113,24 @@ class Walls {
     }
 
     /**
-     * Adds the angles, in radians past `start` and below `span`, of rays that pass just to either
-     * side of each corner in range.
-     * @type {(angles: number[], x: number, y: number, range: number, start: number, span: number) => void}
+     * Reports the offset from (x, y) of each corner in range, and of each place where a wall leaves
+     * the range: all the places at which the outline of a view can bend.
+     * @type {(x: number, y: number, range: number, report: (dx: number, dy: number) => void) => void}
      */
-    addCornerAngles(angles, x, y, range, start, span) {
-        const whole = 2 * Math.PI, hair = 1e-5;
-        const firstColumn = this.binAt(x - range - this.left), lastColumn = this.binAt(x + range - this.left);
+    findBends(x, y, range, report) {
+        const [first, last] = [x - range, x + range].map(edge => this.binAt(edge - this.left));
         for (let row = this.binAt(y - range - this.low); row <= this.binAt(y + range - this.low); row++)
-            for (let column = firstColumn; column <= lastColumn; column++)
-                for (const corner of this.bins[row * this.side + column]) {
-                    const dx = this.x[corner] - x, dy = this.y[corner] - y;
-                    if (dx * dx + dy * dy > range * range)
-                        continue;
-                    const angle = ((Math.atan2(dy, dx) - start) % whole + whole) % whole;
-                    if (angle > hair && angle < span - hair)
-                        angles.push(angle - hair, angle + hair);
+            for (let column = first; column <= last; column++)
+                for (const wall of this.bins[row * this.side + column]) {
+                    const ax = this.x[wall] - x, ay = this.y[wall] - y;
+                    const dx = this.x[this.next[wall]] - x - ax, dy = this.y[this.next[wall]] - y - ay;
+                    const beyond = ax * ax + ay * ay - range * range, square = dx * dx + dy * dy;
+                    const along = ax * dx + ay * dy, root = Math.sqrt(along * along - square * beyond);
+                    if (beyond <= 0)
+                        report(ax, ay);
+                    for (const share of [(-along - root) / square, (-along + root) / square])
+                        if (share > 0 && share < 1)
+                            report(ax + share * dx, ay + share * dy);
                 }
     }
 
@@ -150,7 +152,12 @@ class Walls {
         let angles = spread(isFan ? sight.rays - Number(!allRound) :
             Math.min(smooth, Math.max(Math.ceil(effort), least)));
         if (!isFan && effort > smooth) {
-            this.addCornerAngles(angles, x, y, range, start, span);
+            const whole = 2 * Math.PI, hair = 1e-6;
+            this.findBends(x, y, range, (dx, dy) => {
+                const angle = ((Math.atan2(dy, dx) - start) % whole + whole) % whole;
+                if (angle > hair && angle < span - hair)
+                    angles.push(angle - hair, angle + hair);
+            });
             angles = angles.length > effort ? spread(Math.ceil(effort)) : angles.sort((a, b) => a - b);
         }
         const outline = allRound ? [] : [x, y];

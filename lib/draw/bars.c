@@ -51,7 +51,7 @@ static void draw_bar(const sk_plot *plot, sk_box area, const sk_chart_value *val
     sk_picture_group(plot->picture, "bar", NULL);
     sk_picture_box(plot->picture, (sk_box){{x - 0.45 * width, top}, {x + 0.45 * width, base}});
     size_t colour = factors[SK_BY_SERIES].name ? value->level[SK_BY_SERIES] : LONE_SERIES;
-sk_picture_paint(plot->picture, sk_plot_series_paint(colour, SK_LAYER_AREA));
+    sk_picture_paint(plot->picture, sk_plot_series_paint(colour, SK_LAYER_AREA));
     if (estimate.hi > estimate.lo)
         draw_interval(plot, area, estimate, x, SK_MIN(0.22 * width, 5));
 

@@ -99,7 +99,8 @@ void sk_json_theme(sk_text *out) {
     for (sk_ramp ramp = SK_RAMP_COOL; ramp < SK_COUNT(ramp_names); ramp++) {
         add_string(out, ramp == SK_RAMP_COOL ? ",\"ramps\":{" : "],", ramp_names[ramp]);
         for (int shade = 0; shade < RAMP_SHADES; shade++)
-            add_colour(out, shade == 0 ? ":[" : ",", sk_ramp_colour(ramp, shade / (RAMP_SHADES - 1.0)));
+            add_colour(out, shade == 0 ? ":[" : ",",
+                       sk_ramp_colour(ramp, shade / (RAMP_SHADES - 1.0)));
     }
     sk_text_add(out, "]}}");
 }

@@ -148,7 +148,8 @@ bool sk_moment_traces(sk_scene *scene, const sk_moment *moment, sk_error *err) {
     return sk_scene_ok(scene, err);
 }
 
-static bool add_events(sk_scene *scene, const sk_moment *moment, sk_remark_kind kind, sk_look look, sk_error *err) {
+static bool add_events(sk_scene *scene, const sk_moment *moment, sk_remark_kind kind, sk_look look,
+                       sk_error *err) {
     sk_scene_layer(scene, look);
     for (size_t i = 0; i < moment->playback->remarks.count; i++) {
         const sk_remark *remark = &moment->playback->remarks.items[i];
@@ -159,11 +160,14 @@ static bool add_events(sk_scene *scene, const sk_moment *moment, sk_remark_kind 
 }
 
 bool sk_moment_sightings(sk_scene *scene, const sk_moment *moment, sk_error *err) {
-    sk_look look = {"sightings", "sighting", SK_LAYER_MARKS, .paint = {SK_YELLOW, SK_INK, 0.8}, .size = 3.2};
+    sk_look look = {"sightings", "sighting", SK_LAYER_MARKS, .paint = {SK_YELLOW, SK_INK, 0.8},
+                    .size = 3.2};
     return add_events(scene, moment, SK_REMARK_SIGHTED, look, err);
 }
 
 bool sk_moment_caught(sk_scene *scene, const sk_moment *moment, sk_error *err) {
-    sk_look look = {"caught", "caught", SK_LAYER_MARKS, .paint = {SK_INK}, .marker = SK_MARKER_CROSS, .size = 4.5};
+    sk_look look = {
+        "caught",   "caught", SK_LAYER_MARKS, .paint = {SK_INK}, .marker = SK_MARKER_CROSS,
+        .size = 4.5};
     return add_events(scene, moment, SK_REMARK_ELIMINATED, look, err);
 }

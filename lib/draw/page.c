@@ -74,9 +74,9 @@ static bool add_data(sk_text *out, const sk_text *json, sk_error *err) {
 
 static bool add_scripts(sk_text *out, const char *names, sk_error *err) {
     sk_text_add(out, "<script>\nconst THEME = ");
-sk_json_theme(out);
-sk_text_add(out, ";\n</script>\n");
-while (*names) {
+    sk_json_theme(out);
+    sk_text_add(out, ";\n</script>\n");
+    while (*names) {
         size_t length = strcspn(names, " ");
         const char *script = find_file(names, length);
         if (!script)
@@ -89,13 +89,17 @@ while (*names) {
 
 bool sk_page_write(const sk_page *page, sk_text *out, sk_error *err) {
     sk_text_add(out, sk_web_file("head.html"));
-    sk_text_printf(out, "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
- "script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:%s\">\n<title>", page->connects ? "; connect-src 'self'" : "");
+    sk_text_printf(
+        out,
+        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+        "script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:%s\">\n<title>",
+        page->connects ? "; connect-src 'self'" : "");
     sk_type_add_markup(out, page->title ? page->title : "skulk");
     sk_text_printf(out, "</title>\n<style>\n%s</style>\n</head>\n<body>\n",
                    sk_web_file("skulk.css"));
     sk_text_add(out, page->body);
-    if ((page->data && !add_data(out, page->data, err)) || (page->scripts && !add_scripts(out, page->scripts, err)))
+    if ((page->data && !add_data(out, page->data, err)) ||
+        (page->scripts && !add_scripts(out, page->scripts, err)))
         return false;
     sk_text_add(out, "</body>\n</html>\n");
     return sk_text_ok(out, err);

@@ -13,7 +13,7 @@ typedef struct {
     const char *body;    /* markup */
     const char *scripts; /* files of web/ with spaces between, in the order in which they run */
     const sk_text *data; /* JSON for loadData() in data.js; or NULL */
-    bool connects; /* it may fetch from the server that it came from */
+    bool connects;       /* it may fetch from the server that it came from */
 } sk_page;
 
 /* Appends the whole page. */

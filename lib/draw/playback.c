@@ -3,7 +3,7 @@
 #include <string.h>
 
 const char *sk_remark_name(sk_remark_kind kind) {
-    static const char *const names[] = {"sighted", "lost", "eliminated",  "bark", "message"};
+    static const char *const names[] = {"sighted", "lost", "eliminated", "bark", "message"};
     return names[kind];
 }
 

@@ -44,7 +44,7 @@ typedef enum {
     SK_REMARK_SIGHTED,
     SK_REMARK_LOST,
     SK_REMARK_ELIMINATED,
-    
+
     SK_REMARK_BARK,
     SK_REMARK_MESSAGE,
 } sk_remark_kind;

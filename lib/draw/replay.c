@@ -22,8 +22,8 @@ static void add_walls(sk_text *out, const sk_shape *sight, double step) {
 }
 
 static void add_poses(sk_text *out, const sk_playback *playback) {
-    static const char *const keys[] = {"\"poses\":{\"frame\":", ",\"x\":", ",\"y\":",
-                                       ",\"heading\":", ",\"seen\":"};
+    static const char *const keys[] = {
+        "\"poses\":{\"frame\":", ",\"x\":", ",\"y\":", ",\"heading\":", ",\"seen\":"};
     double steps[] = {1, playback->tolerance, playback->tolerance, SK_HEADING_TOLERANCE, 1};
     for (size_t field = 0; field < SK_COUNT(keys); field++) {
         sk_json_column column = sk_json_column_start(out, keys[field], steps[field]);
@@ -173,7 +173,8 @@ bool sk_replay_page(const sk_scene *scene, const sk_moment *moment, const char *
     sk_text_add(&json, "{\"scene\":");
     sk_json_scene(&json, scene);
     add_walls(&json, moment->sight, playback->tolerance);
-    sk_json_number(&json, ",\"time\":", isnan(moment->time) ? playback->times.items[0] : moment->time);
+    sk_json_number(&json,
+                   ",\"time\":", isnan(moment->time) ? playback->times.items[0] : moment->time);
     sk_text_add(&json, ",\"hidden\":[");
     for (size_t i = 0; hidden[i]; i++) {
         sk_text_add(&json, i ? "," : "");

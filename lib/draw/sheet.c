@@ -13,8 +13,6 @@ enum { GUTTER = 16, RIM = 6, LINE = 17, FOOT = 24, AFTER_TITLE = 8 };
 /* A panel is at most this many times as tall as its column is wide. */
 #define TALLEST 1.15
 
-
-
 static sk_look *find_look(const sk_look_list *looks, const char *label) {
     for (size_t i = 0; i < looks->count; i++)
         if (strcmp(looks->items[i].label, label) == 0)

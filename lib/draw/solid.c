@@ -36,7 +36,8 @@ static sk_point turned(const camera *eye, sk_point at) {
 
 static sk_point project(const camera *eye, sk_point at, double time) {
     double span = eye->volume->t2 - eye->volume->t1;
-    double up = span > 0 ? TALLNESS * sk_box_size(eye->ground) * (time - eye->volume->t1) / span : 0;
+    double up =
+        span > 0 ? TALLNESS * sk_box_size(eye->ground) * (time - eye->volume->t1) / span : 0;
     sk_point flat = turned(eye, at);
     return sk_step(eye->origin, (sk_point){flat.x, -flat.y * eye->tilt.y - up * eye->tilt.x},
                    eye->zoom);
@@ -178,7 +179,8 @@ static void draw_routes(const camera *eye) {
         for (size_t i = 0; i < route->count; i++) {
             const sk_volume_step *step = &volume->steps.items[route->first + i];
             sk_point at = sk_add(step->at, sk_volume_lane(volume, pass / 2));
-            (i == 0 ? sk_picture_move : sk_picture_line)(eye->picture, project(eye, at, step->time));
+            (i == 0 ? sk_picture_move : sk_picture_line)(eye->picture,
+                                                         project(eye, at, step->time));
         }
         sk_picture_paint(eye->picture, pass % 2 ? (sk_paint){.stroke = route->colour, .width = 2.4}
                                                 : (sk_paint){.stroke = SK_WHITE, .width = 4.2});
@@ -190,7 +192,8 @@ static void draw_ends(const camera *eye) {
         if (strcmp(layer->look.name, "ends") != 0 || layer->points.count == 0)
             continue;
         bool found = layer->look.marker == sk_volume_end_look(true).marker;
-        sk_point at = project(eye, layer->points.items[0], found ? eye->volume->t2 : eye->volume->t1);
+        sk_point at =
+            project(eye, layer->points.items[0], found ? eye->volume->t2 : eye->volume->t1);
         sk_marker_add(eye->picture, layer->look.marker, at, layer->look.size, (sk_point){1, 0});
         sk_picture_paint(eye->picture, layer->look.paint);
     }
@@ -203,7 +206,7 @@ static double draw_volume(camera *eye, sk_point corner, double width) {
     eye->zoom = 1;
     sk_box reach = sk_box_empty();
     for (int i = 0; i < 4; i++)
- reach = sk_box_with(reach, project(eye, corner_of(eye->ground, i), eye->volume->t1));
+        reach = sk_box_with(reach, project(eye, corner_of(eye->ground, i), eye->volume->t1));
     for (int i = 0; i < 4; i++)
         if (turned(eye, corner_of(eye->ground, i)).x <= reach.min.x)
             reach = sk_box_with(reach, project(eye, corner_of(eye->ground, i), eye->volume->t2));
@@ -212,7 +215,8 @@ static double draw_volume(camera *eye, sk_point corner, double width) {
         reach = sk_box_with(reach, project(eye, column->at, column->t2));
     }
     eye->zoom = (width - AXIS_ROOM) / sk_box_size(reach);
-    eye->origin = sk_step((sk_point){corner.x + AXIS_ROOM, corner.y + ABOVE}, reach.min, -eye->zoom);
+    eye->origin =
+        sk_step((sk_point){corner.x + AXIS_ROOM, corner.y + ABOVE}, reach.min, -eye->zoom);
     sk_picture_group(eye->picture, "volume", NULL);
     draw_floor(eye);
     draw_time_axis(eye);
@@ -235,8 +239,9 @@ static double draw_legend(const camera *eye, const sk_scene *scenes, size_t coun
     }
     sk_look bar = {.label = "time for which it can be there, s", .scale = eye->scale};
     (void)SK_PUSH(&kept, &eye->picture->error, bar);
-    top += sk_legend_draw(eye->picture, NULL, kept.items, kept.count,
-                          (sk_point){SK_PAGE_MARGIN, top}, eye->picture->width - 2 * SK_PAGE_MARGIN);
+    top +=
+        sk_legend_draw(eye->picture, NULL, kept.items, kept.count, (sk_point){SK_PAGE_MARGIN, top},
+                       eye->picture->width - 2 * SK_PAGE_MARGIN);
     SK_VEC_FREE(&looks);
     SK_VEC_FREE(&kept);
     return top;
@@ -248,8 +253,8 @@ void sk_volumes_draw(sk_picture *picture, const sk_volume *volumes, const sk_sce
                   .tilt = sk_direction(angles.y)};
     for (size_t i = 0; i < count; i++)
         for (size_t k = 0; k < volumes[i].columns.count; k++)
-            eye.scale.high = SK_MAX(eye.scale.high,
-                                    volumes[i].columns.items[k].t2 - volumes[i].columns.items[k].t1);
+            eye.scale.high = SK_MAX(eye.scale.high, volumes[i].columns.items[k].t2 -
+                                                        volumes[i].columns.items[k].t1);
     size_t columns = layout->columns > 0 ? (size_t)layout->columns : count > 4 ? 3 : 2;
     columns = SK_MAX(SK_MIN(columns, count), 1);
     double width = (layout->width - 2 * SK_PAGE_MARGIN + GUTTER) / (double)columns - GUTTER;

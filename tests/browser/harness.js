@@ -90,7 +90,7 @@ class Browser {
 
     async close() {
         const timer = setTimeout(() => this.child.kill("SIGKILL"), 10000);
-        this.child.stdio[3].end();
+        this.child.stdio[3].end(JSON.stringify({ id: 0, method: "Browser.close" }) + "\0");
         await this.ended;
         clearTimeout(timer);
         fs.rmSync(this.profile, { recursive: true, force: true, maxRetries: 10 });
@@ -108,7 +108,9 @@ class Page {
         this.session = session;
         this.url = url;
         /** Console errors, exceptions, dialogs, and requests for anything but the page's own file or
-         * server. A test ends by asserting that there are none. @type {string[]} */
+         * server.
+          
+         * @type {string[]} */
         this.problems = [];
     }
 
@@ -236,7 +238,7 @@ class Page {
 
     /** Closes the tab, and gives its problems. */
     async close() {
-        await this.send("Page.close");
+        await this.send("Page.close").finally(() => this.browser.pages.delete(this.session));
         return this.problems;
     }
 }

@@ -133,12 +133,14 @@ static layer_set default_layers(const subject *shown, bool momentary) {
         if (entries[i].use == ALWAYS || (entries[i].use == IN_STILLS && !momentary))
             layers |= bit(i);
     /* One heat map hides another, so one that is named puts the usual ones aside. */
-    if (shown->asked->named & (layer_named("unseen") | layer_named("looked") | layer_named("likelihood")))
+    if (shown->asked->named &
+        (layer_named("unseen") | layer_named("looked") | layer_named("likelihood")))
         layers &= ~(layer_named("exposure") | layer_named("gaps") | layer_named("labels"));
     /* Gaps that were cut from a trace are the subject, and what made them is not. */
     if (!momentary && sk_map_has(shown->map, "gaps") && sk_map_has(shown->map, "trace"))
-        layers &= ~(layers_of(OF_TRACE | OF_RUN) | layer_named("skeleton") | layer_named("segments") |
-                    layer_named("spots") | layer_named("absences") | layer_named("unknown"));
+        layers &=
+            ~(layers_of(OF_TRACE | OF_RUN) | layer_named("skeleton") | layer_named("segments") |
+              layer_named("spots") | layer_named("absences") | layer_named("unknown"));
     return momentary ? layers : layers & ~layers_of(OF_MOMENT);
 }
 
@@ -168,7 +170,8 @@ bool choose_layers(subject *shown, bool momentary, sk_error *err) {
 layer_set spare_layers(const subject *shown) {
     layer_set spare = 0;
     for (int i = 0; i < LAYER_COUNT && !shown->asked->layers; i++)
-        if (entries[i].use == IN_STILLS && entries[i].scope != OF_GAP && sk_map_has(shown->map, entries[i].table))
+        if (entries[i].use == IN_STILLS && entries[i].scope != OF_GAP &&
+            sk_map_has(shown->map, entries[i].table))
             spare |= bit(i);
     /* The belief already shows the segments, and a large map's would double the file. */
     return spare & ~shown->asked->dropped & ~layer_named("segments");

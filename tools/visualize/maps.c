@@ -112,11 +112,13 @@ static bool check_times(const subject *shown, sk_error *err) {
 
 static bool add_replay(gallery *all, const subject *shown, sk_error *err) {
     /* A crowd's trails would bury it, and slow the page. */
-    bool crowded = shown->moment.playback->tracks.count > 100 && !has_layer(shown->asked->named, "traces");
+    bool crowded =
+        shown->moment.playback->tracks.count > 100 && !has_layer(shown->asked->named, "traces");
     const char *hidden[MOST_LAYERS + 1] = {0};
     size_t count = 0;
     for (int i = 0; layer_name(i); i++)
-        if (!has_layer(shown->layers, layer_name(i)) || (crowded && strcmp(layer_name(i), "traces") == 0))
+        if (!has_layer(shown->layers, layer_name(i)) ||
+            (crowded && strcmp(layer_name(i), "traces") == 0))
             hidden[count++] = layer_name(i);
     subject still = *shown;
     still.layers |= spare_layers(shown);
@@ -137,7 +139,7 @@ static bool add_episode(gallery *all, subject *shown, sk_error *err) {
               read_playback(shown, &playback, err) && check_times(shown, err);
     for (size_t i = 0; ok && i < SK_MAX(times->count, 1); i++) {
         shown->moment.time = times->count ? times->items[i] : NAN;
- ok = all->replay ? add_replay(all, shown, err) : add_panel(all, shown, ~(layer_set)0, err);
+        ok = all->replay ? add_replay(all, shown, err) : add_panel(all, shown, ~(layer_set)0, err);
     }
     shown->moment.playback = NULL;
     sk_playback_free(&playback);
@@ -232,7 +234,8 @@ static void choose_kind(sk_stage *stage, gallery *all) {
     bool page = asked->format == FORMAT_HTML;
     bool of_episode = asked->times.count > 0 || asked->run || asked->episode >= 0;
     all->solid = asked->volume || (page && !of_episode && any_map_has(stage, "tiles"));
-    all->replay = page && !all->solid && asked->times.count <= 1 && asked->gaps.count == 0 && any_map_has(stage, "trace");
+    all->replay = page && !all->solid && asked->times.count <= 1 && asked->gaps.count == 0 &&
+                  any_map_has(stage, "trace");
 }
 
 bool draw_maps(sk_stage *stage, sk_error *err) {
@@ -245,7 +248,8 @@ bool draw_maps(sk_stage *stage, sk_error *err) {
     for (; ok && next < maps && all.page.length == 0; next++)
         ok = add_map(&all, sk_stage_map(stage, next), err);
     if (ok && next < maps)
-        sk_note("a replay shows one map, and this is %s; choose another with --map", sk_stage_map(stage, next - 1)->name);
+        sk_note("a replay shows one map, and this is %s; choose another with --map",
+                sk_stage_map(stage, next - 1)->name);
     if (ok)
         ok = all.scenes.count > 0 ? write_gallery(stage, &all, err) : fail_empty(stage, &all, err);
     gallery_free(&all);
