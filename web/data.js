@@ -3,7 +3,7 @@
 "use strict";
 
 /**
- * Parses JSON in which {per, deltas} stands for a column of numbers: see lib/draw/json.h.
+ * Parses JSON in which {per, deltas} stands for a column of numbers: see lib/draw/pack.h.
  * @param {string} json
  * @returns {any}
  */

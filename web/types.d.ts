@@ -3,7 +3,7 @@
 
 type Numbers = ArrayLike<number>;
 
-/** lib/draw/json.c writes this into every page, from lib/draw/theme.h. */
+/** lib/draw/pack.c writes this into every page, from lib/draw/theme.h. */
 declare const THEME: {
     ink: string; faint: string; rule: string; wall: string; wallEdge: string;
     guard: string; hider: string; guardSight: string; hiderSight: string;

@@ -1,6 +1,6 @@
 #include "draw/page.h"
 
-#include "draw/json.h"
+#include "draw/pack.h"
 #include "draw/type.h"
 
 #include <string.h>
@@ -39,7 +39,7 @@ static void add_base64(sk_text *out, const unsigned char *bytes, size_t length) 
 }
 
 /* Returns bytes for free(), or NULL. */
-static unsigned char *pack(const sk_text *json, size_t *size, sk_error *err) {
+static unsigned char *deflated(const sk_text *json, size_t *size, sk_error *err) {
     uLongf length = compressBound(json->length);
     unsigned char *packed;
     if (!sk_text_ok(json, err) || !SK_NEW(packed, length, err))
@@ -54,7 +54,7 @@ static unsigned char *pack(const sk_text *json, size_t *size, sk_error *err) {
 }
 
 bool sk_page_packed_size(const sk_text *json, size_t *size, sk_error *err) {
-    unsigned char *packed = pack(json, size, err);
+    unsigned char *packed = deflated(json, size, err);
     bool ok = packed != NULL;
     free(packed);
     return ok;
@@ -62,7 +62,7 @@ bool sk_page_packed_size(const sk_text *json, size_t *size, sk_error *err) {
 
 static bool add_data(sk_text *out, const sk_text *json, sk_error *err) {
     size_t size;
-    unsigned char *packed = pack(json, &size, err);
+    unsigned char *packed = deflated(json, &size, err);
     if (!packed)
         return false;
     sk_text_add(out, "<script id=\"data\" type=\"application/octet-stream\">");
@@ -74,7 +74,7 @@ static bool add_data(sk_text *out, const sk_text *json, sk_error *err) {
 
 static bool add_scripts(sk_text *out, const char *names, sk_error *err) {
     sk_text_add(out, "<script>\nconst THEME = ");
-    sk_json_theme(out);
+    sk_pack_theme(out);
     sk_text_add(out, ";\n</script>\n");
     while (*names) {
         size_t length = strcspn(names, " ");

@@ -1,7 +1,7 @@
 #include "draw/replay.h"
 
 #include "draw/axis.h"
-#include "draw/json.h"
+#include "draw/pack.h"
 #include "draw/page.h"
 #include "draw/type.h"
 
@@ -14,10 +14,10 @@ static const char *const team_names[] = {"guard", "hider"};
 
 static void add_walls(sk_text *out, const sk_shape *sight, double step) {
     sk_text_add(out, ",\"walls\":{");
-    sk_json_points(out, sight->points.items, sight->points.count, step);
+    sk_pack_points(out, sight->points.items, sight->points.count, step);
     sk_text_add(out, ",\"counts\":[");
     for (size_t i = 0; i < sight->rings.count; i++)
-        sk_json_number(out, i ? "," : "", sight->rings.items[i].count);
+        sk_pack_number(out, i ? "," : "", sight->rings.items[i].count);
     sk_text_add(out, "]}");
 }
 
@@ -26,25 +26,25 @@ static void add_poses(sk_text *out, const sk_playback *playback) {
         "\"poses\":{\"frame\":", ",\"x\":", ",\"y\":", ",\"heading\":", ",\"seen\":"};
     double steps[] = {1, playback->tolerance, playback->tolerance, SK_HEADING_TOLERANCE, 1};
     for (size_t field = 0; field < SK_COUNT(keys); field++) {
-        sk_json_column column = sk_json_column_start(out, keys[field], steps[field]);
+        sk_pack_column column = sk_pack_column_start(out, keys[field], steps[field]);
         for (size_t i = 0; i < playback->tracks.count; i++) {
             const sk_track *track = &playback->tracks.items[i];
             for (size_t k = 0; k < track->poses.count; k++) {
                 const sk_pose *pose = &track->poses.items[k];
                 double fields[] = {pose->frame, pose->at.x, pose->at.y, pose->heading, pose->seen};
-                sk_json_column_add(&column, fields[field]);
+                sk_pack_column_add(&column, fields[field]);
             }
         }
-        sk_json_column_end(&column);
+        sk_pack_column_end(&column);
     }
     sk_text_add_char(out, '}');
 }
 
 static void add_tracks(sk_text *out, const sk_playback *playback) {
-    sk_json_column times = sk_json_column_start(out, "\"times\":", SK_JSON_TIME_STEP);
+    sk_pack_column times = sk_pack_column_start(out, "\"times\":", SK_PACK_TIME_STEP);
     for (size_t i = 0; i < playback->times.count; i++)
-        sk_json_column_add(&times, playback->times.items[i]);
-    sk_json_column_end(&times);
+        sk_pack_column_add(&times, playback->times.items[i]);
+    sk_pack_column_end(&times);
     sk_text_add(out, ",\"tracks\":[");
     for (size_t i = 0; i < playback->tracks.count; i++) {
         const sk_track *track = &playback->tracks.items[i];
@@ -55,9 +55,9 @@ static void add_tracks(sk_text *out, const sk_playback *playback) {
     add_poses(out, playback);
     for (int team = 0; team < SK_TEAM_COUNT; team++) {
         sk_text_printf(out, "%s\"%s\":", team ? "}," : ",\"sight\":{", team_names[team]);
-        sk_json_number(out, "{\"range\":", playback->sight[team].range);
-        sk_json_number(out, ",\"fov\":", sk_clamp(playback->sight[team].fov, 0.01, 360));
-        sk_json_number(out, ",\"rays\":", playback->sight[team].rays);
+        sk_pack_number(out, "{\"range\":", playback->sight[team].range);
+        sk_pack_number(out, ",\"fov\":", sk_clamp(playback->sight[team].fov, 0.01, 360));
+        sk_pack_number(out, ",\"rays\":", playback->sight[team].rays);
     }
     sk_text_add(out, "}}");
 }
@@ -65,17 +65,17 @@ static void add_tracks(sk_text *out, const sk_playback *playback) {
 static void add_remarks(sk_text *out, const sk_playback *playback) {
     double per = round(SK_MAX(1 / playback->tolerance, 1));
     const char *before = "{\"t\":";
-    sk_json_number(out, ",\"remarkSeconds\":", SK_REMARK_SECONDS);
+    sk_pack_number(out, ",\"remarkSeconds\":", SK_REMARK_SECONDS);
     sk_text_add(out, ",\"remarks\":[");
     for (size_t i = 0; i < playback->remarks.count; i++) {
         const sk_remark *remark = &playback->remarks.items[i];
-        sk_json_number(out, before, round(remark->time * 1e6) / 1e6);
+        sk_pack_number(out, before, round(remark->time * 1e6) / 1e6);
         sk_text_printf(out, ",\"kind\":\"%s\",\"team\":\"%s\",\"agent\":%lld,\"target\":%lld",
                        sk_remark_name(remark->kind), team_names[remark->team],
                        (long long)remark->agent, (long long)remark->target);
         if (!isnan(remark->at.x) && remark->kind <= SK_REMARK_ELIMINATED) {
-            sk_json_number(out, ",\"x\":", round(remark->at.x * per) / per);
-            sk_json_number(out, ",\"y\":", round(remark->at.y * per) / per);
+            sk_pack_number(out, ",\"x\":", round(remark->at.x * per) / per);
+            sk_pack_number(out, ",\"y\":", round(remark->at.y * per) / per);
         }
         sk_text_add(out, ",\"text\":");
         sk_type_add_json(out, remark->text);
@@ -88,7 +88,7 @@ static void add_remarks(sk_text *out, const sk_playback *playback) {
 /* The belief as frames of changes, each list still to be closed. */
 typedef struct {
     sk_text times, counts, segments, changes;
-    sk_json_column segment_column;
+    sk_pack_column segment_column;
     int *shown, *latest; /* each segment's value in hundredths: as written, and as it is now */
 } belief_frames;
 
@@ -97,15 +97,15 @@ static void add_frame(belief_frames *frames, size_t segment_count, double time) 
     for (size_t i = 0; i < segment_count; i++) {
         if (frames->latest[i] == frames->shown[i])
             continue;
-        sk_json_column_add(&frames->segment_column, (double)i);
-        sk_json_number(&frames->changes, frames->changes.length ? "," : "",
+        sk_pack_column_add(&frames->segment_column, (double)i);
+        sk_pack_number(&frames->changes, frames->changes.length ? "," : "",
                        frames->latest[i] - frames->shown[i]);
         frames->shown[i] = frames->latest[i];
         count++;
     }
     if (count > 0) {
-        sk_json_number(&frames->times, frames->times.length ? "," : "", time);
-        sk_json_number(&frames->counts, frames->counts.length ? "," : "", (double)count);
+        sk_pack_number(&frames->times, frames->times.length ? "," : "", time);
+        sk_pack_number(&frames->counts, frames->counts.length ? "," : "", (double)count);
     }
 }
 
@@ -113,7 +113,7 @@ static void add_frame(belief_frames *frames, size_t segment_count, double time) 
 static void fill_frames(belief_frames *frames, const sk_playback *playback, double interval) {
     const sk_belief_change *changes = playback->beliefs.items;
     double due = -INFINITY;
-    frames->segment_column = sk_json_column_start(&frames->segments, "", 1);
+    frames->segment_column = sk_pack_column_start(&frames->segments, "", 1);
     for (size_t next = 0; next < playback->beliefs.count;) {
         double time = SK_MAX(changes[next].time, due);
         for (; next < playback->beliefs.count && changes[next].time <= time; next++)
@@ -121,7 +121,7 @@ static void fill_frames(belief_frames *frames, const sk_playback *playback, doub
         add_frame(frames, playback->segments.count / 2, time);
         due = time + interval;
     }
-    sk_json_column_end(&frames->segment_column);
+    sk_pack_column_end(&frames->segment_column);
 }
 
 static bool write_belief(sk_text *out, const sk_playback *playback, double interval,
@@ -171,9 +171,9 @@ bool sk_replay_page(const sk_scene *scene, const sk_moment *moment, const char *
     const sk_playback *playback = moment->playback;
     sk_text json = {0};
     sk_text_add(&json, "{\"scene\":");
-    sk_json_scene(&json, scene);
+    sk_pack_scene(&json, scene);
     add_walls(&json, moment->sight, playback->tolerance);
-    sk_json_number(&json,
+    sk_pack_number(&json,
                    ",\"time\":", isnan(moment->time) ? playback->times.items[0] : moment->time);
     sk_text_add(&json, ",\"hidden\":[");
     for (size_t i = 0; hidden[i]; i++) {
@@ -184,7 +184,7 @@ bool sk_replay_page(const sk_scene *scene, const sk_moment *moment, const char *
     add_tracks(&json, playback);
     add_remarks(&json, playback);
     sk_text_add(&json, ",\"segments\":{");
-    sk_json_points(&json, playback->segments.items, playback->segments.count,
+    sk_pack_points(&json, playback->segments.items, playback->segments.count,
                    10 * playback->tolerance);
     sk_text_add_char(&json, '}');
     bool ok = add_belief(&json, playback, err);
@@ -202,14 +202,14 @@ bool sk_replay_page(const sk_scene *scene, const sk_moment *moment, const char *
 bool sk_gaps_page(const sk_volume *volumes, const sk_scene *scenes, size_t count, sk_point angles,
                   sk_text *out, sk_error *err) {
     sk_text json = {0};
-    sk_json_number(&json, "{\"angles\":[", angles.x);
-    sk_json_number(&json, ",", angles.y);
+    sk_pack_number(&json, "{\"angles\":[", angles.x);
+    sk_pack_number(&json, ",", angles.y);
     sk_text_add(&json, "],\"gaps\":[");
     for (size_t i = 0; i < count; i++) {
         sk_text_add(&json, i ? ",{\"scene\":" : "{\"scene\":");
-        sk_json_scene(&json, &scenes[i]);
+        sk_pack_scene(&json, &scenes[i]);
         sk_text_add(&json, ",\"volume\":");
-        sk_json_volume(&json, &volumes[i]);
+        sk_pack_volume(&json, &volumes[i]);
         sk_text_add_char(&json, '}');
     }
     sk_text_add(&json, "]}");

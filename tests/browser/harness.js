@@ -134,7 +134,7 @@ class Page {
     }
 
     /** @type {(method: string, params?: object) => Promise<any>} */
-    send(method, params) {
+    send(method, params = {}) {
         return this.browser.send(method, params, this.session);
     }
 
