@@ -128,6 +128,20 @@ static const char *scan_exponent(const char *text, long *exponent) {
     return at;
 }
 
+/* digits / 10^places, for at most 27 places. The quotient has bits to spare, and the last of them
+ * notes any remainder, so it rounds once. */
+static double divide_exactly(uint64_t digits, int places) {
+    uint64_t five = 1;
+    for (int i = 0; i < places; i++)
+        five *= 5;
+    int up = __builtin_clzll(digits), down = __builtin_clzll(five);
+    uint128 dividend = (uint128)(digits << up) << 62;
+    uint64_t divisor = five << down;
+    uint64_t quotient = (uint64_t)(dividend / divisor);
+    quotient |= (uint128)quotient * divisor != dividend;
+    return ldexp((double)(int64_t)quotient, down - up - 62 - places);
+}
+
 /* A double's rounding depends on 768 digits at most, and on whether any later one is not 0. */
 enum { DIGITS_KEPT = 780 };
 
@@ -161,6 +175,8 @@ const char *sk_number_scan(const char *text, double *value) {
     double size = (double)small;
     if (count <= 15 && labs(exponent) <= 22) { /* both are exact, so the result rounds once */
         size = exponent < 0 ? size / powers_of_ten[-exponent] : size * powers_of_ten[exponent];
+    } else if (count > 0 && count <= 19 && exponent <= 0 && exponent >= -27) {
+        size = divide_exactly(small, (int)-exponent);
     } else if (count > 0) {
         snprintf(digits + count, sizeof digits - (size_t)count, "e%ld", exponent);
         size = strtod(digits, NULL);

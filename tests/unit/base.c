@@ -58,6 +58,21 @@ static void numbers_read_back_and_no_shorter_text_does(void) {
     }
 }
 
+static void long_decimals_round_as_the_c_library_does(void) {
+    sk_random random = sk_random_make(1, 0, "decimals");
+    for (int i = 0; i < 100000; i++) {
+        /* Every other one lies halfway between two doubles. */
+        uint64_t bits = sk_random_bits(&random);
+        uint64_t halfway = ((bits >> 10) | UINT64_C(1) << 53 | 1) * 125;
+        char text[64];
+        snprintf(text, sizeof text, "%llue-%d",
+                 (unsigned long long)(i % 2 ? halfway : bits >> i % 13),
+                 i % 2 ? 3 : sk_random_below(&random, 30));
+        double value;
+        CHECKF(sk_number_parse(text, &value) && value == strtod(text, NULL), "%s", text);
+    }
+}
+
 static void only_finite_decimals_are_numbers(void) {
     static const char *const wrong[] = {"",     "-",   ".",   "1e",    "1.2.3",
                                         "0x10", "nan", "inf", "1e999", " 1"};
@@ -136,6 +151,7 @@ static void threads_deliver_in_order_up_to_the_first_failure(void) {
 int main(void) {
     RUN(numbers_take_their_shortest_form);
     RUN(numbers_read_back_and_no_shorter_text_does);
+    RUN(long_decimals_round_as_the_c_library_does);
     RUN(only_finite_decimals_are_numbers);
     RUN(maths_agree_with_the_c_library);
     RUN(the_heap_and_the_stable_sort_agree);
