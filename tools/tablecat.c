@@ -79,7 +79,6 @@ static bool begin(sk_stage *stage, sk_error *err) {
         chosen->format = format_of(stage->output);
     if (chosen->list || chosen->format >= 0)
         stage->kind = SK_TOOL_VIEWER;
-    stage->adds_input = !stage->table && !stage->output && !chosen->drop_run && !chosen->complete;
     return check_flags(stage, chosen, err) && choose_tables(stage, chosen, err);
 }
 

@@ -5,7 +5,6 @@
 #include <ctype.h>
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct {
@@ -289,34 +288,13 @@ static bool load_swaps(loader *load, sk_error *err) {
     return true;
 }
 
-static bool is_piped(void) {
-    struct stat status;
-    return fstat(STDIN_FILENO, &status) == 0 &&
-           (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode) || S_ISREG(status.st_mode));
-}
-
-/* Whether standard input is a pipe or a file with something in it; it waits to find out. */
-static bool has_piped_input(void) {
-    int first = is_piped() ? getc(stdin) : EOF;
-    return first != EOF && ungetc(first, stdin) != EOF;
-}
-
-static bool is_fresh(const char *database) {
-    struct stat status;
-    return stat(database, &status) != 0 || status.st_size == 0;
-}
-
 /* With no FILE, standard input is read; but --db or a swapped table may be the whole input. */
 static bool wants_standard_input(const loader *load) {
     const sk_work *work = load->work;
-    const sk_stage *stage = &work->stage;
     if (work->arguments.operands.count > count_swaps(&work->arguments) ||
         swaps_standard_input(&work->arguments))
         return false;
-    if (!work->database_path)
-        return !load->has_swaps || has_piped_input();
-    return stage->kind == SK_TOOL_STAGE && (is_fresh(work->database_path) || stage->adds_input) &&
-           has_piped_input();
+    return (!work->database_path && !load->has_swaps) || sk_stream_is_piped();
 }
 
 bool sk_work_waits_on_terminal(const sk_work *work) {
@@ -349,8 +327,8 @@ static bool load_database(loader *load, sk_error *err) {
     if (!path)
         return true;
     if (!work->has_news && access(path, F_OK) != 0)
-        return sk_fail(err, "cannot open %s: %s; make it with map2poly --db", path,
-                       strerror(errno));
+        return sk_fail(err, "cannot open %s: %s; make it with map2poly --db, or pipe a dataset in",
+                       path, strerror(errno));
     load->everything = false;
     return sk_dataset_load_home(work->stage.dataset, path, err);
 }

@@ -71,7 +71,6 @@ struct sk_stage {
     bool redo;        /* reuse no stored episode, and replace those that are played again */
     /* For `begin` to set, in any tool: */
     bool no_input;     /* this time, read no dataset */
-    bool adds_input;   /* with --db and no FILE, read standard input even if the database exists */
     sk_tool_kind kind; /* these two start as the tool's */
     const char *reads;
     bool reads_alone; /* load those tables and no others, as a viewer does */

@@ -60,6 +60,9 @@ bool sk_work_check_maps(const sk_work *work, const sk_text *others, sk_error *er
 /* Sets the filter that keeps the maps of --map, and if asked only the table of --table. */
 void sk_work_set_filter(sk_work *work, sk_dataset *dataset, bool by_table);
 
+/* piped.c */
+bool sk_stream_is_piped(void);
+
 /* provenance.c */
 bool sk_work_record_swap(sk_work *work, const char *map, const char *table, const char *file,
                          sk_error *err);

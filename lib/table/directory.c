@@ -30,7 +30,8 @@ static bool fail_path(const char *action, const char *path, sk_error *err) {
 }
 
 static int is_table_file(const struct dirent *entry) {
-    return entry->d_name[0] != '.' && entry->d_type != DT_DIR &&
+    bool is_lock = strncmp(entry->d_name, "~$", 2) == 0; /* Excel's, beside a file that is open */
+    return entry->d_name[0] != '.' && !is_lock && entry->d_type != DT_DIR &&
            sk_ends_with(entry->d_name, ".csv");
 }
 

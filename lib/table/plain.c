@@ -40,8 +40,11 @@ static guess find_header(const char *text, const sk_schema *schema) {
         for (const char *delimiter = ",;\t|"; *delimiter && !is_hint; delimiter++) {
             guess next = {.line = line, .delimiter = *delimiter};
             score(&next, schema, text, end);
-            if (next.known > best.known || (next.known == best.known && next.fields > best.fields &&
-                                            (best.line == 0 || best.line == line)))
+            /* With only `map` to go by, a title must also be narrower than its header. */
+            bool may_follow = schema || best.line == line || next.fields > best.fields;
+            if ((next.known > best.known && may_follow) ||
+                (next.known == best.known && next.fields > best.fields &&
+                 (best.line == 0 || best.line == line)))
                 best = next;
         }
         text = end + (end[0] == '\r' && end[1] == '\n') + (*end != '\0');

@@ -176,6 +176,8 @@ static bool connect_to(sk_database *database, const char *path, sk_sql_mode mode
         return false;
     sqlite3_busy_timeout(database->connection, PATIENCE_MS);
     sqlite3_db_config(database->connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+    /* Cells have been checked already, and a later release may allow more choices. */
+    sqlite3_exec(database->connection, "PRAGMA ignore_check_constraints = ON", NULL, NULL, NULL);
     if (mode == SK_SQL_BUILD)
         return sk_sql_run(database, err, "PRAGMA journal_mode = OFF");
     /* A reader stays in this transaction, and so sees one moment of the database. */

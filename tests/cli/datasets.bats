@@ -28,7 +28,7 @@ m,1.50
         segmentize rooms.sk
         stream spots 'map,x,y,my note,"a""b"' '"#1, ""x""",1,2,007,1.5' $'"two\nlines",1,2," pad ",=A1' 'é,1,2,,-5'
         stream order map,select room,z room,a room,a room,12345678901234567890
-        stream notes who,what me,this
+        stream notes who,what me,this map,room
         stream segments map,segment,x1,y1,x2,y2
     } | tablecat >all.sk
     tablecat all.sk -o all.db
@@ -57,6 +57,16 @@ m,1.50
     tablecat rooms.db | cmp - expected.sk
     segmentize rooms.sk | hidespots --db piped.db
     tablecat --db piped.db --table spots | cmp - <(tablecat expected.sk --table spots)
+}
+
+@test "with --db, a piped stream is read, and any other standard input is left alone" {
+    tablecat rooms.sk --map cell -o rooms.db
+    (sleep 0.3 && tablecat rooms.sk --map room) | timeout 60 segmentize --db rooms.db
+    tablecat rooms.db | cmp - <(segmentize rooms.sk)
+    printf '%s\n' cell room | while read -r map; do hidespots --db rooms.db --map "$map"; done
+    assert_equal "$(tablecat rooms.db --table spots | field map | uniq | xargs)" "cell room"
+    mkfifo idle
+    timeout 60 segmentize --db rooms.db <>idle
 }
 
 @test "a stream cut anywhere is an error, and prints nothing" {
