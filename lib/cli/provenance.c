@@ -141,34 +141,34 @@ bool sk_map_has(const sk_map *map, const char *table) {
     return sk_dataset_rows(sk_map_work_of(map)->dataset, table, map->name) > 0;
 }
 
-sk_reader *sk_map_read(sk_map *public, const char *table, const char *columns, sk_error *err) {
-    sk_map_work *map = sk_map_work_of(public);
-    sk_table_state *state = state_of(map, table, err);
+sk_reader *sk_map_read(sk_map *map, const char *table, const char *columns, sk_error *err) {
+    sk_map_work *own = sk_map_work_of(map);
+    sk_table_state *state = state_of(own, table, err);
     if (!state)
         return NULL;
-    bool exists = sk_dataset_has(map->dataset, table);
-    if (!state->written && !sk_map_has(public, table) && !(exists && state->recorded)) {
-        sk_work_of(public->stage)->lacks_table = true;
-        fail_missing(table, exists ? public->name : NULL, err);
+    bool exists = sk_dataset_has(own->dataset, table);
+    if (!state->written && !sk_map_has(map, table) && !(exists && state->recorded)) {
+        sk_work_of(map->stage)->lacks_table = true;
+        fail_missing(table, exists ? map->name : NULL, err);
         return NULL;
     }
-    if (!mark_read(map, state, err))
+    if (!mark_read(own, state, err))
         return NULL;
-    return sk_dataset_read(map->dataset, table, public->name, columns, err);
+    return sk_dataset_read(own->dataset, table, map->name, columns, err);
 }
 
-sk_writer *sk_map_write(sk_map *public, const char *table, const char *columns, sk_error *err) {
-    sk_map_work *map = sk_map_work_of(public);
-    sk_work *work = sk_work_of(public->stage);
-    sk_table_state *state = state_of(map, table, err);
+sk_writer *sk_map_write(sk_map *map, const char *table, const char *columns, sk_error *err) {
+    sk_map_work *own = sk_map_work_of(map);
+    sk_work *work = sk_work_of(map->stage);
+    sk_table_state *state = state_of(own, table, err);
     if (!state)
         return NULL;
     state->written = true;
     state->hashed = false;
     bool is_stage_table = sk_schema_is_stage_table(table);
     work->has_news |= is_stage_table;
-    sk_dataset *dataset = is_stage_table ? map->dataset : sk_work_results(work, err);
-    return dataset ? sk_dataset_write(dataset, table, public->name, columns, err) : NULL;
+    sk_dataset *dataset = is_stage_table ? own->dataset : sk_work_results(work, err);
+    return dataset ? sk_dataset_write(dataset, table, map->name, columns, err) : NULL;
 }
 
 /* Puts the text, less the folders of any absolute path in it, which differ between machines. */
@@ -356,44 +356,44 @@ static uint64_t hash_flags(uint64_t hash, const sk_map_work *map) {
     return sum ? sk_hash_integer(hash, sum) : hash;
 }
 
-bool sk_map_inputs(sk_map *public, const char *tables, sk_inputs *inputs, sk_error *err) {
-    sk_map_work *map = sk_map_work_of(public);
-    const char **names = sk_words_split(arena_of(map), tables, ' ', NULL);
-    if (!sk_arena_ok(arena_of(map), err))
+bool sk_map_inputs(sk_map *map, const char *tables, sk_inputs *inputs, sk_error *err) {
+    sk_map_work *own = sk_map_work_of(map);
+    const char **names = sk_words_split(arena_of(own), tables, ' ', NULL);
+    if (!sk_arena_ok(arena_of(own), err))
         return false;
-    for (size_t i = 0; i < map->tables.count; i++)
-        map->tables.items[i]->visited = false;
+    for (size_t i = 0; i < own->tables.count; i++)
+        own->tables.items[i]->visited = false;
     for (; *names; names++) {
-        if (!sk_map_has(public, *names))
+        if (!sk_map_has(map, *names))
             continue;
-        sk_table_state *state = state_of(map, *names, err);
-        if (!state || !mark_read(map, state, err))
+        sk_table_state *state = state_of(own, *names, err);
+        if (!state || !mark_read(own, state, err))
             return false;
         state->visited = true;
     }
-    map->inputs = list_inputs(map, was_visited, err);
-    inputs->variant = map->inputs ? describe_lineage(map, err) : NULL;
+    own->inputs = list_inputs(own, was_visited, err);
+    inputs->variant = own->inputs ? describe_lineage(own, err) : NULL;
     if (!inputs->variant)
         return false;
-    inputs->hash = hash_flags(sk_hash_text(0, map->inputs), map);
+    inputs->hash = hash_flags(sk_hash_text(0, own->inputs), own);
     sk_hash_format(inputs->hash, inputs->text);
     return true;
 }
 
-bool sk_map_record_run(sk_map *public, const char *run, size_t combination, sk_error *err) {
-    sk_map_work *map = sk_map_work_of(public);
-    sk_work *work = sk_work_of(public->stage);
+bool sk_map_record_run(sk_map *map, const char *run, size_t combination, sk_error *err) {
+    sk_map_work *own = sk_map_work_of(map);
+    sk_work *work = sk_work_of(map->stage);
     sk_dataset *results = sk_work_results(work, err);
-    if (results && !map->run_writer)
-        map->run_writer = sk_dataset_write(results, "provenance", public->name, NULL, err);
-    if (!results || !map->run_writer)
+    if (results && !own->run_writer)
+        own->run_writer = sk_dataset_write(results, "provenance", map->name, NULL, err);
+    if (!results || !own->run_writer)
         return false;
     bool between_episodes = work->finished == sk_dataset_rows_added(results);
-    for (size_t i = 0; i < map->tables.count; i++) {
-        const sk_table_state *state = map->tables.items[i];
-        record row = {.output = state->table, .run = run, .inputs = map->inputs};
+    for (size_t i = 0; i < own->tables.count; i++) {
+        const sk_table_state *state = own->tables.items[i];
+        record row = {.output = state->table, .run = run, .inputs = own->inputs};
         if (state->written && !was_replaced(state) &&
-            !put_own_record(work, map->run_writer, row, combination, err))
+            !put_own_record(work, own->run_writer, row, combination, err))
             return false;
     }
     if (between_episodes)

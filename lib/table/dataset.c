@@ -128,7 +128,7 @@ sk_table *sk_table_add(sk_dataset *dataset, const char *name, sk_error *err) {
     const sk_schema *schema = sk_schema_find(name);
     name = schema ? schema->name : sk_arena_strdup(&dataset->arena, name);
     SK_ARENA_NEW(&dataset->arena, table, 1);
-    if (!sk_arena_ok(&dataset->arena, err) || !SK_PUSH(&dataset->tables, err, table))
+    if (!sk_arena_ok(&dataset->arena, err) || !name || !SK_PUSH(&dataset->tables, err, table))
         return NULL;
     table->name = name;
     table->schema = schema ? schema : &unknown_schema;
@@ -211,15 +211,15 @@ bool sk_dataset_has(const sk_dataset *dataset, const char *table) {
     return sk_table_find(dataset, table) != NULL;
 }
 
-size_t sk_dataset_rows(const sk_dataset *dataset, const char *name, const char *map) {
-    const sk_table *table = sk_table_find(dataset, name);
+size_t sk_dataset_rows(const sk_dataset *dataset, const char *table, const char *map) {
+    const sk_table *found = sk_table_find(dataset, table);
     if (map) {
-        const sk_part *part = sk_part_find(table, map);
+        const sk_part *part = sk_part_find(found, map);
         return part ? part->rows : 0;
     }
     size_t rows = 0;
-    for (size_t i = 0; table && i < table->parts.count; i++)
-        rows += table->parts.items[i]->rows;
+    for (size_t i = 0; found && i < found->parts.count; i++)
+        rows += found->parts.items[i]->rows;
     return rows;
 }
 
@@ -254,14 +254,14 @@ bool sk_dataset_hash(sk_dataset *dataset, const char *table, const char *map, ui
     return true;
 }
 
-bool sk_dataset_drop_table(sk_dataset *dataset, const char *name, sk_error *err) {
-    sk_table *table = sk_table_find(dataset, name);
-    if (table) {
-        table->parts.count = 0;
-        table->columns.count = (size_t)table->schema->column_count;
-        table->mapless = false;
+bool sk_dataset_drop_table(sk_dataset *dataset, const char *table, sk_error *err) {
+    sk_table *found = sk_table_find(dataset, table);
+    if (found) {
+        found->parts.count = 0;
+        found->columns.count = (size_t)found->schema->column_count;
+        found->mapless = false;
     }
-    return sk_dataset_drop_rows(dataset, SK_PROVENANCE, NULL, "output", name, err);
+    return sk_dataset_drop_rows(dataset, SK_PROVENANCE, NULL, "output", table, err);
 }
 
 void sk_dataset_clear_rows(sk_dataset *dataset) {

@@ -74,12 +74,12 @@ bool sk_dataset_print(sk_dataset *dataset, FILE *file, sk_error *err) {
     return ok;
 }
 
-bool sk_dataset_print_table(sk_dataset *dataset, const char *name, FILE *file, sk_error *err) {
-    const sk_table *table = sk_table_find(dataset, name);
-    if (!table)
-        return sk_fail(err, "no table \"%s\"", name);
+bool sk_dataset_print_table(sk_dataset *dataset, const char *table, FILE *file, sk_error *err) {
+    const sk_table *found = sk_table_find(dataset, table);
+    if (!found)
+        return sk_fail(err, "no table \"%s\"", table);
     printer out = {.file = file, .add_field = sk_field_add_plain};
-    bool ok = sk_dataset_settle(dataset, err) && print_table(&out, dataset, table, err) &&
+    bool ok = sk_dataset_settle(dataset, err) && print_table(&out, dataset, found, err) &&
               sk_dataset_settle(dataset, err) && write_block(&out, err);
     sk_text_free(&out.block);
     return ok;

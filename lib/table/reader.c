@@ -26,7 +26,7 @@ static bool choose_columns(sk_reader *reader, const sk_table *table, const char 
         return false;
     for (; reader->count < (int)count; reader->count++) {
         int place = names ? sk_table_column(table, names[reader->count]) : reader->count;
-        if (place < 0)
+        if (names && place < 0)
             return sk_fail(err, "table \"%s\" has no column \"%s\"", table->name,
                            names[reader->count]);
         reader->places[reader->count] = place;

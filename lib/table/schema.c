@@ -66,6 +66,12 @@ static bool expect(lexer *sql, const char *token) {
     return take(sql, token) || sk_fail(sql->err, "expected %s at \"%.20s\"", token, sql->start);
 }
 
+static bool expect_two_closings(lexer *sql) {
+    if (!expect(sql, ")"))
+        return false;
+    return expect(sql, ")");
+}
+
 static char *copy(lexer *sql, const char *start, size_t length) {
     char *text = sk_arena_alloc(sql->arena, length + 1, 1);
     return sk_arena_ok(sql->arena, sql->err) ? memcpy(text, start, length) : NULL;
@@ -104,7 +110,7 @@ static bool parse_choices(lexer *sql, sk_column *column) {
     if (sk_text_ok(&choices, sql->err))
         column->choices = copy(sql, choices.data, choices.length);
     sk_text_free(&choices);
-    return column->choices && expect(sql, ")") && expect(sql, ")");
+    return column->choices && expect_two_closings(sql);
 }
 
 static bool parse_column(lexer *sql, sk_column *column) {
@@ -152,7 +158,7 @@ static bool parse_key(lexer *sql, sk_schema *schema) {
             return sk_fail(sql->err, "%s cannot be in the key", name);
         schema->key[schema->key_count++] = column;
     }
-    return expect(sql, ")") && expect(sql, ")");
+    return expect_two_closings(sql);
 }
 
 /* The rest of the comment's line that holds `tag`, or NULL. */

@@ -317,18 +317,18 @@ static bool drop_from_part(sk_dataset *dataset, sk_part *part, int column, const
     return ok;
 }
 
-bool sk_dataset_drop_rows(sk_dataset *dataset, const char *name, const char *map,
-                          const char *column_name, const char *text, sk_error *err) {
-    const sk_table *table = sk_table_find(dataset, name);
-    int column = table ? sk_table_column(table, column_name) : -1;
-    if (column < 0)
+bool sk_dataset_drop_rows(sk_dataset *dataset, const char *table, const char *map,
+                          const char *column, const char *text, sk_error *err) {
+    const sk_table *found = sk_table_find(dataset, table);
+    int place = found ? sk_table_column(found, column) : -1;
+    if (place < 0)
         return true;
     if (map) {
-        sk_part *part = sk_part_find(table, map);
-        return !part || drop_from_part(dataset, part, column, text, err);
+        sk_part *part = sk_part_find(found, map);
+        return !part || drop_from_part(dataset, part, place, text, err);
     }
-    for (size_t i = 0; i < table->parts.count; i++)
-        if (!drop_from_part(dataset, table->parts.items[i], column, text, err))
+    for (size_t i = 0; i < found->parts.count; i++)
+        if (!drop_from_part(dataset, found->parts.items[i], place, text, err))
             return false;
     return true;
 }

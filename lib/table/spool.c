@@ -144,11 +144,14 @@ bool sk_spool_add(sk_spool *spool, sk_strand *strand, const char *row, sk_error 
     sk_text_add_bytes(&spool->tail, row, size);
     if (!sk_text_ok(&spool->tail, err))
         return false;
-    sk_extent *last = strand->count ? &strand->items[strand->count - 1] : NULL;
-    if (!last || last->offset + last->size != offset)
-        return SK_PUSH(strand, err, (sk_extent){offset, size});
-    last->size += size;
-    return true;
+    if (strand->count > 0) {
+        sk_extent *last = &strand->items[strand->count - 1];
+        if (last->offset + last->size == offset) {
+            last->size += size;
+            return true;
+        }
+    }
+    return SK_PUSH(strand, err, (sk_extent){offset, size});
 }
 
 void sk_spool_free(sk_spool *spool) {

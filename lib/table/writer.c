@@ -35,21 +35,21 @@ static bool open_writer(sk_writer *writer, sk_table *table, const char *columns,
            sk_intake_open(&writer->intake, table->name, names, (int)count, err);
 }
 
-sk_writer *sk_dataset_write(sk_dataset *dataset, const char *name, const char *map,
+sk_writer *sk_dataset_write(sk_dataset *dataset, const char *table, const char *map,
                             const char *columns, sk_error *err) {
     if (!*map) {
-        sk_fail(err, "a map's name cannot be empty");
+        sk_fail(err, "a map's table cannot be empty");
         return NULL;
     }
-    sk_table *table = sk_table_add(dataset, name, err);
-    sk_part *part = table ? sk_part_add(dataset, table, map, err) : NULL;
+    sk_table *found = sk_table_add(dataset, table, err);
+    sk_part *part = found ? sk_part_add(dataset, found, map, err) : NULL;
     sk_writer *writer;
     if (!part || !SK_RESERVE(&dataset->writers, dataset->writers.count + 1, err) ||
         !SK_NEW(writer, 1, err))
         return NULL;
     dataset->writers.items[dataset->writers.count++] = writer;
     part->stored = false;
-    if (!table->accumulates) {
+    if (!found->accumulates) {
         if (!sk_dataset_flush(dataset, err))
             return NULL;
         sk_part_clear(part);
@@ -57,7 +57,7 @@ sk_writer *sk_dataset_write(sk_dataset *dataset, const char *name, const char *m
         part->width = 0;
     }
     writer->intake = (sk_intake){.dataset = dataset, .part = part};
-    return open_writer(writer, table, columns, err) ? writer : NULL;
+    return open_writer(writer, found, columns, err) ? writer : NULL;
 }
 
 void sk_put_value(sk_writer *writer, sk_value value) {

@@ -81,7 +81,7 @@ b None None None"
 @test "a level written as WKT or GeoJSON reads back as the same level" {
     map2poly "$ROOT/data/museum.wkt" -o museum.sk
     mkdir out
-    for format in wkt; do
+    for format in wkt geojson; do
         tablecat museum.sk -o out/museum.$format
         map2poly out/museum.$format --table vertices | cmp - <(tablecat museum.sk --table vertices)
     done

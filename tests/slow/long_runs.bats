@@ -17,13 +17,13 @@ survives_kills() {
     for round in $(seq 50); do
         "${command[@]}" "$@" --episodes 10000 &
         if ((round % 5 == 0)); then # these die after a commit, however slow the machine
-            while [ "$(count_episodes study.db)" -le $stored ] && kill -0 $!; do sleep 0.02; done
+            while [ "$(count_episodes study.db)" -le "$stored" ] && kill -0 $!; do sleep 0.02; done
         fi
         sleep "$(printf '0.%03d' $((RANDOM % 300)))"
         kill -9 $!
         wait $! || assert_equal $? 137
         now=$(count_episodes study.db)
-        [ "$now" -ge $stored ]
+        [ "$now" -ge "$stored" ]
         grew=$((grew + (now > stored)))
         stored=$now
     done
