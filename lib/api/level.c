@@ -164,7 +164,8 @@ bool sk_api_furnish(skulk_level *level, unsigned needs, sk_error *err) {
     if (!level->world)
         level->world = sk_world_new(&level->walk, &level->sight, &level->features, 1, err);
     sk_world *world = level->world;
-    if (!world)
+    /* Any agent may be sent along a path, whatever its strategy. */
+    if (!world || !sk_world_prepare(world, 0, err))
         return false;
     if ((needs & SK_NEEDS_SEGMENTS) && !world->features.segments.count && !add_segments(world, err))
         return false;

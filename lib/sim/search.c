@@ -73,7 +73,7 @@ static void begin_search(sk_search *search) {
     sk_squad *squad = search->squad;
     sk_belief_reset(&search->belief, 0);
     for (int i = 0; i < squad->size; i++)
-        search->choosing.goal_segments[squad->members[i]] = SK_NONE;
+        search->choosing.terms.goal_segments[squad->members[i]] = SK_NONE;
     for (int i = 0; i < search->chase.quarry_count; i++) {
         const sk_sighting *hider = &search->chase.quarry[i];
         int seed = sk_watch_nearest(
@@ -117,7 +117,7 @@ static void update_belief(sk_search *search) {
         sk_watch_look(&search->watch, sk_squad_eye(squad, id), squad->team[id].facing);
         /* Having come as near as it can counts as seeing, or a guard sent to a segment that lies in
          * a wall would wait there for ever. */
-        int goal = search->choosing.goal_segments[id];
+        int goal = search->choosing.terms.goal_segments[id];
         if (goal != SK_NONE && squad->team[id].order == SK_ORDER_NONE)
             sk_watch_add(&search->watch, goal);
     }
@@ -132,7 +132,12 @@ static bool pick_segment(sk_search *search, int guard, int *segment, sk_error *e
         *segment = sk_choosing_best(&search->choosing, guard, search->belief.value);
         return true;
     }
-    sk_choice choice = sk_choosing_terms(&search->choosing, guard, search->belief.value);
+    sk_terms *terms = &search->choosing.terms;
+    if (!sk_terms_measure(terms, guard, true))
+        return true;
+    const sk_roads *roads = search->squad->world->roads;
+    sk_choice choice = {guard,        roads->count,   search->belief.value, terms->own.distances,
+                        terms->apart, roads->diameter};
     if (!search->chooser(search->context, search->squad, &choice, segment, err))
         return false;
     if (*segment < SK_NONE || *segment >= choice.count)
@@ -146,7 +151,7 @@ static bool send_on(sk_search *search, int guard, sk_error *err) {
     int segment = SK_NONE;
     if (!pick_segment(search, guard, &segment, err))
         return false;
-    int *goal = &search->choosing.goal_segments[guard];
+    int *goal = &search->choosing.terms.goal_segments[guard];
     if (segment == *goal && segment != SK_NONE) /* with --miss, it may be worth another look */
         return true;
     bool sent =
@@ -175,7 +180,7 @@ bool sk_search_decide(sk_search *search, sk_error *err) {
     }
     for (int i = 0; i < squad->size; i++) {
         int guard = squad->members[i];
-        int goal = search->choosing.goal_segments[guard];
+        int goal = search->choosing.terms.goal_segments[guard];
         bool due = squad->team[guard].order == SK_ORDER_NONE ||
                    (goal != SK_NONE && search->watch.seen[goal]);
         if (due && !send_on(search, guard, err))

@@ -111,7 +111,8 @@ enum {
     SK_NEEDS_PATROLS = 1 << 3,
     SK_NEEDS_GOALS = 1 << 4,
     SK_KNOWS_OPPONENTS = 1 << 5,
-    SK_WATCHES_SEGMENTS = 1 << 6 /* calls sk_search_*; implies SK_NEEDS_SEGMENTS */
+    SK_WATCHES_SEGMENTS = 1 << 6, /* calls sk_search_*; implies SK_NEEDS_SEGMENTS */
+    SK_NEVER_ROUTES = 1 << 7 /* asks for no path, so a large map need not be prepared for them */
 };
 
 /* Adds the flags that these imply. */

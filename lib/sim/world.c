@@ -26,8 +26,7 @@ static bool build_layers(sk_world *world, const sk_shape *walk, const sk_shape *
         return sk_fail_in(err, "the sight layer");
     world->size = sk_box_size(world->sight->bounds);
     world->paths = sk_paths_build(world->walk, err);
-    return world->paths &&
-           sk_paths_prepare(world->paths, expected_path_queries, world->threads, err);
+    return world->paths != NULL;
 }
 
 static bool check_starts(const sk_world *world, const sk_features *features, sk_error *err) {
@@ -148,7 +147,12 @@ static bool prepare_spots(sk_world *world, unsigned flags, sk_error *err) {
 
 bool sk_world_prepare(sk_world *world, unsigned flags, sk_error *err) {
     flags = sk_needs_implied(flags);
-    if (!check_features(&world->features, flags, err) || !prepare_spots(world, flags, err))
+    if (!check_features(&world->features, flags, err))
+        return false;
+    if (!(flags & SK_NEVER_ROUTES) &&
+        !sk_paths_prepare(world->paths, expected_path_queries, world->threads, err))
+        return false;
+    if (!prepare_spots(world, flags, err))
         return false;
     if ((flags & SK_NEEDS_SEGMENTS) && !world->roads) {
         world->roads = sk_roads_build(world, err);

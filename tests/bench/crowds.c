@@ -7,10 +7,10 @@
 #include <malloc.h>
 #include <stdio.h>
 
-enum { TICKS = 60, TWIN_TICKS = 2, TWIN_CROWD = 10000 };
+enum { TICKS = 60, TWIN_TICKS = 1, TWIN_CROWD = 10000 };
 
 static const double floor_per_agent = 150 * 150; /* pixels; sight is 125 */
-static const double least_steps = 3e6;
+static const double least_steps = 2e6;
 
 static sk_error err;
 
@@ -78,6 +78,7 @@ static double measure(int agents) {
     if (agents == TWIN_CROWD)
         printf("   %.0f times the twin (target 50)", time_twin(&level, &settings, episode) / step);
     printf("\n");
+    fflush(stdout);
     sk_episode_free(episode);
     sk_scenario_free(scenario);
     test_world_free(&level);

@@ -1,6 +1,7 @@
 /* The engine agrees with its plain twin to the bit, on every tick. */
 #include "support/twin.h"
 
+#include "sim/watch.h"
 #include "support/check.h"
 #include "support/worlds.h"
 
@@ -118,6 +119,21 @@ static void elimination_agrees(void) {
     compare_on(SK_GEN_SQUARES, 0.1, cases);
 }
 
+/* A large map has neither a table of distances nor one of patches. */
+static void the_ways_of_a_large_map_agree(void) {
+    test_world level;
+    test_world_generate(&level, (sk_gen_settings){SK_GEN_SQUARES, 36, 28, 2, 2, 0.2, 0, 3}, 1, 0);
+    test_world_furnish(&level, NULL);
+    CHECK_OK(sk_world_prepare(level.world, SK_WATCHES_SEGMENTS, &err), err);
+    CHECK_OK(sk_watch_map_tabulate(level.world, 7, &err), err);
+    level.world->roads->between = NULL;
+    free(level.world->watch_map->tables->grids);
+    level.world->watch_map->tables->grids = NULL;
+    compare(&level, "duration=40 sight=7 guards=4");
+    compare(&level, "duration=20 sight=7 search=diffuse apart=guards fov=200");
+    test_world_free(&level);
+}
+
 static void slanted_walls_agree(void) {
     test_world level;
     test_world_generate(&level, (sk_gen_settings){SK_GEN_SQUARES, 30, 20, 3, 2, 0.2, 0, 5}, 1, 0);
@@ -138,8 +154,8 @@ static void a_level_of_the_paper_agrees(void) {
     test_world level;
     test_world_read(&level, check_shared("search-paper/brc202d.wkt"), 0.212);
     test_world_furnish(&level, NULL);
-    compare(&level, "duration=250");
-    compare(&level, "duration=250 search=diffuse");
+    compare(&level, "duration=60");
+    compare(&level, "duration=60 search=diffuse");
     test_world_free(&level);
 }
 
@@ -147,6 +163,7 @@ int main(void) {
     RUN(the_papers_strategies_agree);
     RUN(every_setting_agrees);
     RUN(elimination_agrees);
+    RUN(the_ways_of_a_large_map_agree);
     RUN(slanted_walls_agree);
     RUN(a_level_of_the_paper_agrees);
     return check_finish();

@@ -25,6 +25,7 @@ const sk_strategy sk_search_wander = {
     .name = "wander",
     .side = SK_GUARDS,
     .summary = "take a random step, or none, each tick",
+    .flags = SK_NEVER_ROUTES,
     .decide = wander,
 };
 
@@ -32,6 +33,7 @@ const sk_strategy sk_hide_wander = {
     .name = "wander",
     .side = SK_HIDERS,
     .summary = "take a random step, or none, each tick",
+    .flags = SK_NEVER_ROUTES,
     .decide = wander,
 };
 
@@ -39,5 +41,6 @@ const sk_strategy sk_hide_still = {
     .name = "still",
     .side = SK_HIDERS,
     .summary = "stay at the start",
+    .flags = SK_NEVER_ROUTES,
     .decide = stay,
 };
