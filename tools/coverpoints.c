@@ -93,8 +93,8 @@ static void tell(const sk_map *map, const sk_cover_settings *used, const sk_cove
                  const sk_cover_report *report) {
     int32_t points = (int32_t)cover->points.count, unseen = (int32_t)report->unseen.count;
     if (report->unwalkable > 0)
-        sk_warn("%s: left out %d of %zu candidates, which are not walkable", map->name,
-                report->unwalkable, used->candidates->count);
+        sk_warn("%s: left out the candidates that are not walkable, %d in all", map->name,
+                report->unwalkable);
     if (unseen > 0)
         sk_warn("%s: no candidate sees %d of the %d %s (%.1f%% are covered); the table "
                 "\"uncovered\" lists them",

@@ -36,6 +36,8 @@ static bool choose_points(const sk_lists *seers, const sk_cover_points *candidat
                           const sk_cover_settings *settings, sk_cover_points *points,
                           int32_t *lower_bound, sk_error *err) {
     int32_t count = (int32_t)candidates->count;
+    if (candidates->count == 0)
+        return sk_fail(err, "no spot and no cell's centre is walkable: lower --cell");
     bool cliques = settings->method == SK_COVER_CLIQUE;
     sk_ids fewest = {0}, by_cliques = {0};
     bool ok =

@@ -49,7 +49,7 @@ row() {
     run --separate-stderr coverpoints rooms.sk candidates=mounts.csv --cover floor --cell 1 \
         --sight 30 --table coverage
     assert_equal "$(row points covered <<<"$output")" "1 100"
-    [[ ${stderr-} == *"left out 1 of 2 candidates"* ]]
+    [[ ${stderr-} == *"not walkable, 1 in all"* ]]
 }
 
 @test "points stand in the walk layer and see through the sight layer" {

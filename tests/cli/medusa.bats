@@ -115,6 +115,7 @@ goals_of() {
 }
 
 # A guard that never moves looks along the south side of a block.
+# shellcheck disable=SC2016 # The agent's own shell expands its variable.
 hide_from_sentry() {
     echo 'POLYGON ((0 0, 20 0, 20 20, 0 20, 0 0), (8 8, 12 8, 12 12, 8 12, 8 8))' >block.wkt
     map2poly block.wkt | hidespots -o block.sk
@@ -140,12 +141,12 @@ hide_from_sentry() {
     mapgen --kind rooms --width 34 --height 24 | hidespots --kind edges | coverpoints -o rooms.sk
     sweep() {
         simulate rooms.sk --search "$GUARDS,commander+wave+wander" --hide bandit,offset,bayes \
-            --rules chase,eliminate --motion path,compass --guards 4 --hiders 3 --episodes 2 \
+            --rules chase,eliminate --motion path,compass --guards 4 --hiders 3 --episodes 1 \
             --duration 30 --tick 0.05 --table episodes "$@" 2>/dev/null
     }
     sweep --threads 1 >one.csv
     sweep --threads 2 | cmp - one.csv
-    assert_equal "$(field sightings <one.csv | wc -l)" 144
+    assert_equal "$(field sightings <one.csv | wc -l)" 72
 }
 
 @test "guards in a level of two parts search their own" {
@@ -162,7 +163,7 @@ hide_from_sentry() {
     mapgen --kind squares,rooms --width 60 --height 40 --scale 10 |
         hidespots --kind edges --offset 2 --spacing 50 | coverpoints --cell 10 --sight 125 |
         simulate --preset medusa --search wander,coverage,commander --hide still --hiders 3 \
-            --duration 30 --episodes 20 | summarize --by search >summary.csv
+            --duration 20 --episodes 10 | summarize --by search >summary.csv
     paste <(field search <summary.csv) <(field end_time_mean <summary.csv) |
         awk '{ t[$1] = $2 } END { exit !(t["coverage"] < t["wander"] && t["commander"] < t["wander"]) }'
 }

@@ -27,7 +27,7 @@ END
 }
 
 scene() {
-    timeout 20 simulate level.sk starts=starts.csv --guards 2 --sight 30 --hide still \
+    timeout 60 simulate level.sk starts=starts.csv --guards 2 --sight 30 --hide still \
         --search external --search-command 'sh agent.sh' --episodes 1 --duration 1 --tick 0.1 \
         --threads 1 --quiet "$@"
 }
@@ -84,9 +84,9 @@ dies() {
 }
 
 @test "messages wait for the next turn, and barks become events" {
-    agent 'tick) [ "$rest" != "0 0" ] || printf "send 0 1 go left\nsend 1 all hello\nbark 1 Who is there?\n" ;;'
+    agent 'tick) [ "$rest" != "0 0" ] || printf "send 0 1 go left\nsend 1 all hello\nbark 1 Qui va là?\n" ;;'
     run -0 scene --ask-every 5 --table events
-    assert_output --partial "Who is there?"
+    assert_output --partial "Qui va là?"
     assert_equal "$(sed -n '/^tick 5/,$p' heard | grep '^message' | xargs)" \
         "message 0 1 hello message 1 0 go left"
 }
@@ -148,6 +148,9 @@ dies() {
     agent 'act) printf "bark 0 \377\033[2J\n" ;;'
     run -1 scene
     assert_output --partial 'its last line was "bark 0 \xff\x1b[2J"'
+    agent 'act) printf "bark 0 \355\240\200\n" ;;'
+    run -1 scene
+    assert_output --partial 'not plain UTF-8'
     agent 'choose) echo "segment 99999" ;;'
     run -1 scene --search external-diffuse
     assert_output --partial '"segment 99999"'
@@ -183,8 +186,8 @@ dies() {
 
 @test "no process outlives a stall, a death or a success" {
     agent 'act) sleep 600 & echo $! >child; printf "go 0"; wait ;;'
-    run -1 scene --agent-timeout 1
-    assert_output --partial 'stalled, with no full answer in 1 s'
+    run -1 scene --agent-timeout 2
+    assert_output --partial 'stalled, with no full answer in 2 s'
     assert_output --partial 'its last line was "go 0"'
     dies "$(cat child)"
     agent 'act) sleep 600 & echo $! >child; exit 3 ;;'

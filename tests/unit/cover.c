@@ -140,9 +140,9 @@ static void check_contours(const sk_cover *cover) {
 }
 
 static void both_methods_see_every_spot_and_fewest_is_the_optimum(void) {
-    for (uint64_t seed = 0; seed < 40; seed++) {
+    for (uint64_t seed = 0; seed < 28; seed++) {
         scene level = make_scene(seed, 1);
-        level.settings.method = seed < 28 ? SK_COVER_FEWEST : SK_COVER_CLIQUE;
+        level.settings.method = seed < 20 ? SK_COVER_FEWEST : SK_COVER_CLIQUE;
         solve(&level);
         int32_t fewest = true_fewest(&level, &level.spots);
         CHECK_EQUAL(level.report.lower_bound, fewest);

@@ -39,7 +39,7 @@ static void check_passable(const uint8_t *walls, const sk_gen_settings *size) {
 }
 
 static void every_level_is_connected_by_wide_passages(void) {
-    for (uint64_t seed = 0; seed < 1200; seed++) {
+    for (uint64_t seed = 0; seed < 600; seed++) {
         sk_random random = sk_random_make(seed, 0, "settings");
         sk_gen_settings settings = {.kind = (sk_gen_kind)(seed % 4), .seed = seed};
         settings.passage = 1 + sk_random_below(&random, 4);

@@ -37,6 +37,10 @@ static bool is_plain_text(const char *text) {
         unsigned first = *at++;
         if ((first < ' ' && first != '\t') || (first >= 0x7f && first < 0xc2) || first > 0xf4)
             return false;
+        /* Overlong forms, surrogates, and what is beyond Unicode. */
+        if ((first == 0xe0 && *at < 0xa0) || (first == 0xed && *at >= 0xa0) ||
+            (first == 0xf0 && *at < 0x90) || (first == 0xf4 && *at >= 0x90))
+            return false;
         for (int more = (first >= 0xc2) + (first >= 0xe0) + (first >= 0xf0); more > 0; more--)
             if ((*at++ & 0xc0) != 0x80)
                 return false;
