@@ -12,8 +12,7 @@ static const double cell_share = 0.8;
 /* Floats are good to 1e-7 of the distances involved, and a few steps stay well within this. */
 static const double margin_share = 1e-5;
 
-/* A segment is seen by three points: its ends and its middle. */
-enum { SAMPLES = 3, MOST_CORNERS = 24 };
+enum { MOST_CORNERS = 24 };
 
 /* From where in a triangle one of a segment's points is in view. */
 typedef struct {
@@ -33,7 +32,7 @@ typedef struct {
 } gate;
 
 typedef struct {
-    gate gates[2 * SAMPLES];
+    gate gates[2 * SK_SAMPLES];
     int count;
     bool partial; /* an open gate does not prove sight */
 } gate_list;
@@ -51,11 +50,6 @@ typedef struct {
     int lanes_used;
 } builder;
 
-static sk_point sample_point(const sk_roads *roads, int segment, int sample) {
-    const sk_segment *ends = &roads->graph->segments[segment];
-    return sample == 0 ? ends->a : sample == 1 ? ends->b : roads->middles[segment];
-}
-
 static int by_triangle(const void *a, const void *b, void *context) {
     (void)context;
     return SK_COMPARE(((const view *)a)->wedge.edge / 3, ((const view *)b)->wedge.edge / 3);
@@ -65,9 +59,9 @@ static bool collect_views(builder *build, sk_error *err) {
     const sk_world *world = build->world;
     sk_wedges wedges = {.mesh = world->sight, .range = build->table->range};
     bool ok = SK_NEW(wedges.stack, sk_wedges_room(world->sight), err);
-    for (int i = 0; ok && !build->too_large && i < SAMPLES * world->roads->count; i++) {
-        view found = {.segment = i / SAMPLES, .sample = i % SAMPLES};
-        sk_point point = sample_point(world->roads, found.segment, found.sample);
+    for (int i = 0; ok && !build->too_large && i < SK_SAMPLES * world->roads->count; i++) {
+        view found = {.segment = i / SK_SAMPLES, .sample = i % SK_SAMPLES};
+        sk_point point = sk_sample_point(world->roads, found.segment, found.sample);
         sk_wedges_start(&wedges, sk_mesh_locate(world->sight, point));
         while (ok && sk_wedges_next(&wedges, &found.wedge))
             ok = SK_PUSH(&build->views, err, found);
@@ -116,7 +110,7 @@ static bool add_rims(const builder *build, const view *seen, gate_list *list) {
     if (seen->wedge.right == SK_NONE)
         return true;
     const sk_point *corners = build->world->sight->points;
-    sk_point point = sample_point(build->world->roads, seen->segment, seen->sample);
+    sk_point point = sk_sample_point(build->world->roads, seen->segment, seen->sample);
     sk_point rims[2] = {sk_sub(corners[seen->wedge.right], point),
                         sk_sub(point, corners[seen->wedge.left])};
     for (int i = 0; i < 2; i++) {
@@ -224,7 +218,7 @@ static bool add_segment(builder *build, const view *views, int count, sk_error *
         return true;
     gate_list list = {0};
     int first = 0;
-    for (int sample = 0; sample < SAMPLES; sample++) {
+    for (int sample = 0; sample < SK_SAMPLES; sample++) {
         int end = first;
         while (end < count && views[end].sample == sample)
             end++;

@@ -48,6 +48,14 @@ typedef struct sk_patches {
     struct sk_patches *next; /* for another range */
 } sk_patches;
 
+/* A segment is seen by three points: its ends and its middle. */
+enum { SK_SAMPLES = 3 };
+
+static inline sk_point sk_sample_point(const sk_roads *roads, int segment, int sample) {
+    const sk_segment *ends = &roads->graph->segments[segment];
+    return sample == 0 ? ends->a : sample == 1 ? ends->b : roads->middles[segment];
+}
+
 /* `middles` holds the segments' middles. */
 sk_patches *sk_patches_build(const sk_world *world, const sk_bins *middles, double range,
                              sk_error *err);

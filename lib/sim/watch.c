@@ -13,20 +13,33 @@ static bool is_corner(const sk_mesh *mesh, sk_place place) {
     return false;
 }
 
-static void index_middles(sk_watch_map *map, const sk_world *world) {
-    const sk_roads *roads = world->roads;
+static void index_segment(sk_watch_map *map, const sk_world *world, int segment) {
+    int32_t triangles[SK_SAMPLES];
+    for (int sample = 0; sample < SK_SAMPLES; sample++) {
+        sk_place place =
+            sk_mesh_locate(world->sight, sk_sample_point(world->roads, segment, sample));
+        if (place.triangle == SK_NONE)
+            return;
+        if (is_corner(world->sight, place)) {
+            map->next[SK_SAMPLES * segment] = map->first_at_corner;
+            map->first_at_corner = SK_SAMPLES * segment;
+            return;
+        }
+        triangles[sample] = place.triangle;
+    }
+    for (int sample = 0; sample < SK_SAMPLES; sample++) {
+        map->next[SK_SAMPLES * segment + sample] = map->first[triangles[sample]];
+        map->first[triangles[sample]] = SK_SAMPLES * segment + sample;
+    }
+}
+
+static void index_segments(sk_watch_map *map, const sk_world *world) {
     map->first_at_corner = SK_NONE;
     for (int32_t triangle = 0; triangle < world->sight->triangle_count; triangle++)
         map->first[triangle] = SK_NONE;
-    for (int i = 0; i < roads->count; i++) {
-        map->middles.added[map->middles.count++] = (sk_binned){roads->middles[i], i};
-        sk_place place = sk_mesh_locate(world->sight, roads->middles[i]);
-        if (place.triangle == SK_NONE)
-            continue;
-        int32_t *first =
-            is_corner(world->sight, place) ? &map->first_at_corner : &map->first[place.triangle];
-        map->held[i] = *first;
-        *first = i;
+    for (int i = 0; i < world->roads->count; i++) {
+        map->middles.added[map->middles.count++] = (sk_binned){world->roads->middles[i], i};
+        index_segment(map, world, i);
     }
     sk_bins_sort(&map->middles);
 }
@@ -37,12 +50,12 @@ sk_watch_map *sk_watch_map_build(const sk_world *world, sk_error *err) {
         return NULL;
     sk_bins_init(&map->middles, world->sight->bounds, 0, world->roads->count, &map->arena);
     SK_ARENA_NEW(&map->arena, map->first, world->sight->triangle_count);
-    SK_ARENA_NEW(&map->arena, map->held, world->roads->count);
+    SK_ARENA_NEW(&map->arena, map->next, SK_SAMPLES * world->roads->count);
     if (!sk_arena_ok(&map->arena, err)) {
         sk_watch_map_free(map);
         return NULL;
     }
-    index_middles(map, world);
+    index_segments(map, world);
     return map;
 }
 
@@ -96,6 +109,7 @@ void sk_watch_init(sk_watch *watch, const sk_world *world, const sk_body *body, 
                         .half_cone = sk_direction(body->fov / 2)};
     SK_ARENA_NEW(arena, watch->seen, world->roads->count);
     SK_ARENA_NEW(arena, watch->list, world->roads->count + 1);
+    SK_ARENA_NEW(arena, watch->glimpses, world->roads->count);
     SK_ARENA_NEW(arena, watch->stack, sk_wedges_room(world->sight));
 }
 
@@ -133,9 +147,32 @@ static inline void cone_sides(const sk_watch *watch, sk_point facing, sk_point s
     sides[1] = sk_rotate(facing, (sk_point){half.y, -half.x});
 }
 
-static bool wedge_holds(const sk_mesh *mesh, sk_point eye, sk_wedge wedge, sk_point point) {
-    return wedge.right == SK_NONE || (sk_orient(eye, mesh->points[wedge.right], point) >= 0 &&
-                                      sk_orient(eye, mesh->points[wedge.left], point) <= 0);
+/* Positive strictly inside the wedge, 0 on its rim, negative outside. */
+static int depth_in_wedge(const sk_mesh *mesh, sk_point eye, sk_wedge wedge, sk_point point) {
+    if (wedge.right == SK_NONE)
+        return 1;
+    int from_right = sk_orient(eye, mesh->points[wedge.right], point);
+    int from_left = -sk_orient(eye, mesh->points[wedge.left], point);
+    return SK_MIN(from_right, from_left);
+}
+
+static void look_in_wedge(sk_watch *watch, sk_place eye, sk_point facing, sk_wedge wedge) {
+    const sk_world *world = watch->world;
+    const sk_watch_map *map = world->watch_map;
+    for (int32_t i = map->first[wedge.edge / 3]; i != SK_NONE; i = map->next[i]) {
+        int segment = i / SK_SAMPLES;
+        sk_point point = sk_sample_point(world->roads, segment, i % SK_SAMPLES);
+        int depth = depth_in_wedge(world->sight, eye.at, wedge, point);
+        if (depth < 0 || !sk_body_faces(watch->body, facing, sk_sub(point, eye.at)))
+            continue;
+        int64_t *glimpse = &watch->glimpses[segment];
+        *glimpse = SK_MAX(*glimpse, 8 * watch->looks) | depth << i % SK_SAMPLES;
+        bool whole = *glimpse % 8 == 7;
+        if (depth == 0 || (whole && watch->body->rays))
+            look_exactly(watch, eye, facing, segment);
+        else if (whole)
+            sk_watch_add(watch, segment);
+    }
 }
 
 static void look_through_mesh(sk_watch *watch, sk_place eye, sk_point facing) {
@@ -144,18 +181,17 @@ static void look_through_mesh(sk_watch *watch, sk_place eye, sk_point facing) {
     sk_nearby nearby = sk_bins_near(&map->middles, eye.at, SK_TOUCH_DISTANCE);
     for (const sk_binned *middle; (middle = sk_nearby_next(&nearby));)
         touch(watch, eye.at, middle->id);
-    for (int32_t i = map->first_at_corner; i != SK_NONE; i = map->held[i])
-        look_exactly(watch, eye, facing, i);
+    for (int32_t i = map->first_at_corner; i != SK_NONE; i = map->next[i])
+        look_exactly(watch, eye, facing, i / SK_SAMPLES);
 
     sk_wedges wedges = {.mesh = world->sight,
                         .range = useful_range(world, watch->body->range),
                         .stack = watch->stack};
     cone_sides(watch, facing, wedges.sides);
     sk_wedges_start(&wedges, eye);
+    watch->looks++;
     for (sk_wedge wedge; sk_wedges_next(&wedges, &wedge);)
-        for (int32_t i = map->first[wedge.edge / 3]; i != SK_NONE; i = map->held[i])
-            if (wedge_holds(world->sight, eye.at, wedge, world->roads->middles[i]))
-                look_exactly(watch, eye, facing, i);
+        look_in_wedge(watch, eye, facing, wedge);
 }
 
 /* A guard, in the floats of its patch. */

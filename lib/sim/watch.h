@@ -10,10 +10,11 @@
 /* A world's segments, indexed for looking at. */
 typedef struct sk_watch_map {
     sk_bins middles;
-    int32_t *first,
-        *held; /* the segments whose middle each sight triangle holds, as linked lists */
-    int32_t first_at_corner; /* of the list of those whose middle is a corner of the mesh */
-    sk_patches *tables;      /* one for each range asked for */
+    /* Linked lists of the segments' points, numbered 3 * segment + sample: those that each sight
+     * triangle holds. A segment with a point on a corner of the mesh is in a list of its own. */
+    int32_t *first, *next;
+    int32_t first_at_corner;
+    sk_patches *tables; /* one for each range asked for */
     sk_arena arena;
 } sk_watch_map;
 
@@ -30,6 +31,8 @@ typedef struct {
     const sk_patches *table; /* NULL to look through the mesh instead */
     sk_point half_cone;      /* the cosine and sine of half its angle */
     sk_wedge *stack;
+    int64_t looks;     /* through the mesh, so far */
+    int64_t *glimpses; /* by segment: the last such look times 8, plus a bit for each point seen */
 
     bool *seen; /* by segment */
     int *list;
