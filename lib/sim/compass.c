@@ -89,8 +89,10 @@ static option best_step(const sk_world *world, double stride, const sk_agent *ag
 
 static void step_with_care(sk_episode *episode, double stride, sk_agent *agent, sk_mover *mover,
                            int ahead) {
-    option best = best_step(episode->world, stride, agent, mover, ahead);
-    if (best.direction == SK_NONE) { /* it has drifted out of view of its path */
+    option best = {.direction = SK_NONE};
+    if (!mover->setbacks)
+        best = best_step(episode->world, stride, agent, mover, ahead);
+    if (best.direction == SK_NONE) { /* it has strayed to where another path is shorter */
         sk_place goal = mover->path.waypoints.items[mover->path.waypoints.count - 1];
         if (!sk_engine_plan(episode, agent, mover, goal) || agent->order != SK_ORDER_GO)
             return;
@@ -123,18 +125,60 @@ static void follow_path(sk_episode *episode, double stride, sk_agent *agent, sk_
         agent->order = SK_ORDER_NONE;
 }
 
+/* Steps that leave their triangle need the mesh. In a large level that is not in the cache, so they
+ * are put off until its parts have been sent for: first the edges, then what those lead to. */
+static void take_long_steps(const sk_world *world, double stride, sk_team *team, const int *ids,
+                            int count) {
+    enum { LEAD = 6 };
+    const sk_mesh *walk = world->walk;
+    for (int i = 0; i < count + 2 * LEAD; i++) {
+        if (i < count)
+            __builtin_prefetch(&walk->edges[3 * team->agents[ids[i]].triangle + 1]);
+        if (i >= LEAD && i - LEAD < count) {
+            int id = ids[i - LEAD];
+            const sk_edge *edges = &walk->edges[3 * team->agents[id].triangle];
+            for (int side = 0; side < 3; side++) {
+                __builtin_prefetch(&walk->points[edges[side].from]);
+                __builtin_prefetch(&walk->edges[SK_MAX(edges[side].across, 0)]);
+            }
+        }
+        if (i >= 2 * LEAD) {
+            int id = ids[i - 2 * LEAD];
+            sk_agent *agent = &team->agents[id];
+            sk_engine_step(world, agent, &team->movers[id],
+                           sk_step(agent->position, agent->facing, stride));
+        }
+    }
+}
+
 void sk_compass_move(sk_episode *episode, double stride, sk_team *team) {
+
+    int ids[128];
+    int crossing = 0;
     for (int id = 0; id < team->count; id++) {
         sk_agent *agent = &team->agents[id];
         sk_mover *mover = &team->movers[id];
+        __builtin_prefetch(&team->movers[SK_MIN(id + 8, team->count - 1)]);
         if (agent->order == SK_ORDER_GO) {
             follow_path(episode, stride, agent, mover);
             continue;
         }
-        if (agent->order == SK_ORDER_STEP)
-            try_step(episode->world, stride, agent, mover, nearest_direction(mover->aim));
-        else if (agent->order == SK_ORDER_FACE)
-            agent->facing = mover->aim;
+        if (agent->order == SK_ORDER_FACE)
+            agent->facing = agent->aim;
+        if (agent->order == SK_ORDER_STEP) {
+            agent->facing = sk_compass[nearest_direction(agent->aim)];
+            sk_point to = sk_step(agent->position, agent->facing, stride);
+            if (sk_cell_holds(&mover->floor, to) &&
+                (team->one_layer || sk_cell_holds(&mover->eye, to)))
+                agent->position = to;
+            else
+                ids[crossing++] = id;
+        }
         agent->order = SK_ORDER_NONE;
+        if (crossing == SK_COUNT(ids)) {
+            take_long_steps(episode->world, stride, team, ids, crossing);
+            crossing = 0;
+        }
     }
+    take_long_steps(episode->world, stride, team, ids, crossing);
 }

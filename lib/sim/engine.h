@@ -37,15 +37,24 @@ typedef struct {
     int32_t triangle;
 } sk_cell;
 
+/* True only well inside. */
+static inline bool sk_cell_holds(const sk_cell *cell, sk_point point) {
+    sk_point a = sk_sub(cell->corners[0], point);
+    sk_point b = sk_sub(cell->corners[1], point);
+    sk_point c = sk_sub(cell->corners[2], point);
+    double least = SK_MIN(sk_cross(a, b), sk_cross(b, c));
+    return SK_MIN(least, sk_cross(c, a)) > cell->doubt;
+}
+
 /* What the engine keeps of an agent beside its percept. */
 typedef struct {
     sk_cell floor, eye; /* in the walk mesh, and in the sight mesh */
     int next;           /* its next waypoint */
-    sk_point aim;       /* the unit direction of SK_ORDER_FACE or SK_ORDER_STEP */
-    sk_path path;       /* of SK_ORDER_GO */
+
+    sk_path path;    /* of SK_ORDER_GO */
     double shortest; /* compass motion: the least that has been left of the path at a tight place */
     int setbacks;    /* compass motion: tight steps since that fell */
-    bool taken_over;
+
     bool arrived, leaving; /* a hider at its goal, unseen; and one whose game that ends */
 } sk_mover;
 
@@ -63,6 +72,7 @@ typedef struct {
     int count;
     sk_agent *agents;
     sk_mover *movers;
+    bool one_layer; /* the world's; then the movers' eyes are not kept */
     sk_bins bins;
 
     SK_VEC(sk_view_pair) views; /* who of this team sees whom, on this tick */
@@ -116,7 +126,8 @@ static inline sk_place sk_agent_place(const sk_agent *agent) {
 }
 
 static inline sk_place sk_team_eye(const sk_team *team, int id) {
-    return (sk_place){team->agents[id].position, team->movers[id].eye.triangle};
+    return (sk_place){team->agents[id].position,
+                      team->one_layer ? team->agents[id].triangle : team->movers[id].eye.triangle};
 }
 
 /* episode.c: the event's time is filled in. */

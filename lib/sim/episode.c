@@ -36,6 +36,7 @@ static void allocate_team(sk_episode *episode, sk_side side) {
     double range = SK_MAX(scenario->body[SK_GUARDS].range, scenario->body[SK_HIDERS].range);
     sk_bins_init(&team->bins, episode->world->walk->bounds, side == SK_HIDERS ? range : 0, count,
                  &episode->lasting);
+    team->one_layer = episode->world->sight == episode->world->walk;
     team->count = episode->lasting.failed ? 0 : count;
 }
 
@@ -279,9 +280,9 @@ sk_squad *sk_episode_take_over(sk_episode *episode, sk_side side, int id) {
     sk_team *team = &episode->teams[side];
     if (id < 0 || id >= team->count)
         return NULL;
-    if (!team->movers[id].taken_over)
+    if (!team->agents[id].steered)
         team->agents[id].order = SK_ORDER_NONE;
-    team->movers[id].taken_over = true;
+    team->agents[id].steered = true;
     episode->hand_briefs[side] =
         (sk_brief){.strategy = &by_hand,
                    .world = episode->world,

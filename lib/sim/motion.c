@@ -1,4 +1,5 @@
 /* Carries out orders under path motion, in which agents stop to turn. */
+#include "geom/predicates.h"
 #include "sim/body.h"
 #include "sim/engine.h"
 
@@ -17,52 +18,63 @@ static void enter(sk_cell *cell, const sk_mesh *mesh, int32_t triangle) {
                            sk_distance_squared(corners[0], corners[2]));
 }
 
-static inline bool holds(const sk_cell *cell, sk_point point) {
-    const sk_point *corners = cell->corners;
-    sk_point a = sk_sub(corners[0], point);
-    sk_point b = sk_sub(corners[1], point);
-    sk_point c = sk_sub(corners[2], point);
-    double least = SK_MIN(sk_cross(a, b), sk_cross(b, c));
-    return SK_MIN(least, sk_cross(c, a)) > cell->doubt;
-}
-
 void sk_engine_put(const sk_world *world, sk_agent *agent, sk_mover *mover, sk_place place) {
     enter(&mover->floor, world->walk, place.triangle);
-    bool one_layer = world->sight == world->walk;
-    enter(&mover->eye, world->sight,
-          (one_layer ? place : sk_mesh_locate(world->sight, place.at)).triangle);
+    if (world->sight != world->walk)
+        enter(&mover->eye, world->sight, sk_mesh_locate(world->sight, place.at).triangle);
     agent->position = place.at;
     agent->triangle = place.triangle;
 }
 
-/* To a place close by. */
-static inline void shift(const sk_world *world, sk_agent *agent, sk_mover *mover, sk_place place) {
-    if (place.triangle != mover->floor.triangle)
-        enter(&mover->floor, world->walk, place.triangle);
-    if (world->sight == world->walk) {
-        mover->eye.triangle = place.triangle;
-    } else if (!holds(&mover->eye, place.at)) {
-        sk_place eye =
-            sk_mesh_reach(world->sight, (sk_place){agent->position, mover->eye.triangle}, place.at);
-        if (eye.triangle == SK_NONE)
-            eye = sk_mesh_locate(world->sight, place.at);
-        enter(&mover->eye, world->sight, eye.triangle);
+/* The side of its triangle that a point is beyond, exactly; SK_NONE if the triangle holds it. */
+static int side_passed(const sk_cell *cell, sk_point point) {
+    for (int side = 0; side < 3; side++) {
+        sk_point from = cell->corners[side];
+        sk_point to = cell->corners[side == 2 ? 0 : side + 1];
+        /* Agents often walk along a wall that follows an axis, and then this spares the exact sums.
+         */
+        bool in_line = (from.x == to.x && to.x == point.x) || (from.y == to.y && to.y == point.y);
+        if (!in_line && sk_orient(from, to, point) < 0)
+            return side;
     }
-    agent->position = place.at;
-    agent->triangle = place.triangle;
+    return SK_NONE;
 }
 
-static inline bool step(const sk_world *world, sk_agent *agent, sk_mover *mover, sk_point to) {
-    sk_place place = {to, agent->triangle};
-    if (!holds(&mover->floor, to))
-        place = sk_mesh_reach(world->walk, sk_agent_place(agent), to);
-    if (place.triangle != SK_NONE)
-        shift(world, agent, mover, place);
-    return place.triangle != SK_NONE;
+/* Moves a cell on to a point that is known to be a straight walk away, or else all but so. False if
+ * a few hops do not find it, as when rounding has put it in a wall. */
+static bool track(sk_cell *cell, const sk_mesh *mesh, sk_point point) {
+    for (int hops = 0; hops < 4 && cell->triangle != SK_NONE; hops++) {
+        int side = side_passed(cell, point);
+        if (side == SK_NONE)
+            return true;
+        int32_t across = mesh->edges[3 * cell->triangle + side].across;
+        if (across == SK_NONE)
+            return false;
+        enter(cell, mesh, across / 3);
+        if (sk_cell_holds(cell, point))
+            return true;
+    }
+    return false;
+}
+
+/* To a point that the mover's floor already holds. */
+static inline void shift(const sk_world *world, sk_agent *agent, sk_mover *mover, sk_point point) {
+    if (world->sight != world->walk && !sk_cell_holds(&mover->eye, point) &&
+        !track(&mover->eye, world->sight, point))
+        enter(&mover->eye, world->sight, sk_mesh_locate(world->sight, point).triangle);
+    agent->position = point;
+    agent->triangle = mover->floor.triangle;
 }
 
 bool sk_engine_step(const sk_world *world, sk_agent *agent, sk_mover *mover, sk_point to) {
-    return step(world, agent, mover, to);
+    if (!sk_cell_holds(&mover->floor, to)) {
+        int32_t triangle = sk_mesh_reach(world->walk, sk_agent_place(agent), to).triangle;
+        if (triangle == SK_NONE)
+            return false;
+        enter(&mover->floor, world->walk, triangle);
+    }
+    shift(world, agent, mover, to);
+    return true;
 }
 
 static void pass_waypoints_reached(sk_agent *agent, sk_mover *mover) {
@@ -108,21 +120,24 @@ static void follow_path(const sk_world *world, const sk_gait *gait, sk_agent *ag
     sk_point direction = {offset.x / distance, offset.y / distance};
     if (turn_toward(agent, gait, direction) < cos_aligned)
         return;
-    sk_point wanted = sk_step(agent->position, direction, gait->stride);
+    sk_place place = {sk_step(agent->position, direction, gait->stride), SK_NONE};
     if (distance <= gait->stride)
-        shift(world, agent, mover, waypoint);
-    else if (!step(world, agent, mover, wanted)) /* along a wall, rounding put it just inside */
-        shift(world, agent, mover,
-              sk_mesh_nearest(world->walk, wanted, world->walk->regions[agent->triangle]));
+        place = waypoint;
+    else if (!sk_cell_holds(&mover->floor, place.at) &&
+             !track(&mover->floor, world->walk, place.at))
+        place = sk_mesh_nearest(world->walk, place.at, world->walk->regions[agent->triangle]);
+    if (place.triangle != SK_NONE)
+        enter(&mover->floor, world->walk, place.triangle);
+    shift(world, agent, mover, place.at);
     if (sk_same(agent->position, waypoint.at))
         pass_waypoints_reached(agent, mover);
 }
 
 static void turn_and_step(const sk_world *world, const sk_gait *gait, sk_agent *agent,
                           sk_mover *mover) {
-    if (turn_toward(agent, gait, mover->aim) < cos_aligned)
+    if (turn_toward(agent, gait, agent->aim) < cos_aligned)
         return;
-    sk_engine_step(world, agent, mover, sk_step(agent->position, mover->aim, gait->stride));
+    sk_engine_step(world, agent, mover, sk_step(agent->position, agent->aim, gait->stride));
     agent->order = SK_ORDER_NONE;
 }
 
@@ -134,7 +149,7 @@ static void move_along_paths(const sk_world *world, const sk_gait *gait, sk_team
             follow_path(world, gait, agent, mover);
         else if (agent->order == SK_ORDER_STEP)
             turn_and_step(world, gait, agent, mover);
-        else if (agent->order == SK_ORDER_FACE && turn_toward(agent, gait, mover->aim) == 1)
+        else if (agent->order == SK_ORDER_FACE && turn_toward(agent, gait, agent->aim) == 1)
             agent->order = SK_ORDER_NONE;
     }
 }

@@ -10,6 +10,9 @@ static const double overlap_distance = 0.5;
 /* Up to this many pairs of agents, trying them all is quicker than binning. */
 enum { FEW_PAIRS = 40 };
 
+/* In a crowd, pairs in range are gathered so many at a time, while their agents are fetched. */
+enum { PAIR_BATCH = 32 };
+
 void sk_team_bin(sk_team *team) {
     sk_bins *bins = &team->bins;
     bins->count = 0;
@@ -65,6 +68,12 @@ static void find_views_among_few(sk_episode *episode) {
             look_both_ways(episode, &guards->agents[guard], hider);
 }
 
+static void look_at_pairs(sk_episode *episode, const sk_view_pair *pairs, int count) {
+    for (int i = 0; i < count; i++)
+        look_both_ways(episode, &episode->teams[SK_GUARDS].agents[pairs[i].viewer],
+                       &episode->teams[SK_HIDERS].agents[pairs[i].target]);
+}
+
 /* Guards are taken bin by bin, so that neighbours find the same hiders and walls in the cache. */
 static void find_views_in_a_crowd(sk_episode *episode) {
     const sk_body *bodies = episode->scenario->body;
@@ -72,13 +81,24 @@ static void find_views_in_a_crowd(sk_episode *episode) {
     sk_team *hiders = &episode->teams[SK_HIDERS];
     double range = SK_MAX(bodies[SK_GUARDS].range, bodies[SK_HIDERS].range);
     sk_team_bin(hiders);
+    sk_view_pair pairs[PAIR_BATCH];
+    int count = 0;
     for (int i = 0; i < guards->bins.count; i++) {
         const sk_binned *guard = &guards->bins.sorted[i];
         sk_nearby nearby = sk_bins_near(&hiders->bins, guard->at, range);
-        for (const sk_binned *hider; (hider = sk_nearby_next(&nearby));)
-            if (sk_distance_squared(guard->at, hider->at) <= range * range)
-                look_both_ways(episode, &guards->agents[guard->id], &hiders->agents[hider->id]);
+        for (const sk_binned *hider; (hider = sk_nearby_next(&nearby));) {
+            if (sk_distance_squared(guard->at, hider->at) > range * range)
+                continue;
+            __builtin_prefetch(&guards->agents[guard->id].facing);
+            __builtin_prefetch(&hiders->agents[hider->id].facing);
+            pairs[count++] = (sk_view_pair){guard->id, hider->id};
+            if (count == PAIR_BATCH) {
+                look_at_pairs(episode, pairs, count);
+                count = 0;
+            }
+        }
     }
+    look_at_pairs(episode, pairs, count);
 }
 
 static bool many_hiders(const sk_episode *episode) {

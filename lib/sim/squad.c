@@ -6,7 +6,7 @@ static sk_team *team_of(const sk_squad *squad) {
 }
 
 /* The agent, if it takes this squad's orders: it is in play, and not steered by another hand. */
-static sk_agent *obedient(const sk_squad *squad, int id) {
+static inline sk_agent *obedient(const sk_squad *squad, int id) {
     sk_team *team = team_of(squad);
     if (id < 0 || id >= team->count) {
         sk_error_set(&squad->episode->failure, SK_FAILED, "%s gave an order to %d in a team of %d",
@@ -14,8 +14,7 @@ static sk_agent *obedient(const sk_squad *squad, int id) {
         return NULL;
     }
     bool by_hand = squad == &squad->episode->hands[squad->brief->side];
-    return team->agents[id].out || team->movers[id].taken_over != by_hand ? NULL
-                                                                          : &team->agents[id];
+    return team->agents[id].out || team->agents[id].steered != by_hand ? NULL : &team->agents[id];
 }
 
 static sk_place walkable(const sk_squad *squad, sk_point point) {
@@ -70,7 +69,7 @@ static void aim(sk_squad *squad, int id, sk_order order, sk_point direction) {
         return;
     double squared = sk_dot(direction, direction);
     agent->order = isnormal(squared) ? order : SK_ORDER_NONE;
-    team_of(squad)->movers[id].aim = squared == 1 ? direction : sk_unit(direction);
+    agent->aim = squared == 1 ? direction : sk_unit(direction);
 }
 
 void sk_squad_face(sk_squad *squad, int id, sk_point direction) {

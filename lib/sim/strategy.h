@@ -36,8 +36,10 @@ typedef struct {
     sk_point facing;   /* a unit vector; sk_heading gives degrees */
     bool out;          /* eliminated: it takes no further part */
     bool seen;         /* by some opponent, on this tick */
+    bool steered;      /* by hand, so that it ignores its strategy */
     sk_order order;
     sk_point goal; /* of its latest SK_ORDER_GO, moved into the walk layer */
+    sk_point aim;  /* the unit direction of its latest SK_ORDER_FACE or SK_ORDER_STEP */
     int sighting_count;
     const sk_sighting *sightings; /* the opponents that it sees, by id; valid for this tick */
 } sk_agent;

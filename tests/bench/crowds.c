@@ -85,7 +85,10 @@ static double measure(int agents) {
     return step;
 }
 
-int main(void) {
+/* An argument picks one size of crowd, for profiling. */
+int main(int argc, char **argv) {
+    if (argc > 1)
+        return measure((int)strtol(argv[1], NULL, 10)) <= 0;
     printf("%8s %8s %10s %10s %21s\n", "agents", "walls", "ns a step", "million/s",
            "bytes an agent: level, game");
     double least = INFINITY;
