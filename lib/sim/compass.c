@@ -87,25 +87,38 @@ static option best_step(const sk_world *world, double stride, const sk_agent *ag
     return best;
 }
 
+/* As best_step, by the shortest path from each landing instead of the one being followed. */
+static option best_fresh_step(sk_episode *episode, double stride, const sk_agent *agent,
+                              sk_place goal) {
+    option best = {.direction = SK_NONE, .left = INFINITY};
+    for (int direction = 0; direction < SK_COMPASS_POINTS; direction++) {
+        double left = INFINITY;
+        sk_path_length(episode->finder, landing(episode->world, agent, stride, direction), goal,
+                       &left, &episode->failure);
+        if (left < best.left)
+            best = (option){.direction = direction, .left = left};
+    }
+    return best;
+}
+
 static void step_with_care(sk_episode *episode, double stride, sk_agent *agent, sk_mover *mover,
                            int ahead) {
-    option best = {.direction = SK_NONE};
-    if (!mover->setbacks)
-        best = best_step(episode->world, stride, agent, mover, ahead);
-    if (best.direction == SK_NONE) { /* it has strayed to where another path is shorter */
-        sk_place goal = mover->path.waypoints.items[mover->path.waypoints.count - 1];
-        if (!sk_engine_plan(episode, agent, mover, goal) || agent->order != SK_ORDER_GO)
-            return;
-        best = best_step(episode->world, stride, agent, mover, ahead);
-    }
-    mover->setbacks = best.left < mover->shortest - stride / 100 ? 0 : mover->setbacks + 1;
+    sk_place goal = mover->path.waypoints.items[mover->path.waypoints.count - 1];
+    option best = best_step(episode->world, stride, agent, mover, ahead);
+    double enough = mover->shortest - stride / 100;
+    bool astray = !(best.left < enough);
+    if (astray)
+        best = best_fresh_step(episode, stride, agent, goal);
+    mover->setbacks = best.left < enough ? 0 : mover->setbacks + 1;
     mover->shortest = SK_MIN(mover->shortest, best.left);
     if (best.direction == SK_NONE || mover->setbacks > PATIENCE) {
         agent->order = SK_ORDER_NONE;
         return;
     }
-    mover->next = best.waypoint;
     try_step(episode->world, stride, agent, mover, best.direction);
+    mover->next = best.waypoint;
+    if (astray)
+        sk_engine_plan(episode, agent, mover, goal);
 }
 
 static bool arrived(const sk_world *world, double stride, const sk_agent *agent) {

@@ -94,7 +94,7 @@ static void compass_agents_arrive_by_nearly_the_shortest_path(void) {
     sk_random random = sk_random_make(1, 0, "goals");
     double steps = 0;
     double shortest = 0;
-    for (int number = 0; number < 300; number++) {
+    for (int number = 0; number < 2000; number++) {
         CHECK_OK(sk_episode_start(episode, number, &err), err);
         walk_by_compass(episode, level.world, sk_mesh_sample(level.world->walk, &random).at, 10,
                         &steps, &shortest);

@@ -49,7 +49,7 @@ static bool warn_once(simulation *plan, const char *map, const char *note, sk_er
     for (size_t i = 0; i < plan->warned.count; i++)
         if (plan->warned.items[i] == hash)
             return true;
-    sk_warn("%s: %s", map, note);
+    sk_warn("map \"%s\": %s", map, note);
     return SK_PUSH(&plan->warned, err, hash);
 }
 
@@ -213,12 +213,12 @@ bool simulate_all(sk_stage *stage, sk_error *err) {
     size_t maps = sk_stage_map_count(stage);
     for (size_t i = 0; i < maps; i++)
         if (!sk_map_check_needs(sk_stage_map(stage, i), plan->needs, err))
-            return sk_fail_in(err, "%s", sk_stage_map(stage, i)->name);
+            return sk_fail_in(err, "map \"%s\"", sk_stage_map(stage, i)->name);
     size_t total = maps * plan->run_count * (size_t)plan->count;
     sk_progress_start("episodes", total);
     for (size_t i = 0; i < maps; i++)
         if (!simulate_map(plan, sk_stage_map(stage, i), err))
-            return sk_fail_in(err, "%s", sk_stage_map(stage, i)->name);
+            return sk_fail_in(err, "map \"%s\"", sk_stage_map(stage, i)->name);
     if (plan->reused)
         sk_note("reused %zu of %zu episodes, which were stored already; --redo plays them again",
                 plan->reused, total);
