@@ -30,6 +30,16 @@ pose() {
     assert_near "$(awk "BEGIN { print $third - 2 * $second + $first }")" 0 1e-9
 }
 
+@test "the laps of a scripted patrol merge into one cycle of gaps" {
+    head -n 5 "$ROOT/data/museum-patrols.csv" >round.csv
+    printf 'team,agent,x,y,heading\nhider,0,32,16,180\n' >watcher.csv
+    map2poly --radius 0.2 "$ROOT/data/museum.wkt" -o museum.sk
+    simulate museum.sk patrols=round.csv starts=watcher.csv --search scripted --hide still --sight 2 \
+        --hider-sight 20 --duration 40 --episodes 1 --trace | gaplabel --eyes hider --table observations >seen.csv
+    run -0 gaplabel museum.sk observations=seen.csv --moves any --period 12.52 --table gaps
+    assert_equal "$(field dt <<<"$output" | xargs)" "2.98 2.24 2.98"
+}
+
 @test "a guard that sees a hider chases it, checks, gives up and resumes" {
     printf 'x,y\n21,11\n21,21\n' >patrols.csv
     map2poly --radius 0.2 "$ROOT/data/museum.wkt" | hidespots |
