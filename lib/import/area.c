@@ -132,7 +132,8 @@ bool sk_area_intersect(const sk_shape *a, const sk_shape *b, sk_shape *result, s
 bool sk_area_merge(const sk_shape *shape, sk_shape *result, bool *overlapped, sk_error *err) {
     sk_geos geos;
     sk_geos_open(&geos, err);
-    GEOSGeometry *all = shape->regions > 1 ? multipolygon(&geos, shape) : NULL;
+    GEOSGeometry *all =
+        shape->regions > 1 && !sk_contacts_prove_valid(shape) ? multipolygon(&geos, shape) : NULL;
     *overlapped = all && GEOSisValid_r(geos.handle, all) != 1;
     sk_geos_free(&geos, all);
     sk_shape noded = {0};

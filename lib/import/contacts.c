@@ -1,6 +1,7 @@
 #include "import/contacts.h"
 
 #include "base/sort.h"
+#include "geom/mesh.h"
 #include "geom/predicates.h"
 #include "import/canonical.h"
 #include "import/rings.h"
@@ -54,6 +55,30 @@ bool sk_contacts_node(const sk_shape *shape, sk_shape *noded, bool *exact, sk_er
     SK_VEC_FREE(&ring);
     sk_vertex_tree_free(&tree);
     return ok;
+}
+
+static bool touches_itself(const sk_mesh *mesh, sk_ring ring) {
+    for (int32_t corner = ring.first; corner < ring.first + ring.count; corner++)
+        for (int32_t twin = mesh->corners[corner].twin; twin != corner;
+             twin = mesh->corners[twin].twin)
+            if (twin >= ring.first && twin < ring.first + ring.count)
+                return true;
+    return false;
+}
+
+/* A mesh can be built only if no rings cross, overlap or lie where they should not. */
+bool sk_contacts_prove_valid(const sk_shape *shape) {
+    enum { FEW_HOLES = 16 };
+    if (shape->rings.count <= (size_t)shape->regions + FEW_HOLES)
+        return false;
+    sk_error ignored;
+    sk_mesh *mesh = sk_mesh_build(shape, &ignored);
+    bool valid = mesh && mesh->region_count == shape->regions &&
+                 (size_t)mesh->corner_count == shape->points.count;
+    for (size_t i = 0; valid && i < shape->rings.count; i++)
+        valid = !touches_itself(mesh, shape->rings.items[i]);
+    sk_mesh_free(mesh);
+    return valid;
 }
 
 /* Steps of a doubling length, since the shortest are lost in the point's own rounding. */

@@ -1,5 +1,6 @@
 #include "import/geos.h"
 
+#include "base/random.h"
 #include "import/rings.h"
 
 static void record_failure(const char *message, void *context) {
@@ -52,6 +53,18 @@ static void free_list(sk_geos *geos, sk_geos_list *list) {
     SK_VEC_FREE(list);
 }
 
+/* GEOS rounds through a k-d tree that it never balances, so rings that come in order of position,
+ * as a grid's do, would cost it quadratic time. */
+static void shuffle(GEOSGeometry **items, size_t count) {
+    sk_random random = sk_random_make(0, count, "ring order");
+    for (; count > 1; count--) {
+        int32_t chosen = sk_random_below(&random, (int32_t)count);
+        GEOSGeometry *swapped = items[chosen];
+        items[chosen] = items[count - 1];
+        items[count - 1] = swapped;
+    }
+}
+
 GEOSGeometry *sk_geos_polygon(sk_geos *geos, const sk_shape *shape, size_t first, size_t end) {
     sk_geos_list rings = {0};
     for (size_t i = first; i < end; i++) {
@@ -60,6 +73,7 @@ GEOSGeometry *sk_geos_polygon(sk_geos *geos, const sk_shape *shape, size_t first
     }
     GEOSGeometry *polygon = NULL;
     if (!geos->failed && rings.count) {
+        shuffle(rings.items + 1, rings.count - 1);
         polygon = GEOSGeom_createPolygon_r(geos->handle, rings.items[0], rings.items + 1,
                                            (unsigned)rings.count - 1);
         rings.count = 0;
@@ -76,6 +90,7 @@ void sk_geos_push(sk_geos *geos, sk_geos_list *list, GEOSGeometry *geometry) {
 GEOSGeometry *sk_geos_collect(sk_geos *geos, sk_geos_list *list, int type) {
     GEOSGeometry *all = NULL;
     if (!geos->failed) {
+        shuffle(list->items, list->count);
         all = GEOSGeom_createCollection_r(geos->handle, type, list->items, (unsigned)list->count);
         list->count = 0;
     }

@@ -1,6 +1,7 @@
 /* Valid polygons from rings as people draw them. */
 #include "import/area.h"
 
+#include "import/contacts.h"
 #include "import/geos.h"
 #include "import/rings.h"
 
@@ -38,6 +39,8 @@ static void add_enclosed(sk_geos *geos, const sk_shape *polygon, size_t ring, sk
 
 bool sk_area_repair(const sk_shape *polygon, sk_shape *result, sk_flaw *flaw, sk_error *err) {
     *flaw = (sk_flaw){0};
+    if (sk_contacts_prove_valid(polygon))
+        return sk_rings_append(result, polygon, err);
     sk_geos geos;
     sk_geos_open(&geos, err);
     find_flaw(&geos, sk_geos_polygon(&geos, polygon, 0, polygon->rings.count), flaw);
