@@ -10,7 +10,7 @@
 #include "import/rings.h"
 
 static const double mitre_limit = 5;
-enum { QUARTER_CIRCLE_SIDES = 8 };
+enum { QUARTER_CIRCLE_SIDES = 4 };
 
 /* GEOS takes the reciprocal of the spacing, and rounds to short decimals only if that is exact. */
 static double lattice_spacing(sk_box bounds) {
@@ -148,18 +148,19 @@ bool sk_area_merge(const sk_shape *shape, sk_shape *result, bool *overlapped, sk
 }
 
 static void add_buffer(sk_geos *geos, GEOSGeometry *geometry, double distance, int cap,
-                       sk_shape *result) {
+                       sk_join join, sk_shape *result) {
     if (!geos->failed)
-        sk_geos_to_shape(geos,
-                         GEOSBufferWithStyle_r(geos->handle, geometry, distance,
-                                               QUARTER_CIRCLE_SIDES, cap, GEOSBUF_JOIN_MITRE,
-                                               mitre_limit),
-                         result);
+        sk_geos_to_shape(
+            geos,
+            GEOSBufferWithStyle_r(geos->handle, geometry, distance, QUARTER_CIRCLE_SIDES, cap,
+                                  join == SK_JOIN_ROUND ? GEOSBUF_JOIN_ROUND : GEOSBUF_JOIN_MITRE,
+                                  mitre_limit),
+            result);
     sk_geos_free(geos, geometry);
 }
 
 static bool inset_region(const sk_shape *shape, size_t outer, size_t end, double radius,
-                         double spacing, sk_shape *result, sk_error *err) {
+                         sk_join join, double spacing, sk_shape *result, sk_error *err) {
     sk_box bounds = sk_ring_bounds(shape, outer);
     if (SK_MIN(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y) <= 2 * radius)
         return true;
@@ -169,7 +170,7 @@ static bool inset_region(const sk_shape *shape, size_t outer, size_t end, double
     sk_geos_open(&geos, err);
     for (size_t ring = outer; ring < end && (ring == outer || floor.regions); ring++)
         add_buffer(&geos, sk_geos_polygon(&geos, shape, ring, ring + 1),
-                   ring == outer ? -radius : radius, GEOSBUF_CAP_FLAT,
+                   ring == outer ? -radius : radius, GEOSBUF_CAP_FLAT, join,
                    ring == outer ? &floor : &obstacles);
     bool ok = sk_geos_close(&geos) &&
               overlay(GEOSDifferencePrec_r, &floor, &obstacles, spacing, result, err);
@@ -178,13 +179,14 @@ static bool inset_region(const sk_shape *shape, size_t outer, size_t end, double
     return ok;
 }
 
-bool sk_area_inset(const sk_shape *shape, double radius, sk_shape *result, sk_error *err) {
+bool sk_area_inset(const sk_shape *shape, double radius, sk_join join, sk_shape *result,
+                   sk_error *err) {
     double spacing = lattice_spacing(sk_shape_bounds(shape));
     if (radius < 4 * spacing)
         spacing = 0; /* rounding would undo the inset */
     for (size_t ring = 0, end; ring < shape->rings.count; ring = end) {
         end = sk_region_end(shape, ring);
-        if (!inset_region(shape, ring, end, radius, spacing, result, err))
+        if (!inset_region(shape, ring, end, radius, join, spacing, result, err))
             return false;
     }
     return true;
@@ -196,7 +198,7 @@ bool sk_area_stroke(const sk_point *points, size_t count, bool closed, double wi
     sk_geos geos;
     sk_geos_open(&geos, err);
     add_buffer(&geos, sk_geos_line(&geos, points, count, closed && count > 2), width / 2, caps[cap],
-               result);
+               SK_JOIN_MITRE, result);
     return sk_geos_close(&geos);
 }
 

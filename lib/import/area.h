@@ -18,8 +18,11 @@ bool sk_area_intersect(const sk_shape *a, const sk_shape *b, sk_shape *result, s
  * their coordinates stay exactly as they are. `overlapped` tells whether any did overlap. */
 bool sk_area_merge(const sk_shape *shape, sk_shape *result, bool *overlapped, sk_error *err);
 
-/* Moves every wall `radius` into the free space, with mitred corners (limit 5). */
-bool sk_area_inset(const sk_shape *shape, double radius, sk_shape *result, sk_error *err);
+typedef enum { SK_JOIN_MITRE, SK_JOIN_ROUND } sk_join;
+
+/* Moves every wall `radius` into the free space. A mitre is cut off at five radii. */
+bool sk_area_inset(const sk_shape *shape, double radius, sk_join join, sk_shape *result,
+                   sk_error *err);
 
 /* A point well inside the shape's first region. */
 bool sk_area_inner_point(const sk_shape *shape, sk_point *point, sk_error *err);

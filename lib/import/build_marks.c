@@ -122,7 +122,8 @@ static bool fail_misplaced(const sk_build *build, const char *flag, sk_mark mark
     if (sk_region_at(open, mark.at) >= 0) {
         sk_shape inset = {0};
         sk_error ignored;
-        bool near = finish->radius > 0 && sk_area_inset(open, finish->radius, &inset, &ignored) &&
+        bool near = finish->radius > 0 &&
+                    sk_area_inset(open, finish->radius, SK_JOIN_MITRE, &inset, &ignored) &&
                     sk_region_at(&inset, mark.at) < 0;
         sk_shape_free(&inset);
         why = near ? "within the radius of a wall: move it, or lower --radius"

@@ -61,10 +61,32 @@ static bool smooth_layers(sk_layers *layers, const sk_finish_options *options, s
     return ok;
 }
 
-static bool shrink_walk(sk_layers *layers, double radius, sk_text *notes, sk_error *err) {
+/* Smoothing keeps passages wide enough for a disc, but it turns corners, and their mitres may then
+ * meet across one. */
+static bool round_if_mitres_block(const sk_shape *whole, double radius, sk_shape *inset,
+                                  sk_text *notes, sk_error *err) {
+    sk_shape rounded = {0};
+    int32_t holes = 0;
+    int32_t rounded_holes = 0;
+    bool ok = sk_area_inset(whole, radius, SK_JOIN_ROUND, &rounded, err) &&
+              sk_shape_canonical(&rounded, err) && sk_rings_count_holes(inset, &holes, err) &&
+              sk_rings_count_holes(&rounded, &rounded_holes, err);
+    if (ok && (rounded.regions != inset->regions || rounded_holes != holes)) {
+        sk_rings_replace(inset, &rounded);
+        sk_report(notes, "rounded the walk layer's corners, as mitres would close a passage");
+    }
+    sk_shape_free(&rounded);
+    return ok;
+}
+
+static bool shrink_walk(sk_layers *layers, const sk_finish_options *options, sk_text *notes,
+                        sk_error *err) {
+    double radius = options->radius;
     const sk_shape *whole = layers->walk.regions ? &layers->walk : &layers->sight;
     sk_shape inset = {0};
-    bool ok = sk_area_inset(whole, radius, &inset, err) && sk_shape_canonical(&inset, err);
+    bool ok = sk_area_inset(whole, radius, SK_JOIN_MITRE, &inset, err) &&
+              sk_shape_canonical(&inset, err) &&
+              (options->smooth == 0 || round_if_mitres_block(whole, radius, &inset, notes, err));
     if (ok && inset.regions == 0) {
         sk_box bounds = sk_shape_bounds(whole);
         ok = sk_fail(err,
@@ -130,9 +152,10 @@ static bool keep_one(sk_layers *layers, const sk_finish_options *options, sk_tex
     return keep_region(&layers->sight, around, err);
 }
 
-static bool make_walk(sk_layers *layers, double radius, sk_text *notes, sk_error *err) {
-    if (radius > 0)
-        return shrink_walk(layers, radius, notes, err);
+static bool make_walk(sk_layers *layers, const sk_finish_options *options, sk_text *notes,
+                      sk_error *err) {
+    if (options->radius > 0)
+        return shrink_walk(layers, options, notes, err);
     if (layers->walk.regions == 0)
         return sk_shape_copy(&layers->walk, &layers->sight, err);
     return sk_contacts_tuck(&layers->walk, &layers->sight, err) &&
@@ -157,7 +180,7 @@ bool sk_finish(sk_layers *layers, const sk_finish_options *options, sk_text *not
     if (options->smooth > 0 &&
         !(smooth_layers(layers, options, notes, err) && put_in_order(layers, err)))
         return false;
-    return make_walk(layers, options->radius, notes, err) &&
+    return make_walk(layers, options, notes, err) &&
            (options->keep == SK_KEEP_ALL || keep_one(layers, options, notes, err)) &&
            sk_text_ok(notes, err);
 }
