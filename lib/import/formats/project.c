@@ -1,5 +1,7 @@
-/* Longitude and latitude to metres east and north, on the plane that touches the WGS 84 ellipsoid
- * at the level's middle. Over a kilometre, lengths are true to a part in a hundred million. */
+/* Longitude and latitude to metres east and north, at the WGS 84 ellipsoid's scale in the level's
+ * middle. The map is linear, because the files' lines are straight in degrees: any bend would open
+ * hairline gaps where one wall ends on another. A kilometre north of the middle, at latitude 45,
+ * lengths east are off by a part in 6,000. */
 #include "import/formats/formats.h"
 
 #include "import/notes.h"
@@ -10,19 +12,13 @@ static const double eccentricity_squared = 6.69437999014e-3;
 /* A level in degrees that is wider than this would be over 50 km across. */
 static const double widest_likely_degrees = 0.5;
 
-/* Distance from the Earth's axis, and height above the equator. */
-static sk_point on_meridian(double latitude) {
-    sk_point up = sk_direction(latitude);
-    double normal = equator_radius / sqrt(1 - eccentricity_squared * up.y * up.y);
-    return (sk_point){normal * up.x, normal * (1 - eccentricity_squared) * up.y};
-}
+static const double widest_degrees = 5;
 
-static sk_point to_metres(sk_point degrees, sk_point middle) {
-    sk_point place = on_meridian(degrees.y);
-    sk_point round_axis = sk_direction(degrees.x - middle.x);
-    sk_point offset = sk_sub((sk_point){place.x * round_axis.x, place.y}, on_meridian(middle.y));
-    return (sk_point){place.x * round_axis.y,
-                      sk_dot(offset, sk_perpendicular(sk_direction(middle.y)))};
+static sk_point metres_a_degree(double latitude) {
+    sk_point up = sk_direction(latitude);
+    double squeeze = 1 - eccentricity_squared * up.y * up.y;
+    double arc = equator_radius / sqrt(squeeze) * SK_PI / 180;
+    return (sk_point){arc * up.x, arc * (1 - eccentricity_squared) / squeeze};
 }
 
 bool sk_project(sk_parse *parse, sk_drawing *drawing, sk_coordinates known) {
@@ -38,7 +34,7 @@ bool sk_project(sk_parse *parse, sk_drawing *drawing, sk_coordinates known) {
                                            "used as they are (--coordinates lonlat projects them)");
         return true;
     }
-    if (!possible || sk_box_size(bounds) > 45)
+    if (!possible || sk_box_size(bounds) > widest_degrees)
         return sk_fail(parse->err,
                        "the coordinates span %g,%g to %g,%g, which is no level in "
                        "longitude and latitude: use --coordinates plane",
@@ -46,8 +42,11 @@ bool sk_project(sk_parse *parse, sk_drawing *drawing, sk_coordinates known) {
     /* A short middle can be quoted exactly, so that results can be taken back to the globe. */
     sk_point middle = sk_midpoint(bounds.min, bounds.max);
     middle = (sk_point){round(middle.x * 1e5) / 1e5, round(middle.y * 1e5) / 1e5};
-    for (size_t i = 0; i < drawing->points.count; i++)
-        drawing->points.items[i] = to_metres(drawing->points.items[i], middle);
+    sk_point scale = metres_a_degree(middle.y);
+    for (size_t i = 0; i < drawing->points.count; i++) {
+        sk_point offset = sk_sub(drawing->points.items[i], middle);
+        drawing->points.items[i] = (sk_point){offset.x * scale.x, offset.y * scale.y};
+    }
     sk_report(&parse->file->notes,
               "projected to metres east and north of longitude %.5f, latitude "
               "%.5f (--coordinates plane does not)",
