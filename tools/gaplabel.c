@@ -8,6 +8,8 @@ static const sk_option options[] = {
     {SK_OPTION("heading", NUMBER, settings, heading), "A", NULL, "how it faced when it was lost"},
     {SK_OPTION("eyes", TEXT, settings, eyes), "AGENT", NULL,
      "take the gaps from a trace, as seen by this agent: hider, guard, guard:2"},
+    {SK_OPTION("of", INTEGER, settings, of), "N", NULL,
+     "with --eyes, follow only this agent of the other team", .range = "[0,)"},
     {SK_OPTION("cell", NUMBER, settings, cell), "L", "1", "the side of a tile", .range = "(0,)"},
     {SK_OPTION("speed", NUMBER, settings, speed), "V", "1",
      "the NPCs' speed; with --eyes, the episode's unless this is given", .range = "(0,)"},

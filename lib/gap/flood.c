@@ -30,11 +30,7 @@ static void flood_free(flood *work) {
 static bool add_tile(flood *work, bool end, sk_tile tile, sk_error *err) {
     if (!end)
         return SK_PUSH(&work->starts, err, tile);
-    sk_tile_range *goal = &work->goal;
-    if (work->ends.count == 0)
-        *goal = (sk_tile_range){tile, tile};
-    goal->min = (sk_tile){SK_MIN(goal->min.col, tile.col), SK_MIN(goal->min.row, tile.row)};
-    goal->max = (sk_tile){SK_MAX(goal->max.col, tile.col), SK_MAX(goal->max.row, tile.row)};
+    work->goal = work->ends.count ? sk_tiles_with(work->goal, tile) : (sk_tile_range){tile, tile};
     return SK_PUSH(&work->ends, err, tile);
 }
 
@@ -102,7 +98,7 @@ static bool flood_forward(flood *work, int32_t steps, int32_t *least, sk_error *
         }
     }
     *least = UNREACHED;
-    for (size_t i = 0; i < work->ends.count; i++) {
+    for (size_t i = 0; work->visits.count && i < work->ends.count; i++) {
         int32_t slot = *slot_of(work, work->ends.items[i]);
         if (slot)
             *least = SK_MIN(*least, work->visits.items[slot - 1].la);

@@ -56,9 +56,35 @@ static bool set_clock(sk_spacetime *volume, const sk_gap *gap, sk_error *err) {
     return true;
 }
 
-static int compare_labels(const void *a, const void *b, void *context) {
-    (void)context;
-    return sk_tile_compare(((const sk_tile_label *)a)->tile, ((const sk_tile_label *)b)->tile);
+/* One pass of a counting sort, by column or by row. `starts` is zeroed scratch. */
+static void distribute(const sk_tile_label *from, sk_tile_label *to, size_t count, bool by_col,
+                       sk_tile_range range, size_t *starts) {
+    int32_t least = by_col ? range.min.col : range.min.row;
+    int32_t most = by_col ? range.max.col : range.max.row;
+    for (size_t i = 0; i < count; i++)
+        starts[(by_col ? from[i].tile.col : from[i].tile.row) - least + 1]++;
+    for (int32_t key = 0; key < most - least; key++)
+        starts[key + 1] += starts[key];
+    for (size_t i = 0; i < count; i++)
+        to[starts[(by_col ? from[i].tile.col : from[i].tile.row) - least]++] = from[i];
+}
+
+/* A comparison sort would take longer than the floods. */
+static bool sort_labels(sk_spacetime *volume, sk_error *err) {
+    sk_tile_label *labels = volume->labels.items, *by_row = NULL;
+    size_t count = volume->labels.count, *starts = NULL;
+    sk_tile_range range = {labels[0].tile, labels[0].tile};
+    for (size_t i = 1; i < count; i++)
+        range = sk_tiles_with(range, labels[i].tile);
+    size_t cols = sk_tiles_width(range) + 1, rows = (size_t)(range.max.row - range.min.row) + 2;
+    bool ok = SK_NEW(by_row, count, err) && SK_NEW(starts, cols + rows, err);
+    if (ok) {
+        distribute(labels, by_row, count, false, range, starts);
+        distribute(by_row, labels, count, true, range, starts + rows);
+    }
+    free(by_row);
+    free(starts);
+    return ok;
 }
 
 bool sk_spacetime_label(sk_spacetime *volume, sk_grid *grid, const sk_gap *gap, sk_error *err) {
@@ -78,8 +104,7 @@ bool sk_spacetime_label(sk_spacetime *volume, sk_grid *grid, const sk_gap *gap, 
     if (volume->labels.count == 0)
         return sk_fail(err, "the gap is %g s, but the shortest walk takes %g s",
                        volume->t2 - volume->t1, volume->dt_min);
-    return sk_sort(volume->labels.items, volume->labels.count, sizeof(sk_tile_label),
-                   compare_labels, NULL, err);
+    return sort_labels(volume, err);
 }
 
 size_t sk_spacetime_lower_bound(const sk_spacetime *volume, sk_tile tile) {

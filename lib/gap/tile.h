@@ -61,6 +61,11 @@ static inline sk_tile_range sk_tiles_under(sk_box box, double cell) {
     return (sk_tile_range){sk_tile_at(box.min, cell), sk_tile_at(box.max, cell)};
 }
 
+static inline sk_tile_range sk_tiles_with(sk_tile_range range, sk_tile tile) {
+    return (sk_tile_range){{SK_MIN(range.min.col, tile.col), SK_MIN(range.min.row, tile.row)},
+                           {SK_MAX(range.max.col, tile.col), SK_MAX(range.max.row, tile.row)}};
+}
+
 static inline bool sk_tiles_hold(sk_tile_range range, sk_tile tile) {
     return tile.col >= range.min.col && tile.col <= range.max.col && tile.row >= range.min.row &&
            tile.row <= range.max.row;

@@ -129,6 +129,9 @@ refuses() {
         b2,0,0,0,,0,0,0, b2,1,0,0,,1,0,0,
     shows gaps "gap npc t1 t2 dt_min" "0,a,2,8,2 1,a,9,12,1 2,b2,0,1,0 3,b10,1,5,2" room.sk observations=seen.csv
     shows gaps npc "a b2" room.sk observations=seen.csv --max-dt 3
+    seen Ann,0,0,0,,0,0,0, ann.,1,0,0,,1,0,0,
+    run -0 gaplabel room.sk observations=seen.csv --table gaps
+    assert_output --partial '"Ann" and "ann." count as two NPCs'
 }
 
 @test "a cyclic path closes, and playthroughs merge modulo the period" {
@@ -281,6 +284,17 @@ ROWS
     # The tables that it wrote are enough to do it again.
     gaplabel out/ --moves any --max-dt 15 --table tiles | cmp - out/tiles.csv
     refuses 1 "has no guard 7" played.sk --eyes guard:7
+}
+
+@test "the laps of a scripted patrol merge into one cyclic path" {
+    map2poly "$ROOT/data/museum.wkt" |
+        simulate - patrols="$ROOT/data/museum-patrols.csv" starts="$ROOT/data/museum-starts.csv" \
+            --search scripted --guards 4 --hide still --sight 0 --hider-sight 12 --hider-fov 360 \
+            --episodes 1 --duration 35 --trace -o patrol.sk
+    shows gaps "t1 t2" "9.54,19.42 20.6,30.48" patrol.sk --eyes hider --of 3
+    shows gaps "t1 t2 truth_outside" 9.54,19.42,0 patrol.sk --eyes hider --of 3 --period 11.06
+    refuses 1 "in time and disagrees" patrol.sk --eyes hider --of 3 --period 11.5
+    refuses 1 "no agent 4" patrol.sk --eyes hider --of 4
 }
 
 @test "any number of threads gives the same bytes, and the seed only moves routes" {

@@ -46,9 +46,10 @@ bool check_flags(sk_stage *stage, sk_error *err) {
         return sk_fail_usage(err, "--heading goes with --from, --to and --dt");
     if (chosen->one_gap && chosen->eyes)
         return sk_fail_usage(err, "give --eyes, or --from, --to and --dt, but not both");
-    if (chosen->eyes && !isnan(chosen->period))
-        return sk_fail_usage(err, "--period does not go with --eyes; write the observations "
-                                  "first, and run gaplabel --moves any --period on those");
+    if (!chosen->eyes && sk_arguments_given(stage->arguments, "of"))
+        return sk_fail_usage(err, "--of goes with --eyes");
+    if (!sk_arguments_given(stage->arguments, "of"))
+        chosen->of = -1;
     chosen->speed_given = sk_arguments_given(stage->arguments, "speed");
     if (chosen->eyes && !sk_arguments_given(stage->arguments, "moves"))
         chosen->moves = SK_MOVES_ANY;

@@ -10,6 +10,7 @@ typedef struct {
     sk_point from, to, via;
     double dt, heading, cell, speed, period, tolerance, time_tolerance, hole, max_dt, memory;
     const char *eyes, *style;
+    int of; /* -1 for all */
     int moves, count, pauses, interest_rule;
     bool absences, unknown, each_time, keep_going;
     uint64_t seed;

@@ -48,10 +48,11 @@ static bool label_gap(const batch *gaps, const task *one, sk_grid *grid, sk_gap_
     sk_absences both = {0};
     const sk_absences *absences = lists[lists[0]->count == 0];
     if (lists[0]->count && lists[1]->count) {
-        if (!SK_RESERVE(&both, lists[0]->count + lists[1]->count, err))
+        both.count = lists[0]->count + lists[1]->count;
+        if (!SK_NEW(both.items, both.count, err))
             return false;
-        for (int i = 0; i < 2; both.count += lists[i++]->count)
-            memcpy(both.items + both.count, lists[i]->items, lists[i]->count * sizeof(sk_absence));
+        memcpy(both.items, lists[0]->items, lists[0]->count * sizeof(sk_absence));
+        memcpy(both.items + lists[0]->count, lists[1]->items, lists[1]->count * sizeof(sk_absence));
         absences = &both;
     }
     sk_gap gap = one->found.gap;
@@ -85,8 +86,9 @@ static bool write_result(job *work, const task *one, const result *out, sk_error
         return true;
     }
     if (!out->ok) {
-        *err = out->why;
-        return false;
+        bool logged = one->owner->name && !one->owner->typed && work->rules.moves == SK_MOVES_GRID;
+        return sk_fail(err, "%s%s", out->why.message,
+                       logged ? "; if NPCs do not keep to the grid, give --moves any" : "");
     }
     work->via_missed += !isnan(work->chosen->via.x) && out->answer.via == SK_NONE;
     for (size_t i = 0; work->chosen->one_gap && i < out->answer.routes.routes.count; i++) {

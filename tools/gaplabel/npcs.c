@@ -56,6 +56,39 @@ static bool merge_names(npcs *list, sk_error *err) {
     return true;
 }
 
+/* As strcasecmp, and blind to spaces and stops at the end. */
+static int compare_loosely(const void *first, const void *second, void *context) {
+    const char *names[2] = {*(const char *const *)first, *(const char *const *)second};
+    size_t lengths[2];
+    (void)context;
+    for (int i = 0; i < 2; i++) {
+        lengths[i] = strlen(names[i]);
+        while (lengths[i] > 0 && strchr(" .", names[i][lengths[i] - 1]))
+            lengths[i]--;
+    }
+    int order = strncasecmp(names[0], names[1], SK_MIN(lengths[0], lengths[1]));
+    return order ? order : SK_COMPARE(lengths[0], lengths[1]);
+}
+
+/* A slip in one row's name would quietly split an NPC in two. */
+static bool warn_of_like_names(const npcs *list, const char *table, sk_error *err) {
+    const char **names;
+    if (!SK_NEW(names, list->count, err))
+        return false;
+    for (size_t i = 0; i < list->count; i++)
+        names[i] = list->items[i].name;
+    bool ok = sk_sort(names, list->count, sizeof *names, compare_loosely, NULL, err);
+    for (size_t i = 1; ok && i < list->count; i++) {
+        if (compare_loosely(&names[i - 1], &names[i], NULL) == 0) {
+            sk_warn("%s: \"%s\" and \"%s\" count as two NPCs; if they are one, spell them alike",
+                    table, names[i - 1], names[i]);
+            break;
+        }
+    }
+    free(names);
+    return ok;
+}
+
 /* Fills the list with the NPCs that a table names. */
 static bool read_names(job *work, const char *table, npcs *list, sk_error *err) {
     sk_reader *rows = sk_map_read(work->map, table, "npc", err);
@@ -69,7 +102,7 @@ static bool read_names(job *work, const char *table, npcs *list, sk_error *err) 
             merged = list->count;
         }
     }
-    return rows && merge_names(list, err);
+    return rows && merge_names(list, err) && warn_of_like_names(list, table, err);
 }
 
 static void apply_defaults(const settings *chosen, sk_partial_path *path) {
@@ -139,7 +172,7 @@ sk_writer *rewrite_table(job *work, const char *table, const char *columns, cons
 
 sk_writer *rewrite_observations(job *work, const char *cause, sk_error *err) {
     return rewrite_table(work, "observations",
-                         "npc source t1 x1 y1 heading1 t2 x2 y2 heading2 speed", cause, err);
+                         "npc source t1 x1 y1 heading1 t2 x2 y2 heading2 speed period", cause, err);
 }
 
 bool write_observations(sk_writer *writer, const npc *one, const char *source, sk_error *err) {
@@ -148,7 +181,8 @@ bool write_observations(sk_writer *writer, const npc *one, const char *source, s
         sk_put_text(writer, one->name);
         sk_put_text(writer, source);
         if (!SK_PUT_ROW(writer, err, start.t, start.at.x, start.at.y, start.heading, end.t,
-                        end.at.x, end.at.y, end.heading, one->path.speed))
+                        end.at.x, end.at.y, end.heading, one->path.speed,
+                        one->path.period > 0 ? one->path.period : NAN))
             return false;
     }
     return true;

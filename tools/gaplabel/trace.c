@@ -68,10 +68,13 @@ static npc *other_agent(viewer *view, sk_error *err) {
         return NULL;
     }
     sk_text name = {0};
+    double period = view->work->chosen->period;
     sk_text_printf(&name, "%s:%" PRId64 ":%s:%" PRId64, view->now.run, view->now.number,
                    sk_reader_text(view->trace, TEAM), agent);
     if (sk_text_ok(&name, err) &&
-        SK_PUSH(&view->others, err, (npc){.name = name.data, .path.speed = view->now.speed}))
+        SK_PUSH(&view->others, err,
+                (npc){.name = name.data,
+                      .path = {.speed = view->now.speed, .period = isnan(period) ? 0 : period}}))
         return &view->others.items[agent];
     sk_text_free(&name);
     return NULL;
@@ -146,13 +149,16 @@ static bool label_episode(viewer *view, sk_error *err) {
     if (view->own.count == 0)
         return sk_fail(err, "episode %" PRId64 " has no %s %" PRId64 ": change --eyes",
                        view->now.number, chosen->eyes_team, chosen->eyes_agent);
+    if (chosen->of >= 0 && (size_t)chosen->of >= view->others.count)
+        return sk_fail(err, "the other team has no agent %d: change --of", chosen->of);
     sk_knowledge knowledge = {0};
     /* A watch shorter than a step cannot bar the way. */
     double step = chosen->cell / view->now.speed;
     bool ok = !(chosen->absences || chosen->unknown) ||
               sk_knowledge_gather(&knowledge, &view->eyes, &view->own, step, err);
     for (size_t i = 0; ok && i < view->others.count; i++)
-        ok = observe(view, &knowledge, &view->others.items[i], err);
+        ok = (chosen->of >= 0 && (size_t)chosen->of != i) ||
+             observe(view, &knowledge, &view->others.items[i], err);
     sk_knowledge_free(&knowledge);
     return ok && label_npcs(view->work, &view->others, err);
 }
