@@ -171,7 +171,13 @@ function drawOutlines(context, view, layer) {
     if (layer.kind === "outside")
         context.rect(-9, -9, view.width + 18, view.height + 18);
     const apart = layer.kind === "patches" || layer.kind === "lines";
-    addOutlines(context, layer, project, apart ? () => paintPath(context, paint) : undefined);
+    let item = 0;
+    const paintItem = () => {
+        if (layer.scale)
+            paint[layer.kind === "lines" ? "stroke" : "fill"] = itemFill(layer, item++);
+        paintPath(context, paint);
+    };
+    addOutlines(context, layer, project, apart ? paintItem : undefined);
     paintPath(context, paint, "evenodd");
 }
 

@@ -1,8 +1,6 @@
 /* What agents see, as polygons cut by the walls and as a heat map of them over time. */
 #include "draw/moment.h"
 
-#include "sight/isovist.h"
-
 enum {
     HEAT_CELLS = 300,   /* along the map's longer side */
     HEAT_CONES = 30000, /* frames are sampled so that about this many cones make a heat map */
@@ -10,21 +8,27 @@ enum {
 };
 
 typedef struct {
-    sk_mesh *mesh;
-    sk_sight *sight;
+    const sk_mesh *mesh;
+    const sk_sight *sight;
+    sk_mesh *own_mesh; /* these two are built if the moment brings none */
+    sk_sight *own_sight;
     sk_isovist isovist;
 } looker;
 
-static bool looker_open(looker *eyes, const sk_shape *shape, sk_error *err) {
-    eyes->mesh = sk_mesh_build(shape, err);
-    eyes->sight = eyes->mesh ? sk_sight_build(eyes->mesh, err) : NULL;
+static bool looker_open(looker *eyes, const sk_moment *moment, sk_error *err) {
+    eyes->mesh = moment->mesh;
+    eyes->sight = moment->views;
+    if (eyes->sight)
+        return true;
+    eyes->mesh = eyes->own_mesh = sk_mesh_build(moment->sight, err);
+    eyes->sight = eyes->own_sight = eyes->mesh ? sk_sight_build(eyes->mesh, err) : NULL;
     return eyes->sight != NULL;
 }
 
 static void looker_free(looker *eyes) {
     sk_isovist_free(&eyes->isovist);
-    sk_sight_free(eyes->sight);
-    sk_mesh_free(eyes->mesh);
+    sk_sight_free(eyes->own_sight);
+    sk_mesh_free(eyes->own_mesh);
 }
 
 /* Leaves the region that the agent sees in the isovist's outline. */
@@ -76,7 +80,7 @@ static bool add_cones(sk_scene *scene, const sk_moment *moment, looker *eyes, sk
 
 static bool add_team_cones(sk_scene *scene, const sk_moment *moment, sk_team team, sk_error *err) {
     looker eyes = {0};
-    bool ok = looker_open(&eyes, moment->sight, err) && add_cones(scene, moment, &eyes, team, err);
+    bool ok = looker_open(&eyes, moment, err) && add_cones(scene, moment, &eyes, team, err);
     looker_free(&eyes);
     return ok;
 }
@@ -176,7 +180,7 @@ bool sk_moment_looked(sk_scene *scene, const sk_moment *moment, sk_error *err) {
     heat->corner = bounds.min;
     heat->cell = sk_box_size(bounds) / HEAT_CELLS;
     looker eyes = {0};
-    bool ok = looker_open(&eyes, moment->sight, err) && heat_fill(heat, moment, &eyes, err);
+    bool ok = looker_open(&eyes, moment, err) && heat_fill(heat, moment, &eyes, err);
     if (ok)
         add_heat(scene, heat);
     looker_free(&eyes);

@@ -4,11 +4,15 @@
 
 #include "draw/playback.h"
 #include "draw/scene.h"
+#include "sight/isovist.h"
 
 typedef struct {
     const sk_playback *playback; /* not empty */
     const sk_shape *sight;       /* the map's sight layer */
     double time;                 /* NaN for the whole episode */
+    /* The sight layer's, from a caller that draws many moments; or both NULL. */
+    const sk_mesh *mesh;
+    const sk_sight *views;
 } sk_moment;
 
 /* Each adds layers to the scene. These six need a time: */

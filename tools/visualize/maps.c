@@ -134,7 +134,7 @@ static bool add_replay(gallery *all, const subject *shown, sk_error *err) {
 static bool add_episode(gallery *all, subject *shown, sk_error *err) {
     const number_list *times = &shown->asked->times;
     sk_playback playback = {0};
-    shown->moment = (sk_moment){&playback, &shown->sight, NAN};
+    shown->moment = (sk_moment){&playback, &shown->sight, .time = NAN};
     bool ok = sk_stage_require(shown->map->stage, "vertices", err) &&
               read_playback(shown, &playback, err) && check_times(shown, err);
     for (size_t i = 0; ok && i < SK_MAX(times->count, 1); i++) {
