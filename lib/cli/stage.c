@@ -78,6 +78,10 @@ static bool check_outputs(const sk_work *work, sk_error *err) {
                              "--table writes plain CSV, but \"%s\" names a dataset: use "
                              "-o FILE.csv",
                              output);
+    const char *database = stage->save ? stage->save : work->database_path;
+    if (database && sk_ends_with(database, ".sk") && access(database, F_OK) != 0)
+        return sk_fail_usage(err, "\"%s\" names a stream, not a database: end it in .db, or use -o",
+                             database);
     const char *paths[] = {output, stage->save, work->database_path};
     for (size_t i = 0; i < SK_COUNT(paths); i++)
         if (paths[i] && !sk_container_check_folder(paths[i], err))

@@ -258,6 +258,7 @@ m,1.50
     refuses 2 "--threads is 0, but must be from 1 to 1024" segmentize --threads 0
     refuses 2 "not one of corners, edges" hidespots --kind corner
     refuses 2 "end it in .sk, .db or /" segmentize rooms.sk -o out.csv
+    refuses 2 "names a stream, not a database" segmentize rooms.sk --db new.sk
     run segmentize --length x --help
     assert_success
     assert_line --regexp '--length L .*default 2'
