@@ -2,6 +2,7 @@
 
 #include "import/notes.h"
 
+#include <ctype.h>
 #include <fnmatch.h>
 #include <string.h>
 
@@ -167,16 +168,23 @@ static bool is_free(const chooser *state, sk_choice choice) {
     return choice.cells + choice.shapes > 0 && !state->uses[choice.label];
 }
 
-/* How much a name is like one of the words, perhaps with an "s": 2 for being it, 1 for holding it.
- */
+/* Words in a name part at anything but a letter, and before a capital that follows a small one. */
+static bool is_word_break(const char *name, const char *at) {
+    return at == name || !isalpha((unsigned char)at[-1]) || !isalpha((unsigned char)*at) ||
+           (islower((unsigned char)at[-1]) && isupper((unsigned char)*at));
+}
+
+/* 2 if the name is one of the words, perhaps with an "s"; 1 if one of its own words is. */
 static int likeness(const char *name, const char *const *words) {
     int best = 0;
     for (; *words; words++) {
         const char *found = strcasestr(name, *words);
-        const char *rest = found ? found + strlen(*words) : "";
-        if (found == name && (!*rest || strcasecmp(rest, "s") == 0))
-            return 2;
-        best = found ? 1 : best;
+        if (!found)
+            continue;
+        const char *end = found + strlen(*words);
+        end += tolower((unsigned char)*end) == 's' && is_word_break(name, end + 1);
+        if (is_word_break(name, found) && is_word_break(name, end))
+            best = SK_MAX(best, found == name && !*end ? 2 : 1);
     }
     return best;
 }
@@ -235,24 +243,35 @@ static void take(chooser *state, sk_choice choice, uint8_t use) {
               sk_label_kind_name(choice.kind), choice.name, what, what);
 }
 
-/* Counts the polygons that have no use yet, and tells whether one label holds them all. */
-static size_t count_spare_polygons(const chooser *state, bool *alike) {
-    size_t count = 0;
+/* Whether the polygons that have no use yet are all under one label, and (unlike a building's
+ * doors) large enough to be the ground that the other polygons stand on. */
+static bool spare_polygons_are_floor(const chooser *state) {
+    const sk_drawing *drawing = state->drawing;
     int32_t label = 0;
-    *alike = true;
-    for (size_t i = 0; i < state->drawing->pieces.count; i++) {
-        const sk_piece *piece = &state->drawing->pieces.items[i];
-        if (piece->kind == SK_PIECE_POLYGON && !state->uses[piece->label]) {
-            *alike &= count++ == 0 || piece->label == label;
-            label = piece->label;
+    double spare = 0;
+    double used = 0;
+    for (size_t i = 0; i < drawing->pieces.count; i++) {
+        const sk_piece *piece = &drawing->pieces.items[i];
+        if (piece->kind != SK_PIECE_POLYGON || piece->points == 0)
+            continue;
+        double area = fabs(sk_ring_area(drawing->points.items + piece->first_point,
+                                        (size_t)drawing->outlines.items[piece->first_outline]));
+        if (state->uses[piece->label]) {
+            used += area;
+            continue;
         }
+        if (label && piece->label != label)
+            return false;
+        label = piece->label;
+        spare += area;
     }
-    return count;
+    sk_box bounds = sk_drawing_bounds(drawing);
+    sk_point size = sk_sub(bounds.max, bounds.min);
+    return label && (used == 0 || spare >= size.x * size.y / 5);
 }
 
 static bool take_bare_polygons(chooser *state) {
-    bool alike;
-    if (!state->drawing->bare_is_floor || count_spare_polygons(state, &alike) == 0 || !alike)
+    if (!state->drawing->bare_is_floor || !spare_polygons_are_floor(state))
         return false;
     for (size_t i = 0; i < state->drawing->pieces.count; i++) {
         const sk_piece *piece = &state->drawing->pieces.items[i];

@@ -125,6 +125,12 @@ static bool stays_near_original(const smoother *state, vertex_link link) {
     return true;
 }
 
+/* Room to spare beside a new wall. Its length bounds this, so that a huge tolerance does not make
+ * every vertex a neighbour of every other. */
+static double margin(const smoother *state, sk_point a, sk_point b) {
+    return fmin(state->tolerance, sk_distance(a, b));
+}
+
 /* Whether cutting the corner a, at, b would pass `other`, or crowd it. */
 static bool is_in_the_way(const smoother *state, sk_point a, sk_point at, sk_point b,
                           sk_point other) {
@@ -137,7 +143,7 @@ static bool is_in_the_way(const smoother *state, sk_point a, sk_point at, sk_poi
         return false;
     double before = fmin(distance_to(a, at, other), distance_to(at, b, other));
     bool passage = side < 0 && before >= 2 * state->radius;
-    double least = passage ? 2 * state->radius + state->tolerance : state->tolerance / 8;
+    double least = passage ? 2 * state->radius + margin(state, a, b) : margin(state, a, b) / 8;
     return distance_to(a, b, other) < fmin(before, least);
 }
 
@@ -172,7 +178,9 @@ static bool can_remove(smoother *state, int32_t vertex, bool *can, sk_error *err
         return true;
     sk_point a = state->points[link.previous];
     sk_point b = state->points[link.next];
-    if (!sk_vertex_tree_find(&state->tree, a, b, 2 * state->radius + 1.01 * state->tolerance, err))
+    double reach =
+        fmax(distance_to(a, b, state->points[vertex]), 2 * state->radius + margin(state, a, b));
+    if (!sk_vertex_tree_find(&state->tree, a, b, 1.01 * reach, err))
         return false;
     for (size_t i = 0; *can && i < state->tree.found.count; i++) {
         int32_t other = state->tree.found.items[i];

@@ -63,6 +63,6 @@ printf '%-34s %7s %7s %7s %7s %7s %7s\n' level 'tenth s' MB 'whole s' MB 'x time
 row grid 4096
 row tiled_json 4096
 row wkt 3584
-row svg 2048
-row grid 2048 --radius 0.3
-row grid 4096 --min-area 0.5 --smooth 0.4
+row svg 1536
+row grid 1024 --radius 0.3
+row grid 2048 --min-area 0.5 --smooth 0.4

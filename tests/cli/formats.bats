@@ -53,6 +53,14 @@ load levels
         map2poly "$EXAMPLES/vault.tmx" --walls Walls,Doors
 }
 
+@test "a name that only resembles a wall's is not taken, nor are doors taken for the floor" {
+    sed 's/"xml"/"Wallpaper"/; s/"zlib"/"innerWalls"/' "$FIXTURES/encodings.tmx" >map.tmx
+    run --separate-stderr map2poly map.tmx
+    [[ $stderr == *'took the layer "innerWalls"'* ]]
+    grep -v 'outline\|window' "$EXAMPLES/clinic.geojson" >doors.geojson
+    assert_near "$(measure xmax doors.geojson)" 10 0.5
+}
+
 @test "--list shows layers and values, with what each is used as" {
     run map2poly "$EXAMPLES/vault.tmx" --list --low-walls glass
     assert_line --index 0 map,kind,name,cells,shapes,use

@@ -22,6 +22,7 @@ TWO='MULTIPOLYGON (((0 0, 2 0, 2 2, 0 2, 0 0)), ((5 0, 9 0, 9 4, 5 4, 5 0)))'
     map2poly --table vertices <<<"$ROOM" >expected
     map2poly --table vertices <<<'polygon((10 6,10 3,10 0,10 0,0 0,0 6,10 6),(6 4,6 2,4 2,4 4,6 4))' | diff - expected
     printf '0,6,10,6,10,0,0,0\r\n6,2,6,4,4,4,4,2,,\r\n' | map2poly --table vertices | diff - expected
+    printf '"0","6","10","6","10","0","0","0"\n6,2,6,4,4,4,4,2\n' | map2poly --format rings --table vertices | diff - expected
     printf '0;6;10,0;6;10;0;0;0\n6;2;6;4;4;4;4;2\n' | map2poly --table vertices | diff - expected
     printf '10, 6\nsquare: 5, 3, 3\n' | map2poly --table vertices | diff - expected
     printf '%s\n' .......... .......... ....##.... ....##.... .......... .......... |
@@ -107,11 +108,13 @@ TWO='MULTIPOLYGON (((0 0, 2 0, 2 2, 0 2, 0 0)), ((5 0, 9 0, 9 4, 5 4, 5 0)))'
     bad a.wkt "zero byte" "$ROOM\0"
     bad a.map "ends after 1 of its 2 rows" 'type octile\nheight 2\nwidth 2\nmap\n..\n'
     bad a.map "a.map:6: this row has 1 cells" 'type octile\nheight 2\nwidth 2\nmap\n..\n.\n'
+    bad a.map "the header has no width" 'height 2\nmap\n................\n................\n'
     bad a.map "more rows than" 'type octile\nheight 1\nwidth 2\nmap\n..\n..\n'
     bad a.map "'x' is no terrain" 'type octile\nheight 1\nwidth 2\nmap\n.x\n'
     bad a.map "no free space" 'type octile\nheight 1\nwidth 2\nmap\n@@\n'
     bad a.polygons "a.polygons:2: expected square, rectangle" '9, 9\nhexagon: 1, 1, 1\n'
     bad a.csv "a y to go with the last x" '0,0,5,0,5,5,0\n'
+    bad a.csv 'but found "#REF!"' '#REF!,0,5,0,5,5\n1,1,2,1,2,2\n'
     bad a.txt "not a level in any known format" 'Dear all,\nhere is the level.\n'
     bad a.txt "a.txt:2: this row has 2 cells" '###\n#.\n'
     bad a.sk "a dataset already" '#skulk 1\n#end\n'

@@ -20,7 +20,9 @@ static int32_t label_character(sk_drawing *drawing, char character, uint8_t use)
 
 bool sk_is_movingai(const sk_source *source) {
     const char *at = sk_skip_space(source->bytes);
-    return sk_take_word(&at, "type") && isalpha((unsigned char)*at);
+    return (sk_take_word(&at, "type") || sk_take_word(&at, "height") ||
+            sk_take_word(&at, "width")) &&
+           isalnum((unsigned char)*at);
 }
 
 static bool read_movingai_header(sk_parse *parse, const char **at, double *width, double *height) {

@@ -6,15 +6,20 @@
 
 enum { MOST_CIRCLE_CORNERS = 100000 };
 
+/* A spreadsheet's "#REF!" is no comment. */
+static bool is_comment(const char *at) {
+    return *at == '#' && !(isupper((unsigned char)at[1]) && !islower((unsigned char)at[2]));
+}
+
 /* The start of the next line that is neither blank nor a comment. */
 static const char *skip_comments(const char *at, size_t *line) {
-    for (at = sk_skip_blanks(at); *at == '#' || (*at && at == sk_line_end(at)); ++*line)
+    for (at = sk_skip_blanks(at); is_comment(at) || (*at && at == sk_line_end(at)); ++*line)
         at = sk_skip_blanks(sk_next_line(at));
     return at;
 }
 
 static bool at_line_end(const char *at) {
-    return !*at || *at == '\r' || *at == '\n' || *at == '#';
+    return !*at || *at == '\r' || *at == '\n' || is_comment(at);
 }
 
 static bool read_numbers(sk_parse *parse, const char *at, double *numbers, size_t count) {
@@ -141,7 +146,17 @@ static bool mixes_separators(const char *at) {
     return comma && other;
 }
 
+/* Blanks the quotes round numbers, which some programs put on every cell. */
+static void unquote_numbers(char *text) {
+    for (char *open; (open = strchr(text, '"'));) {
+        text = open + 1 + strspn(open + 1, "0123456789.+-eE");
+        if (*text == '"')
+            *open = *text = ' ';
+    }
+}
+
 bool sk_read_rings(sk_parse *parse) {
+    unquote_numbers(parse->source.bytes);
     sk_drawing *drawing = sk_parse_level(parse);
     if (!drawing)
         return false;

@@ -23,7 +23,7 @@ static bool read_numbers(const sk_element *element, object *into, sk_error *err)
 
 static const sk_element *find_shape(const sk_element *element) {
     const sk_element *child = element ? element->first : NULL;
-    return sk_xml_is(child, "properties") ? child->next : child;
+    return child && sk_xml_is(child, "properties") ? child->next : child;
 }
 
 static bool trace_shape(sk_tiled *tiled, const object *item, sk_piece *piece) {
