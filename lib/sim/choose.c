@@ -89,12 +89,12 @@ static int best_of_shortlist(sk_choosing *choosing, weights by, const float *val
     return SK_NONE;
 }
 
-int sk_choosing_best(sk_choosing *choosing, int guard, const float *value) {
+int sk_choosing_best(sk_choosing *choosing, int guard, int near, const float *value) {
     const sk_settings *settings = choosing->terms.squad->settings;
     const sk_roads *roads = choosing->terms.squad->world->roads;
     weights by = {settings->w_prob, settings->w_dist / roads->diameter,
                   settings->w_apart / roads->diameter};
-    if (!sk_terms_measure(&choosing->terms, guard, false))
+    if (!sk_terms_measure(&choosing->terms, guard, near, false))
         return SK_NONE;
     double slack;
     int count;

@@ -21,7 +21,8 @@ typedef struct {
 void sk_choosing_init(sk_choosing *choosing, sk_squad *squad);
 
 /* The segment with the greatest score among those above the threshold; SK_NONE if there is none.
- * `value` is padded with zeros to whole vectors. */
-int sk_choosing_best(sk_choosing *choosing, int guard, const float *value);
+ * `near` is a segment close to the guard, or SK_NONE. `value` is padded with zeros to whole
+ * vectors. */
+int sk_choosing_best(sk_choosing *choosing, int guard, int near, const float *value);
 
 #endif

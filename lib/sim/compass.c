@@ -181,8 +181,7 @@ void sk_compass_move(sk_episode *episode, double stride, sk_team *team) {
         if (agent->order == SK_ORDER_STEP) {
             agent->facing = sk_compass[nearest_direction(agent->aim)];
             sk_point to = sk_step(agent->position, agent->facing, stride);
-            if (sk_cell_holds(&mover->floor, to) &&
-                (team->one_layer || sk_cell_holds(&mover->eye, to)))
+            if (sk_mover_holds(episode->world, mover, to))
                 agent->position = to;
             else
                 ids[crossing++] = id;

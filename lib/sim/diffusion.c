@@ -48,6 +48,7 @@ void sk_diffusion_init(sk_diffusion *diffusion, const sk_segment_graph *graph, d
 /* `known` is how many others each has, or 0 to read that from its entry. */
 SK_KERNEL const int32_t *sum_others(const int32_t *entry, int size, int known, const float *value,
                                     float *others) {
+#pragma GCC unroll 4
     for (; size > 0; size--) {
         int32_t count = known ? known : entry[1];
         float sum = value[entry[2]];

@@ -19,11 +19,13 @@ struct sk_scenario {
     const sk_world *world;
     sk_settings settings;
     sk_body body[SK_SIDES];
+    double longest_range; /* of the two sides */
     sk_gait gait[SK_SIDES];
     int team_size[SK_SIDES];
-    int64_t ticks;        /* in a whole episode */
-    int64_t glance_ticks; /* for which a draw of --miss holds */
-    double rate;          /* ticks per second */
+    bool many_pairs, many_guards; /* too many to try every guard with every hider, or guard */
+    int64_t ticks;                /* in a whole episode */
+    int64_t glance_ticks;         /* for which a draw of --miss holds */
+    double rate;                  /* ticks per second */
     sk_brief briefs[SK_SIDES * SK_SQUAD_LIMIT];
     int brief_count; /* those prepared */
     SK_VEC(const char *) notes;
@@ -48,7 +50,7 @@ static inline bool sk_cell_holds(const sk_cell *cell, sk_point point) {
 
 /* What the engine keeps of an agent beside its percept. */
 typedef struct {
-    sk_cell floor, eye; /* in the walk mesh, and in the sight mesh */
+    sk_cell floor, eye; /* in the walk mesh, and in the sight mesh if that is another */
     int next;           /* its next waypoint */
 
     sk_path path;    /* of SK_ORDER_GO */
@@ -57,6 +59,12 @@ typedef struct {
 
     bool arrived, leaving; /* a hider at its goal, unseen; and one whose game that ends */
 } sk_mover;
+
+/* Whether a step to there stays well inside the mover's triangles. */
+static inline bool sk_mover_holds(const sk_world *world, const sk_mover *mover, sk_point point) {
+    return sk_cell_holds(&mover->floor, point) &&
+           (world->sight == world->walk || sk_cell_holds(&mover->eye, point));
+}
 
 typedef struct {
     int viewer, target;
@@ -72,7 +80,7 @@ typedef struct {
     int count;
     sk_agent *agents;
     sk_mover *movers;
-    bool one_layer; /* the world's; then the movers' eyes are not kept */
+
     sk_bins bins;
 
     SK_VEC(sk_view_pair) views; /* who of this team sees whom, on this tick */
@@ -126,8 +134,7 @@ static inline sk_place sk_agent_place(const sk_agent *agent) {
 }
 
 static inline sk_place sk_team_eye(const sk_team *team, int id) {
-    return (sk_place){team->agents[id].position,
-                      team->one_layer ? team->agents[id].triangle : team->movers[id].eye.triangle};
+    return (sk_place){team->agents[id].position, team->agents[id].eye_triangle};
 }
 
 /* episode.c: the event's time is filled in. */

@@ -33,10 +33,10 @@ static void allocate_team(sk_episode *episode, sk_side side) {
     SK_ARENA_NEW(&episode->lasting, team->movers, count);
     SK_ARENA_NEW(&episode->lasting, team->first_message, count + 1);
     /* Hiders are binned to be found by sight; guards mostly to be found close together. */
-    double range = SK_MAX(scenario->body[SK_GUARDS].range, scenario->body[SK_HIDERS].range);
+    double range = scenario->longest_range;
     sk_bins_init(&team->bins, episode->world->walk->bounds, side == SK_HIDERS ? range : 0, count,
                  &episode->lasting);
-    team->one_layer = episode->world->sight == episode->world->walk;
+
     team->count = episode->lasting.failed ? 0 : count;
 }
 
@@ -211,8 +211,9 @@ bool sk_episode_step(sk_episode *episode, sk_error *err) {
         episode->time = scenario->settings.duration;
         conclude(episode);
     } else {
-        sk_team_deliver(&episode->teams[SK_GUARDS], &episode->failure);
-        sk_team_deliver(&episode->teams[SK_HIDERS], &episode->failure);
+        for (sk_team *team = episode->teams; team < episode->teams + SK_SIDES; team++)
+            if (team->sent.messages.count || team->delivered.messages.count)
+                sk_team_deliver(team, &episode->failure);
         sense(episode);
     }
     return sound(episode, err) || abandon(episode);

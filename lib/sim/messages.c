@@ -24,8 +24,7 @@ void sk_squad_send(sk_squad *squad, sk_message message) {
 }
 
 void sk_team_deliver(sk_team *team, sk_error *failure) {
-    if (!team->sent.messages.count && !team->delivered.messages.count)
-        return;
+
     sk_mailbag old = team->delivered;
     for (size_t i = 0; i < old.messages.count; i++)
         team->first_message[old.messages.items[i].to + 1] = SK_NONE;

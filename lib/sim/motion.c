@@ -18,12 +18,18 @@ static void enter(sk_cell *cell, const sk_mesh *mesh, int32_t triangle) {
                            sk_distance_squared(corners[0], corners[2]));
 }
 
+static void note_place(const sk_world *world, sk_agent *agent, const sk_mover *mover,
+                       sk_point point) {
+    agent->position = point;
+    agent->triangle = mover->floor.triangle;
+    agent->eye_triangle = world->sight == world->walk ? agent->triangle : mover->eye.triangle;
+}
+
 void sk_engine_put(const sk_world *world, sk_agent *agent, sk_mover *mover, sk_place place) {
     enter(&mover->floor, world->walk, place.triangle);
     if (world->sight != world->walk)
         enter(&mover->eye, world->sight, sk_mesh_locate(world->sight, place.at).triangle);
-    agent->position = place.at;
-    agent->triangle = place.triangle;
+    note_place(world, agent, mover, place.at);
 }
 
 /* The side of its triangle that a point is beyond, exactly; SK_NONE if the triangle holds it. */
@@ -62,8 +68,7 @@ static inline void shift(const sk_world *world, sk_agent *agent, sk_mover *mover
     if (world->sight != world->walk && !sk_cell_holds(&mover->eye, point) &&
         !track(&mover->eye, world->sight, point))
         enter(&mover->eye, world->sight, sk_mesh_locate(world->sight, point).triangle);
-    agent->position = point;
-    agent->triangle = mover->floor.triangle;
+    note_place(world, agent, mover, point);
 }
 
 bool sk_engine_step(const sk_world *world, sk_agent *agent, sk_mover *mover, sk_point to) {
@@ -100,7 +105,7 @@ bool sk_engine_plan(sk_episode *episode, sk_agent *agent, sk_mover *mover, sk_pl
 }
 
 /* Returns the cosine of the angle that is left. */
-static double turn_toward(sk_agent *agent, const sk_gait *gait, sk_point direction) {
+static inline double turn_toward(sk_agent *agent, const sk_gait *gait, sk_point direction) {
     if (sk_dot(agent->facing, direction) >= gait->cos_snap) {
         agent->facing = direction;
         return 1;
@@ -121,6 +126,10 @@ static void follow_path(const sk_world *world, const sk_gait *gait, sk_agent *ag
     if (turn_toward(agent, gait, direction) < cos_aligned)
         return;
     sk_place place = {sk_step(agent->position, direction, gait->stride), SK_NONE};
+    if (distance > 2 * gait->stride && sk_mover_holds(world, mover, place.at)) {
+        agent->position = place.at;
+        return;
+    }
     if (distance <= gait->stride)
         place = waypoint;
     else if (!sk_cell_holds(&mover->floor, place.at) &&

@@ -45,9 +45,10 @@ typedef struct {
     bool too_large;
 
     /* The patch at hand. */
-    sk_point origin;
+    sk_point origin, centre;
     polygon floor;
-    int lanes_used;
+    int lanes_used, anchor;
+    double anchor_squared;
 } builder;
 
 static int by_triangle(const void *a, const void *b, void *context) {
@@ -188,17 +189,26 @@ static bool add_lane(builder *build, int segment, const gate_list *list, sk_erro
     }
     sk_segment_block *block = &table->blocks.items[table->blocks.count - 1];
     const sk_segment *ends = &build->world->roads->graph->segments[segment];
-    block->ax[lane] = (float)(ends->a.x - build->origin.x);
-    block->ay[lane] = (float)(ends->a.y - build->origin.y);
-    block->bx[lane] = (float)(ends->b.x - build->origin.x);
-    block->by[lane] = (float)(ends->b.y - build->origin.y);
+    for (int end = 0; end < 2; end++) {
+        sk_point offset = sk_sub(end ? ends->b : ends->a, build->origin);
+        block->x[end][lane] = (float)offset.x;
+        block->y[end][lane] = (float)offset.y;
+        block->in_range[end][lane] =
+            (float)((table->range - sk_dot(offset, offset) / table->range) / 2);
+    }
+    double squared = sk_distance_squared(build->world->roads->middles[segment], build->centre);
+    if (squared < build->anchor_squared) {
+        build->anchor_squared = squared;
+        build->anchor = segment;
+    }
     for (int i = 0; i < SK_GATES; i++) {
         gate line = i < list->count ? list->gates[i] : (gate){.offset = INFINITY};
         block->gate_x[i][lane] = (float)line.normal.x;
         block->gate_y[i][lane] = (float)line.normal.y;
         block->gate_offset[i][lane] = (float)line.offset;
     }
-    block->segment[lane] = list->partial || list->count > SK_GATES ? ~segment : segment;
+    block->segment[lane] = segment;
+    block->decisive |= (uint32_t)(!list->partial && list->count <= SK_GATES) << lane;
     return true;
 }
 
@@ -251,6 +261,9 @@ static void cut_floor(builder *build, int32_t triangle) {
             sk_sub(sk_edge_start(build->world->sight, 3 * triangle + i), build->origin);
     for (size_t i = 0; i < SK_COUNT(sides); i++)
         clip(&build->floor, sides[i], build->table->margin);
+    build->centre = build->origin;
+    for (int i = 0; i < build->floor.count; i++)
+        build->centre = sk_step(build->centre, build->floor.corners[i], 1.0 / build->floor.count);
 }
 
 static bool add_patch(builder *build, int32_t triangle, const view *views, int count,
@@ -260,6 +273,8 @@ static bool add_patch(builder *build, int32_t triangle, const view *views, int c
                       .first_close = (int32_t)table->close.count};
     cut_floor(build, triangle);
     build->lanes_used = 0;
+    build->anchor = SK_NONE;
+    build->anchor_squared = INFINITY;
     for (int first = 0, end = 0; build->floor.count && first < count; first = end) {
         while (end < count && views[end].segment == views[first].segment)
             end++;
@@ -268,6 +283,9 @@ static bool add_patch(builder *build, int32_t triangle, const view *views, int c
     }
     if (build->floor.count && !add_close_segments(build, err))
         return false;
+    for (int i = 0; i < 3; i++)
+        patch.cornered |= near_cell(build, sk_edge_start(build->world->sight, 3 * triangle + i), 0);
+    patch.anchor = build->anchor;
     patch.block_count = (int32_t)table->blocks.count - patch.first_block;
     patch.close_count = (int32_t)table->close.count - patch.first_close;
     build->too_large = table->blocks.count > BLOCK_LIMIT || table->patches.count > PATCH_LIMIT;
@@ -329,10 +347,11 @@ sk_patches *sk_patches_build(const sk_world *world, const sk_bins *middles, doub
     table->cell = SK_MAX(cell, world->size / 1000);
     table->per_unit = 1 / table->cell;
     /* Far from the origin, the doubles' own rounding counts too. */
-    table->margin = margin_share * (range + table->cell) +
+    table->margin = margin_share * (range + table->cell) * (1 + table->cell / range) +
                     1e-14 * (sk_length(bounds.min) + sk_length(bounds.max));
     builder build = {.world = world, .middles = middles, .table = table};
-    build.too_large = world->roads->count > SEGMENT_LIMIT || range < 1e-12 || world->size > 1e12;
+    build.too_large = world->roads->count > SEGMENT_LIMIT || range < table->cell / 100 ||
+                      range < 1e-12 || world->size > 1e12;
     bool ok = collect_views(&build, err) && add_triangles(&build, err);
     SK_VEC_FREE(&build.views);
     if (build.too_large)

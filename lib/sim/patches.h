@@ -20,16 +20,19 @@ enum { SK_GATES = 2 };
 
 /* Eight segments side by side, for vector instructions. Lanes to spare have a gate that is shut. */
 typedef struct {
-    float ax[SK_LANES], ay[SK_LANES], bx[SK_LANES], by[SK_LANES];
+    /* For each end: where it is, and (range^2 - x^2 - y^2) / (2 range). */
+    float x[2][SK_LANES], y[2][SK_LANES], in_range[2][SK_LANES];
     /* x * gate_x + y * gate_y + gate_offset is how far a guard is on the open side. */
     float gate_x[SK_GATES][SK_LANES], gate_y[SK_GATES][SK_LANES], gate_offset[SK_GATES][SK_LANES];
-    /* The segment; or its complement (~) where the gates do not tell the whole story. */
     int32_t segment[SK_LANES];
+    uint32_t decisive; /* a bit for each lane whose gates tell the whole story */
 } sk_segment_block;
 
 typedef struct {
     int32_t first_block, block_count;
     int32_t first_close, close_count; /* the segments that a guard here may be touching */
+    int32_t anchor;                   /* a segment close by and in view, or SK_NONE */
+    bool cornered;                    /* it holds a corner of its triangle */
 } sk_patch;
 
 /* The cells over one triangle's bounding box. */

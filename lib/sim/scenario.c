@@ -11,6 +11,9 @@
 /* The most ticks in an episode: days of computing, so more is taken for a slip. */
 static const double tick_limit = 1e11;
 
+/* Up to this many pairs of agents, trying them all is quicker than binning. */
+enum { FEW_PAIRS = 40 };
+
 static const char *const side_flags[SK_SIDES] = {"--search", "--hide"};
 
 typedef struct {
@@ -257,6 +260,10 @@ sk_scenario *sk_scenario_new(sk_world *world, const sk_settings *settings,
         scenario->body[side] = make_body(world, settings, side);
         scenario->gait[side] = make_gait(&scenario->body[side], settings->tick);
     }
+    scenario->longest_range =
+        SK_MAX(scenario->body[SK_GUARDS].range, scenario->body[SK_HIDERS].range);
+    scenario->many_pairs = (int64_t)settings->guards * settings->hiders > FEW_PAIRS;
+    scenario->many_guards = (int64_t)settings->guards * (settings->guards - 1) / 2 > FEW_PAIRS;
     if (check_scale(scenario, err) && note_idle_starts(scenario, err) &&
         add_squads(scenario, world, SK_GUARDS, extras, err) &&
         add_squads(scenario, world, SK_HIDERS, extras, err))

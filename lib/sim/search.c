@@ -12,6 +12,7 @@ struct sk_search {
     void *context;
     sk_chase chase;
     sk_watch watch;
+    sk_stance *stances; /* by guard */
     sk_belief belief;
     sk_choosing choosing;
     int64_t update_ticks, next_update;
@@ -41,6 +42,7 @@ sk_search *sk_search_start(sk_squad *squad, sk_belief_model model, sk_chooser ch
         sk_belief_init(&search->belief, model, squad, &search->watch,
                        (double)search->update_ticks * settings->tick);
         sk_choosing_init(&search->choosing, squad);
+        SK_ARENA_NEW(squad->arena, search->stances, squad->brief->team_size);
         if (settings->miss > 0)
             SK_ARENA_NEW(squad->arena, search->glanced, squad->world->roads->count);
     }
@@ -114,11 +116,13 @@ static void update_belief(sk_search *search) {
     const sk_squad *squad = search->squad;
     sk_watch_clear(&search->watch);
     for (int id = 0; id < squad->brief->team_size; id++) {
-        sk_watch_look(&search->watch, sk_squad_eye(squad, id), squad->team[id].facing);
+        const sk_agent *guard = &squad->team[id];
+        sk_place eye = {guard->position, guard->eye_triangle};
+        sk_watch_look(&search->watch, &search->stances[id], &eye, &guard->facing);
         /* Having come as near as it can counts as seeing, or a guard sent to a segment that lies in
          * a wall would wait there for ever. */
         int goal = search->choosing.terms.goal_segments[id];
-        if (goal != SK_NONE && squad->team[id].order == SK_ORDER_NONE)
+        if (guard->order == SK_ORDER_NONE && goal != SK_NONE)
             sk_watch_add(&search->watch, goal);
     }
     if (search->glanced)
@@ -129,11 +133,13 @@ static void update_belief(sk_search *search) {
 static bool pick_segment(sk_search *search, int guard, int *segment, sk_error *err) {
     sk_belief_revive(&search->belief);
     if (!search->chooser) {
-        *segment = sk_choosing_best(&search->choosing, guard, search->belief.value);
+        const sk_patch *patch = search->stances[guard].patch;
+        *segment = sk_choosing_best(&search->choosing, guard, patch ? patch->anchor : SK_NONE,
+                                    search->belief.value);
         return true;
     }
     sk_terms *terms = &search->choosing.terms;
-    if (!sk_terms_measure(terms, guard, true))
+    if (!sk_terms_measure(terms, guard, SK_NONE, true))
         return true;
     const sk_roads *roads = search->squad->world->roads;
     sk_choice choice = {guard,        roads->count,   search->belief.value, terms->own.distances,

@@ -7,9 +7,6 @@
 /* Guards this close together overlap. */
 static const double overlap_distance = 0.5;
 
-/* Up to this many pairs of agents, trying them all is quicker than binning. */
-enum { FEW_PAIRS = 40 };
-
 /* In a crowd, pairs in range are gathered so many at a time, while their agents are fetched. */
 enum { PAIR_BATCH = 32 };
 
@@ -61,11 +58,14 @@ static inline void look_both_ways(sk_episode *episode, const sk_agent *guard,
 }
 
 static void find_views_among_few(sk_episode *episode) {
+    double range = episode->scenario->longest_range;
     const sk_team *guards = &episode->teams[SK_GUARDS];
     const sk_team *hiders = &episode->teams[SK_HIDERS];
     for (const sk_agent *hider = hiders->agents; hider < hiders->agents + hiders->count; hider++)
-        for (int guard = 0; guard < guards->count && !hider->out; guard++)
-            look_both_ways(episode, &guards->agents[guard], hider);
+        for (const sk_agent *guard = guards->agents;
+             guard < guards->agents + guards->count && !hider->out; guard++)
+            if (sk_distance_squared(guard->position, hider->position) <= range * range)
+                look_both_ways(episode, guard, hider);
 }
 
 static void look_at_pairs(sk_episode *episode, const sk_view_pair *pairs, int count) {
@@ -76,10 +76,9 @@ static void look_at_pairs(sk_episode *episode, const sk_view_pair *pairs, int co
 
 /* Guards are taken bin by bin, so that neighbours find the same hiders and walls in the cache. */
 static void find_views_in_a_crowd(sk_episode *episode) {
-    const sk_body *bodies = episode->scenario->body;
     sk_team *guards = &episode->teams[SK_GUARDS];
     sk_team *hiders = &episode->teams[SK_HIDERS];
-    double range = SK_MAX(bodies[SK_GUARDS].range, bodies[SK_HIDERS].range);
+    double range = episode->scenario->longest_range;
     sk_team_bin(hiders);
     sk_view_pair pairs[PAIR_BATCH];
     int count = 0;
@@ -99,15 +98,6 @@ static void find_views_in_a_crowd(sk_episode *episode) {
         }
     }
     look_at_pairs(episode, pairs, count);
-}
-
-static bool many_hiders(const sk_episode *episode) {
-    return (int64_t)episode->teams[SK_GUARDS].count * episode->teams[SK_HIDERS].count > FEW_PAIRS;
-}
-
-static bool many_guards(const sk_episode *episode) {
-    int64_t count = episode->teams[SK_GUARDS].count;
-    return count * (count - 1) / 2 > FEW_PAIRS;
 }
 
 static void forget_views(sk_team *team, sk_team *opponents) {
@@ -220,10 +210,12 @@ void sk_engine_sense(sk_episode *episode) {
     sk_team *hiders = &episode->teams[SK_HIDERS];
     forget_views(guards, hiders);
     forget_views(hiders, guards);
-    if (many_hiders(episode))
+    if (episode->scenario->many_pairs)
         find_views_in_a_crowd(episode);
     else
         find_views_among_few(episode);
+    if (!guards->views.count && !hiders->views.count && !episode->in_view_count)
+        return;
     hand_out_views(episode, guards, hiders);
     hand_out_views(episode, hiders, guards);
     report_losses(episode);
@@ -233,7 +225,9 @@ void sk_engine_sense(sk_episode *episode) {
             report_sighting(episode, episode->in_view[i]);
 }
 
-static bool overlap_in_a_crowd(const sk_bins *bins) {
+__attribute__((noinline)) static bool overlap_in_a_crowd(sk_team *guards) {
+    const sk_bins *bins = &guards->bins;
+    sk_team_bin(guards);
     for (const sk_binned *guard = bins->sorted; guard < bins->sorted + bins->count; guard++) {
         sk_nearby nearby = sk_bins_near(bins, guard->at, overlap_distance);
         for (const sk_binned *other; (other = sk_nearby_next(&nearby));)
@@ -246,10 +240,8 @@ static bool overlap_in_a_crowd(const sk_bins *bins) {
 
 bool sk_engine_overlap(sk_episode *episode) {
     sk_team *guards = &episode->teams[SK_GUARDS];
-    if (many_guards(episode) || many_hiders(episode)) {
-        sk_team_bin(guards);
-        return overlap_in_a_crowd(&guards->bins);
-    }
+    if (episode->scenario->many_guards || episode->scenario->many_pairs)
+        return overlap_in_a_crowd(guards);
     bool overlap = false;
     for (int a = 1; a < guards->count; a++)
         for (int b = 0; b < a; b++)

@@ -30,13 +30,14 @@ typedef enum {
 } sk_order;
 
 typedef struct {
-    int id;            /* from 0 in its team */
-    sk_point position; /* always in the walk layer */
-    int32_t triangle;  /* of the walk mesh, holding `position` */
-    sk_point facing;   /* a unit vector; sk_heading gives degrees */
-    bool out;          /* eliminated: it takes no further part */
-    bool seen;         /* by some opponent, on this tick */
-    bool steered;      /* by hand, so that it ignores its strategy */
+    int id;               /* from 0 in its team */
+    sk_point position;    /* always in the walk layer */
+    int32_t triangle;     /* of the walk mesh, holding `position` */
+    int32_t eye_triangle; /* the same in the sight mesh */
+    sk_point facing;      /* a unit vector; sk_heading gives degrees */
+    bool out;             /* eliminated: it takes no further part */
+    bool seen;            /* by some opponent, on this tick */
+    bool steered;         /* by hand, so that it ignores its strategy */
     sk_order order;
     sk_point goal; /* of its latest SK_ORDER_GO, moved into the walk layer */
     sk_point aim;  /* the unit direction of its latest SK_ORDER_FACE or SK_ORDER_STEP */

@@ -130,7 +130,7 @@ static void measure_apart(sk_terms *terms, bool exact) {
         memset(terms->apart, 0, (size_t)squad->world->roads->count * sizeof(double));
 }
 
-bool sk_terms_measure(sk_terms *terms, int guard, bool exact) {
+bool sk_terms_measure(sk_terms *terms, int guard, int near, bool exact) {
     sk_squad *squad = terms->squad;
     sk_point position = squad->team[guard].position;
     terms->guard = guard;
@@ -138,7 +138,8 @@ bool sk_terms_measure(sk_terms *terms, int guard, bool exact) {
     if (exact || !squad->world->roads->between) {
         terms->own = kept_row(terms, &terms->rows[2 * guard % terms->row_count], position, exact);
     } else {
-        int near = sk_watch_nearest(squad->world, sk_squad_eye(squad, guard), (sk_point){0, 0});
+        if (near == SK_NONE)
+            near = sk_watch_nearest(squad->world, sk_squad_eye(squad, guard), (sk_point){0, 0});
         terms->own = (sk_rough_row){position, table_row(terms, near),
                                     sk_squad_segment_distance(squad, guard, near), NULL};
     }

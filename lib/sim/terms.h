@@ -40,9 +40,9 @@ typedef struct {
 /* The caller checks the squad's arena. */
 void sk_terms_init(sk_terms *terms, sk_squad *squad);
 
-/* Fills `own` and `apart`, with no error if `exact`. False if the guard can reach no segment, or
- * memory runs out. */
-bool sk_terms_measure(sk_terms *terms, int guard, bool exact);
+/* Fills `own` and `apart`, with no error if `exact`. `near` is a segment close to the guard, or
+ * SK_NONE. False if the guard can reach no segment, or memory runs out. */
+bool sk_terms_measure(sk_terms *terms, int guard, int near, bool exact);
 
 /* Takes away the largest error in a term of these weights. False if none is worth a search. */
 bool sk_terms_sharpen(sk_terms *terms, double own_weight, double apart_weight);

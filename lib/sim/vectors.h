@@ -4,7 +4,7 @@
 #define SK_SIM_VECTORS_H
 
 #ifdef __SSE__
-#include <xmmintrin.h>
+#include <immintrin.h>
 #endif
 
 enum { SK_LANES = 8 };
@@ -17,8 +17,8 @@ static inline int sk_padded(int count) {
 #define SK_KERNEL static inline __attribute__((always_inline))
 
 #if defined(__x86_64__) && !defined(SK_NO_WIDE_VECTORS)
-#define SK_WIDE static __attribute__((target("avx2")))
-#define SK_HAS_WIDE() __builtin_cpu_supports("avx2")
+#define SK_WIDE static __attribute__((target("avx2,fma")))
+#define SK_HAS_WIDE() (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
 #else
 #define SK_WIDE static
 #define SK_HAS_WIDE() 0

@@ -106,7 +106,18 @@ void sk_watch_init(sk_watch *watch, const sk_world *world, const sk_body *body, 
     *watch = (sk_watch){.world = world,
                         .body = body,
                         .table = table && table->grids ? table : NULL,
-                        .half_cone = sk_direction(body->fov / 2)};
+                        .cone_offset = INFINITY,
+                        .certain = INFINITY};
+    if (body->fov <= 180) {
+        watch->half_cone = sk_direction(body->fov / 2);
+        watch->cone_offset = 0;
+    }
+    if (watch->table) {
+        watch->margin = (float)table->margin;
+        watch->per_range = (float)(1 / table->range);
+        if (!body->rays && (body->fov <= 180 || body->fov == 360))
+            watch->certain = watch->margin;
+    }
     SK_ARENA_NEW(arena, watch->seen, world->roads->count);
     SK_ARENA_NEW(arena, watch->list, world->roads->count + 1);
     SK_ARENA_NEW(arena, watch->glimpses, world->roads->count);
@@ -134,7 +145,7 @@ static void look_exactly(sk_watch *watch, sk_place eye, sk_point facing, int seg
     sk_watch_add(watch, segment);
 }
 
-static void touch(sk_watch *watch, sk_point position, int segment) {
+static inline void touch(sk_watch *watch, sk_point position, int segment) {
     if (sk_distance_squared(position, watch->world->roads->middles[segment]) <=
         SK_TOUCH_DISTANCE * SK_TOUCH_DISTANCE)
         sk_watch_add(watch, segment);
@@ -142,7 +153,7 @@ static void touch(sk_watch *watch, sk_point position, int segment) {
 
 /* The inward normals of the cone's sides; zero for a cone that is not convex. */
 static inline void cone_sides(const sk_watch *watch, sk_point facing, sk_point sides[2]) {
-    sk_point half = watch->body->fov <= 180 ? watch->half_cone : (sk_point){0, 0};
+    sk_point half = watch->half_cone;
     sides[0] = sk_rotate(facing, (sk_point){half.y, half.x});
     sides[1] = sk_rotate(facing, (sk_point){half.y, -half.x});
 }
@@ -175,7 +186,8 @@ static void look_in_wedge(sk_watch *watch, sk_place eye, sk_point facing, sk_wed
     }
 }
 
-static void look_through_mesh(sk_watch *watch, sk_place eye, sk_point facing) {
+__attribute__((noinline)) static void look_through_mesh(sk_watch *watch, sk_place eye,
+                                                        sk_point facing) {
     const sk_world *world = watch->world;
     const sk_watch_map *map = world->watch_map;
     sk_nearby nearby = sk_bins_near(&map->middles, eye.at, SK_TOUCH_DISTANCE);
@@ -194,96 +206,145 @@ static void look_through_mesh(sk_watch *watch, sk_place eye, sk_point facing) {
         look_in_wedge(watch, eye, facing, wedge);
 }
 
-/* A guard, in the floats of its patch. */
+/* A guard, in the floats of its patch. For a point q there, each of these is how far inside q is:
+ *     the cone's side i:   q . side[i] + side_offset[i]
+ *     the range:           q . pull + range_offset + the block's in_range   (true near the rim) */
 typedef struct {
     float x, y;
-    float side_x[2], side_y[2];
-    float side_offset; /* huge if the cone is not convex, and is left to the exact test */
-    float half_range, per_twice_range;
+    float side_x[2], side_y[2], side_offset[2];
+    float pull_x, pull_y, range_offset;
 } gaze;
+
+SK_KERNEL gaze make_gaze(const sk_watch *watch, sk_point at, sk_point facing) {
+    float x = (float)at.x;
+    float y = (float)at.y;
+    gaze from = {.x = x, .y = y, .pull_x = x * watch->per_range, .pull_y = y * watch->per_range};
+    from.range_offset = -0.5F * (x * from.pull_x + y * from.pull_y);
+    sk_point sides[2];
+    cone_sides(watch, facing, sides);
+    for (int i = 0; i < 2; i++) {
+        from.side_x[i] = (float)sides[i].x;
+        from.side_y[i] = (float)sides[i].y;
+        from.side_offset[i] = watch->cone_offset - x * from.side_x[i] - y * from.side_y[i];
+    }
+    return from;
+}
 
 SK_KERNEL float least(float a, float b) {
     return a < b ? a : b;
 }
 
-/* How far inside the range and the cone a point is; near the rim, that is a distance. */
-SK_KERNEL float clearance(const gaze *from, float x, float y) {
-    x -= from->x;
-    y -= from->y;
-    float in_cone =
-        least(x * from->side_x[0] + y * from->side_y[0], x * from->side_x[1] + y * from->side_y[1]);
-    float in_range = from->half_range - (x * x + y * y) * from->per_twice_range;
-    return least(in_cone + from->side_offset, in_range);
+/* a * x + b * y + c. The margin covers the rounding, so fusing the steps changes no result. */
+SK_KERNEL float plane(bool fused, float a, float x, float b, float y, float c) {
+    return fused ? __builtin_fmaf(a, x, __builtin_fmaf(b, y, c)) : a * x + b * y + c;
 }
 
-SK_KERNEL float gate_clearance(const gaze *from, const sk_segment_block *block, int gate,
-                               int lane) {
-    return from->x * block->gate_x[gate][lane] + from->y * block->gate_y[gate][lane] +
-           block->gate_offset[gate][lane];
+SK_KERNEL float clearance(bool fused, const gaze *from, const sk_segment_block *block, int end,
+                          int lane) {
+    float x = block->x[end][lane];
+    float y = block->y[end][lane];
+    float right = plane(fused, x, from->side_x[0], y, from->side_y[0], from->side_offset[0]);
+    float left = plane(fused, x, from->side_x[1], y, from->side_y[1], from->side_offset[1]);
+    float in_range = plane(fused, x, from->pull_x, y, from->pull_y,
+                           block->in_range[end][lane] + from->range_offset);
+    /* There are as many gates as ends, so each end takes one. */
+    float in_gate = plane(fused, block->gate_x[end][lane], from->x, block->gate_y[end][lane],
+                          from->y, block->gate_offset[end][lane]);
+    return least(least(right, left), least(in_range, in_gate));
 }
 
-/* The range and a convex cone hold the middle if they hold both ends. */
-SK_KERNEL void look_at_patch(sk_watch *watch, const sk_patch *patch, gaze from, sk_place eye,
-                             sk_point facing) {
-    const sk_body *body = watch->body;
-    float margin = (float)watch->table->margin;
-    bool decisive = !body->rays && (body->fov <= 180 || body->fov == 360);
-    float certain = decisive ? margin : INFINITY;
-    for (int32_t i = 0; i < patch->block_count; i++) {
-        const sk_segment_block *block = &watch->table->blocks.items[patch->first_block + i];
+/* Adds the segments that are certainly seen, and returns whether any is in doubt. With `eye`, it
+ * settles those too. The range and a convex cone hold the middle if they hold both ends. */
+SK_KERNEL bool scan_patch(bool fused, sk_watch *watch, const sk_patch *patch, const gaze *from,
+                          const sk_place *eye, sk_point facing) {
+    const sk_segment_block *block = watch->table->blocks.items + patch->first_block;
+    float possible = -watch->margin;
+    float certain = watch->certain;
+    unsigned doubts = 0;
+    for (int32_t left = patch->block_count; left > 0; left--, block++) {
         float clear[SK_LANES];
         for (int lane = 0; lane < SK_LANES; lane++)
-            clear[lane] = least(least(clearance(&from, block->ax[lane], block->ay[lane]),
-                                      clearance(&from, block->bx[lane], block->by[lane])),
-                                least(gate_clearance(&from, block, 0, lane),
-                                      gate_clearance(&from, block, 1, lane)));
-        for (unsigned lanes = sk_lanes_above(clear, -margin); lanes; lanes &= lanes - 1) {
-            int lane = __builtin_ctz(lanes);
-            int32_t segment = block->segment[lane];
-            if (segment >= 0 && clear[lane] > certain)
-                sk_watch_add(watch, segment);
-            else
-                look_exactly(watch, eye, facing, segment < 0 ? ~segment : segment);
+            clear[lane] = least(clearance(fused, from, block, 0, lane),
+                                clearance(fused, from, block, 1, lane));
+        unsigned lanes = sk_lanes_above(clear, possible);
+        if (!lanes)
+            continue;
+        unsigned sure = sk_lanes_above(clear, certain) & block->decisive;
+        doubts |= lanes & ~sure;
+        for (lanes &= ~sure; eye && lanes; lanes &= lanes - 1)
+            look_exactly(watch, *eye, facing, block->segment[__builtin_ctz(lanes)]);
+        bool *seen = watch->seen;
+        int *end = watch->list + watch->count;
+        for (; sure; sure &= sure - 1) {
+            int32_t segment = block->segment[__builtin_ctz(sure)];
+            *end = segment;
+            end += !seen[segment];
+            seen[segment] = true;
         }
+        watch->count = (int)(end - watch->list);
     }
+    return doubts != 0;
 }
 
-SK_KERNEL void look_up(sk_watch *watch, sk_place eye, sk_point facing) {
-    const sk_patches *table = watch->table;
+static void find_patch(const sk_patches *table, sk_place eye, sk_stance *stance) {
     const sk_patch_grid *grid = &table->grids[eye.triangle];
     sk_point offset = sk_sub(eye.at, grid->origin);
     int column = sk_bins_index(offset.x, table->per_unit, grid->columns);
     int row = sk_bins_index(offset.y, table->per_unit, grid->rows);
-    const sk_patch *patch = &table->patches.items[grid->first_patch + row * grid->columns + column];
-    sk_point at = sk_sub(eye.at, sk_patch_origin(table, grid, column, row));
-    sk_point sides[2];
-    cone_sides(watch, facing, sides);
-    gaze from = {.x = (float)at.x,
-                 .y = (float)at.y,
-                 .side_x = {(float)sides[0].x, (float)sides[1].x},
-                 .side_y = {(float)sides[0].y, (float)sides[1].y},
-                 .side_offset = watch->body->fov <= 180 ? 0 : INFINITY,
-                 .half_range = (float)table->range / 2,
-                 .per_twice_range = 0.5F / (float)table->range};
-    for (int32_t i = 0; i < patch->close_count; i++)
-        touch(watch, eye.at, table->close.items[patch->first_close + i]);
-    look_at_patch(watch, patch, from, eye, facing);
+    stance->patch = &table->patches.items[grid->first_patch + row * grid->columns + column];
+    stance->origin = sk_patch_origin(table, grid, column, row);
+    stance->triangle = eye.triangle;
 }
 
-SK_WIDE void look_up_wide(sk_watch *watch, sk_place eye, sk_point facing) {
-    look_up(watch, eye, facing);
+/* The rare second pass stays out of line, so that the first keeps its numbers in registers. */
+__attribute__((noinline)) static void settle_doubts(sk_watch *watch, const sk_stance *stance,
+                                                    sk_place eye, sk_point facing) {
+    gaze from = make_gaze(watch, sk_sub(eye.at, stance->origin), facing);
+    scan_patch(false, watch, stance->patch, &from, &eye, facing);
 }
 
-void sk_watch_look(sk_watch *watch, sk_place eye, sk_point facing) {
-    if (eye.triangle == SK_NONE)
-        return;
+SK_KERNEL void look_up(bool fused, sk_watch *watch, sk_stance *stance, const sk_place *eye,
+                       const sk_point *facing) {
+    const sk_patches *table = watch->table;
+    sk_point at = sk_sub(eye->at, stance->origin);
+    if (!stance->patch || eye->triangle != stance->triangle || SK_MIN(at.x, at.y) < 0 ||
+        SK_MAX(at.x, at.y) > table->cell) {
+        find_patch(table, *eye, stance);
+        at = sk_sub(eye->at, stance->origin);
+    }
+    const sk_patch *patch = stance->patch;
     /* A corner may be in view while the rest of its triangle is in shadow. */
-    if (!watch->table || is_corner(watch->world->sight, eye))
-        look_through_mesh(watch, eye, facing);
+    if (patch->cornered && is_corner(watch->world->sight, *eye)) {
+        look_through_mesh(watch, *eye, *facing);
+        return;
+    }
+    for (int32_t i = 0; i < patch->close_count; i++)
+        touch(watch, eye->at, table->close.items[patch->first_close + i]);
+    gaze from = make_gaze(watch, at, *facing);
+    if (scan_patch(fused, watch, patch, &from, NULL, *facing))
+        settle_doubts(watch, stance, *eye, *facing);
+}
+
+SK_WIDE void look_up_wide(sk_watch *watch, sk_stance *stance, const sk_place *eye,
+                          const sk_point *facing) {
+    look_up(true, watch, stance, eye, facing);
+}
+
+static __attribute__((noinline)) void look_up_narrow(sk_watch *watch, sk_stance *stance,
+                                                     const sk_place *eye, const sk_point *facing) {
+    look_up(false, watch, stance, eye, facing);
+}
+
+void sk_watch_look(sk_watch *watch, sk_stance *stance, const sk_place *eye,
+                   const sk_point *facing) {
+    if (eye->triangle == SK_NONE)
+        return;
+    if (!watch->table)
+        look_through_mesh(watch, *eye, *facing);
     else if (SK_HAS_WIDE())
-        look_up_wide(watch, eye, facing);
+        look_up_wide(watch, stance, eye, facing);
     else
-        look_up(watch, eye, facing);
+        look_up_narrow(watch, stance, eye, facing);
 }
 
 typedef struct {

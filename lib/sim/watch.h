@@ -29,7 +29,9 @@ typedef struct {
     const sk_world *world;
     const sk_body *body;
     const sk_patches *table; /* NULL to look through the mesh instead */
-    sk_point half_cone;      /* the cosine and sine of half its angle */
+    sk_point half_cone;      /* the cosine and sine of half its angle; zero if it is not convex */
+    float cone_offset;       /* 0; or INFINITY if it is not convex, which lets all through */
+    float margin, certain, per_range; /* `certain` is INFINITY if the table cannot prove sight */
     sk_wedge *stack;
     int64_t looks;     /* through the mesh, so far */
     int64_t *glimpses; /* by segment: the last such look times 8, plus a bit for each point seen */
@@ -43,8 +45,15 @@ typedef struct {
 void sk_watch_init(sk_watch *watch, const sk_world *world, const sk_body *body, sk_arena *arena);
 void sk_watch_clear(sk_watch *watch);
 
+/* The patch that a guard last looked from. Start it zeroed. */
+typedef struct {
+    const sk_patch *patch;
+    sk_point origin;
+    int32_t triangle;
+} sk_stance;
+
 /* Adds what a guard sees. */
-void sk_watch_look(sk_watch *watch, sk_place eye, sk_point facing);
+void sk_watch_look(sk_watch *watch, sk_stance *stance, const sk_place *eye, const sk_point *facing);
 
 /* `list` has room to spare, so that this needs no branch. */
 static inline void sk_watch_add(sk_watch *watch, int segment) {

@@ -27,12 +27,13 @@ static int look_about(random_level *level, const sk_world *world, const sk_body 
     sk_watch watch;
     sk_watch_init(&watch, world, body, &arena);
     CHECK_OK(sk_arena_ok(&arena, &err), err);
+    sk_stance stance = {0};
     int seen = 0;
     for (int look = 0; look < LOOKS; look++) {
         sk_place eye = random_level_place(level);
         sk_point facing = sk_compass[sk_random_below(&level->random, SK_COMPASS_POINTS)];
         sk_watch_clear(&watch);
-        sk_watch_look(&watch, eye, facing);
+        sk_watch_look(&watch, &stance, &eye, &facing);
         for (int i = 0; i < SEGMENTS; i++)
             CHECKF(watch.seen[i] ==
                        plainly_seen(level, body, eye.at, facing, world->roads->graph->segments[i]),
