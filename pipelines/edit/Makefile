@@ -9,12 +9,12 @@ AFTER ?= $(HERE)museum-edited.wkt
 TOLERANCE ?= 1
 EPISODES ?= 200
 override MAPS = $(BEFORE) $(AFTER)
-MAP_NAMES = before after
+MAP_NAMES = before edited
 
 SWEEPS = both
 both.flags = --hide restless
 replay.flags = $(both.flags)
-replay.map = after
+replay.map = edited
 
 STEPS = levels.svg chart.svg comparison.json
 levels.svg = visualize $(call each_map,level.sk) -o $@

@@ -25,7 +25,7 @@ def judge(after: Row, tolerance: float) -> tuple[bool, str]:
 
 def main() -> None:
     rows = read_rows(Path(sys.argv[1]).with_name("comparison.json"))
-    before, after = where(rows, map="before")[0], where(rows, map="after")[0]
+    before, after = where(rows, map="before")[0], where(rows, map="edited")[0]
     easier, verdict = judge(after, float(sys.argv[2]))
     if "--check" in sys.argv:
         print(verdict)

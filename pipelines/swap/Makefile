@@ -3,7 +3,7 @@
 #
 #   make MAPS='a.wkt b.map' SCRIPT='python3 mine.py'
 HERE := $(dir $(lastword $(MAKEFILE_LIST)))
-SCRIPT ?= python3 $(HERE)lattice.py 2
+SCRIPT ?= python3 $(HERE)lattice.py 1.2
 
 SWEEPS = ours theirs
 ours.flags = --search propagate,diffuse
