@@ -11,6 +11,13 @@ load manual
     assert_equal "$(cd folder && echo *)" "one two"
 }
 
+@test "a man page's examples run as they are shown" {
+    # shellcheck disable=SC2016 # scdoc's fences
+    printf '%s\n' '# SYNOPSIS' '```' false '```' '# EXAMPLES' '```' "echo 'a\\\\b\\_c'" '```' >x.1.scd
+    run -0 "$ROOT/tests/support/manual.sh" quick . x.1.scd
+    assert_output 'a\b_c'
+}
+
 @test "every block of commands is marked so that some test runs it" {
     grep -nE '^ *```(sh|bash|shell|console|zsh)\b' "$ROOT/README.md" "$ROOT"/docs/*.md >blocks
     run -1 grep -vE '```sh( (slow|checkout|ci))?$' blocks
@@ -27,12 +34,4 @@ load manual
 
 @test "the README's commands run" {
     run_pages quick "$ROOT/README.md"
-}
-
-@test "the manual's commands run" {
-    run_pages quick "$ROOT"/docs/*.md
-}
-
-@test "the man pages' examples run" {
-    run_pages quick "$ROOT"/docs/man/*.scd
 }

@@ -2,8 +2,10 @@
 load ../cli/helpers
 load ../cli/manual
 
-@test "the long commands in the README and the manual run" {
-    mapfile -t pages < <(grep -lE '^ *```sh slow$' "$ROOT/README.md" "$ROOT"/docs/*.md)
-    [ ${#pages[@]} != 0 ]
-    run_pages 'quick slow' "${pages[@]}"
+@test "the commands in the README and the manual run, the long ones too" {
+    run_pages 'quick slow' "$ROOT/README.md" "$ROOT"/docs/*.md
+}
+
+@test "the man pages' examples run" {
+    run_pages quick "$ROOT"/docs/man/*.scd
 }

@@ -12,6 +12,14 @@ cd "$2"
 shared=$([ -d ../shared ] && echo 1 || echo 0)
 
 script=$(awk -v tags=" $tags " -v shared="$shared" '
+    # What a reader of the man page sees: scdoc drops a backslash and keeps what follows it.
+    function unescaped(line,    text, at) {
+        while ((at = index(line, "\\")) > 0) {
+            text = text substr(line, 1, at - 1) substr(line, at + 1, 1)
+            line = substr(line, at + 2)
+        }
+        return text line
+    }
     /^# / && !inside { examples = FILENAME ~ /\.scd$/ && $2 == "EXAMPLES" }
     $1 ~ /^```/ {
         if (inside && wanted && (shared || block !~ /\.\.\/shared/))
@@ -22,7 +30,7 @@ script=$(awk -v tags=" $tags " -v shared="$shared" '
         block = ""
         next
     }
-    inside { block = block substr($0, indent + 1) "\n" }
+    inside { block = block substr(examples ? unescaped($0) : $0, indent + 1) "\n" }
 ' "$page")
 
 # shellcheck disable=SC2016 # for the inner shell
