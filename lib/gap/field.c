@@ -18,6 +18,8 @@ typedef struct {
     sk_place ends[2];
     double slacks[2]; /* how far each may be from the truth */
     double budget;    /* the longest path between them */
+    double spare;     /* how much of it the shortest leaves */
+    double cells;     /* the volume has at least these */
     sk_tile_range range;
     int side; /* the end that distances are being measured from */
     sk_point root;
@@ -39,7 +41,11 @@ static bool light_piece(void *context, sk_tile tile, const sk_tile_piece *piece,
     if (!*slot && work->side == 1)
         return true;
     if (!*slot) {
-        double bytes = (double)work->tiles.count * SK_LABEL_BYTES;
+        /* There is time to come here, go back to the start, and still take the shortest path. */
+        double there = work->root_distance + sk_distance(work->root, piece->points[0]);
+        work->cells += SK_MAX(0, work->spare - 2 * there) / work->grid->level->rules.cell;
+        double bytes =
+            (double)work->tiles.count * SK_LABEL_BYTES + work->cells * SK_LEAST_CELL_BYTES;
         if (!sk_gap_check_memory(&work->grid->level->rules, bytes, err) ||
             !SK_PUSH(&work->tiles, err, (reached){tile, {INFINITY, INFINITY}, sk_box_empty()}))
             return false;
@@ -189,6 +195,7 @@ bool sk_field_label(sk_spacetime *volume, sk_grid *grid, const sk_gap *gap, sk_e
     field work = {.grid = grid};
     place_ends(&work, gap->from, gap->to);
     work.budget = (volume->dt + SK_INSTANT) * gap->speed + work.slacks[0] + work.slacks[1];
+    work.spare = (volume->dt - volume->dt_min) * gap->speed;
     work.range = tiles_in_reach(&work);
     bool ok =
         light_side(&work, 0, err) && light_side(&work, 1, err) && keep_possible(&work, volume, err);

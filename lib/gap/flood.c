@@ -13,6 +13,9 @@ typedef struct {
     SK_VEC(visit) visits; /* in order of la; a tile's slot is its place here, plus one */
     SK_VEC(sk_tile) starts, ends;
     sk_tile_range goal; /* around the ends */
+    bool for_volume;    /* rather than for the shortest walk alone */
+    int32_t spare;      /* steps, once the end is reached */
+    double cells;       /* the volume has at least these */
 } flood;
 
 static int32_t *slot_of(const flood *work, sk_tile tile) {
@@ -72,9 +75,13 @@ static bool enter(flood *work, sk_tile tile, int32_t la, int32_t steps, sk_error
     int32_t *slot = slot_of(work, tile);
     if (*slot || la + steps_at_least(work, tile) > steps)
         return true;
-    if (work->visits.count == work->visits.capacity &&
-        !sk_gap_check_memory(&work->grid->level->rules, (double)work->visits.count * SK_LABEL_BYTES,
-                             err))
+    if (work->for_volume && !work->spare && sk_tile_same(tile, work->ends.items[0]) &&
+        work->starts.count == 1)
+        work->spare = steps - la;
+    /* There is time to come here, go back to the start, and still take the shortest walk. */
+    work->cells += SK_MAX(0, work->spare - 2 * la);
+    double bytes = (double)work->visits.count * SK_LABEL_BYTES + work->cells * SK_LEAST_CELL_BYTES;
+    if (!sk_gap_check_memory(&work->grid->level->rules, bytes, err))
         return false;
     if (!SK_PUSH(&work->visits, err, (visit){tile, la, UNREACHED}))
         return false;
@@ -120,7 +127,7 @@ static void enter_backward(flood *work, sk_tile tile, int32_t lb, int32_t steps,
 static bool flood_backward(flood *work, sk_spacetime *volume, sk_error *err) {
     sk_steps queue = {0};
     if (!SK_RESERVE(&volume->labels, work->visits.count, err) ||
-        !SK_RESERVE(&queue, work->visits.count + 1, err))
+        !SK_NEW(queue.items, work->visits.count, err))
         return false;
     for (size_t i = 0; i < work->ends.count; i++)
         enter_backward(work, work->ends.items[i], 0, volume->steps, &queue);
@@ -167,7 +174,7 @@ bool sk_flood_shortest(sk_grid *grid, sk_point from, sk_point to, double *length
 }
 
 bool sk_flood_label(sk_spacetime *volume, sk_grid *grid, const sk_gap *gap, sk_error *err) {
-    flood work = {.grid = grid};
+    flood work = {.grid = grid, .for_volume = true};
     int32_t least = UNREACHED;
     bool ok = flood_between(&work, gap->from, gap->to, volume->steps, &least, err) &&
               flood_backward(&work, volume, err);

@@ -19,6 +19,9 @@ bool sk_gap_check_memory(const sk_gap_rules *rules, double bytes, sk_error *err)
 /* More than a tile takes while it is labelled. */
 enum { SK_LABEL_BYTES = 240 };
 
+/* Less than a cell takes, so that a volume far too large is refused while it is being labelled. */
+enum { SK_LEAST_CELL_BYTES = 56 };
+
 /* The first label whose tile is not before this one. */
 size_t sk_spacetime_lower_bound(const sk_spacetime *volume, sk_tile tile);
 
