@@ -25,7 +25,8 @@ static const sk_option options[] = {
     {SK_OPTION("angles", POINT, request, angles), "ROUND,UP", "30,28",
      "where a volume is seen from, in degrees round the map and above it"},
     {SK_OPTION("chart", TEXT, request, chart), "MEASURE", NULL, "chart a measure of the episodes",
-     .choices = "alert_pct,overlap_pct,sightings,first_sight,caught,finished,end_time"},
+     .choices =
+         "alert_pct,overlap_pct,sightings,first_sight,caught,finished,end_time,reached_unseen"},
     {SK_OPTION("by", TEXT, request, by), "KEY,...", NULL,
      "a chart's x axis, colours and panels, pooling the rest; otherwise map and what varies"},
     {SK_OPTION("kind", CHOICE, request, kind), "KIND", NULL,

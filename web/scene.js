@@ -131,8 +131,8 @@ function drawCells(context, view, layer) {
         context.fillStyle = itemFill(layer, i) || THEME.ink;
         context.fillRect(left, top, snap(x + side / 2) - left - rule, snap(y + side / 2) - top - rule);
         if (texts && type >= 7) {
-            context.fillStyle = itemShare(layer, i) > 0.55 ? "#fff" : THEME.ink;
-            context.fillText(texts[i], x, y);
+            context.fillStyle = THEME.ink;
+            context.fillText(texts[i], x, top + 0.75 * type);
         }
     }
 }

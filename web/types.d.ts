@@ -9,7 +9,7 @@ declare const THEME: {
     guard: string; hider: string; guardSight: string; hiderSight: string;
     alert: string; message: string;
     /** Each runs from light to dark. */
-    ramps: { cool: string[]; warm: string[]; belief: string[] };
+    ramps: { cool: string[]; warm: string[]; belief: string[]; tiles: string[] };
 };
 
 declare class DecompressionStream extends TransformStream<Uint8Array, Uint8Array> {
@@ -30,7 +30,7 @@ interface Look {
     width?: number;
     dash?: number;
     /** With a ramp, the items' values from low to high colour them. */
-    scale?: { ramp: "cool" | "warm" | "belief"; low: number; high: number };
+    scale?: { ramp: keyof typeof THEME.ramps; low: number; high: number };
     marker?: Marker;
     /** A marker's radius in pixels, or a cell's side in map units. */
     size?: number;

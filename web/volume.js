@@ -145,7 +145,7 @@ class VolumeView extends Surface {
         for (let i = 0; i < columns.x.length; i++) {
             const x = columns.x[i], y = columns.y[i], half = 0.46 * cell;
             this.addLevel(brush, [x - half, y - half, x + half, y + half], t1);
-            paintPath(context, { fill: THEME.ramps.cool[16] + "90" });
+            paintPath(context, { fill: THEME.ramps.tiles[16] + "90" });
         }
         this.addLevel(brush, ground, t1);
         paintPath(context, { stroke: THEME.faint, width: 1 });
@@ -192,7 +192,7 @@ class VolumeView extends Surface {
         const nearY = project(0, -1, 0)[2] < project(0, 1, 0)[2] ? -half : half;
         for (const { i } of order.sort((a, b) => b.away - a.away || a.i - b.i)) {
             const x = columns.x[i], y = columns.y[i], from = columns.t1[i], to = columns.t2[i];
-            const fill = rampColour(THEME.ramps.cool, (to - from) / longest);
+            const fill = rampColour(THEME.ramps.tiles, (to - from) / longest);
             const paint = { fill: fill + "c0", stroke: THEME.ink + "50", width: 0.5 };
             for (const [farX, farY] of to > from ? [[-nearX, nearY], [nearX, -nearY]] : []) {
                 lineTo(x + nearX, y + nearY, from);

@@ -137,8 +137,10 @@ bool sk_moment_traces(sk_scene *scene, const sk_moment *moment, sk_error *err) {
                                                         {"guards' traces", "hiders' traces"}};
     for (int team = 0; team < SK_TEAM_COUNT; team++) {
         sk_colour colour = sk_colour_faded(team_colours[team], whole ? 0.75 : 0.5);
-        sk_scene_layer(scene, (sk_look){"traces", labels[whole][team], SK_LAYER_LINES,
-                                        .paint = {.stroke = colour, .width = 1.4}});
+        sk_scene_layer(scene,
+                       (sk_look){"traces", labels[whole][team], SK_LAYER_LINES,
+                                 .paint = {.stroke = colour,
+                                           .width = whole && team == SK_TEAM_HIDERS ? 2 : 1.4}});
         for (size_t i = 0; i < playback->tracks.count; i++)
             if (playback->tracks.items[i].team == (sk_team)team)
                 add_trace(scene, playback, &playback->tracks.items[i],

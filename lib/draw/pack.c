@@ -72,8 +72,10 @@ static void add_box(sk_text *out, const char *before, sk_box box) {
     sk_text_add_char(out, ']');
 }
 
-static const char *const ramp_names[] = {
-    [SK_RAMP_COOL] = "cool", [SK_RAMP_WARM] = "warm", [SK_RAMP_BELIEF] = "belief"};
+static const char *const ramp_names[] = {[SK_RAMP_COOL] = "cool",
+                                         [SK_RAMP_WARM] = "warm",
+                                         [SK_RAMP_BELIEF] = "belief",
+                                         [SK_RAMP_TILES] = "tiles"};
 
 void sk_pack_theme(sk_text *out) {
     static const struct {

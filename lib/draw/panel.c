@@ -170,13 +170,13 @@ static void draw_shaded(const panel *view, item_adder *add) {
     }
 }
 
-/* An arrowhead half way along each stretch that has room for one. */
+/* An arrowhead on each stretch that has room; off its middle, as a way back may share the line. */
 static size_t add_arrows(const panel *view, size_t index) {
     const sk_item *item = &view->layer->items.items[index];
     double size = 2.4 + 1.1 * view->layer->look.paint.width;
     for (size_t i = item->first + 1; i < item->first + item->count; i++) {
-        sk_point from = place(view, i - 1), to = place(view, i), middle = sk_midpoint(from, to);
-        if (sk_distance(from, to) < 7 * size || !sk_box_holds(view->near, middle))
+        sk_point from = place(view, i - 1), to = place(view, i), middle = sk_lerp(from, to, 0.35);
+        if (sk_distance(from, to) < 12 * size || !sk_box_holds(view->near, middle))
             continue;
         sk_point along = sk_scale(sk_unit(sk_sub(to, from)), size), back = sk_sub(middle, along);
         sk_point corners[] = {sk_add(middle, along), sk_step(back, sk_perpendicular(along), 0.8),
@@ -197,28 +197,52 @@ static void draw_lines(const panel *view) {
         draw_items(view, add_arrows, -1, (sk_paint){.fill = look->paint.stroke});
 }
 
-/* Cells are ruled and labelled only where they are large enough for all their texts to be read. */
-static void draw_cell_texts(const panel *view) {
+/* The size of type in which all the cells' texts fit, or 0 if they have none. */
+static double cell_type_size(const panel *view) {
     const sk_layer *layer = view->layer;
-    double side = layer->look.size * view->zoom.x, widest = 0;
+    double widest = 0;
     for (size_t i = 0; i < layer->items.count; i++)
         if (layer->items.items[i].text)
             widest = SK_MAX(widest, sk_type_width(layer->items.items[i].text, 1, false));
-    if (widest == 0 || side < 8)
+    return widest > 0 ? SK_MIN(0.92 * layer->look.size * view->zoom.x / widest, SK_BODY_TYPE) : 0;
+}
+
+/* Cells with texts are things to count, so they are ruled apart where there is room. */
+static void rule_cells(const panel *view) {
+    double side = view->layer->look.size * view->zoom.x;
+    if (side < 8 || cell_type_size(view) == 0)
         return;
-    sk_font font = {SK_MIN(0.9 * side / widest, SK_BODY_TYPE), .align = SK_ALIGN_CENTRE};
-    for (size_t i = 0; i < layer->items.count; i++) {
-        const sk_item *item = &layer->items.items[i];
-        sk_point at = place(view, item->first);
-        if (!sk_box_holds(sk_box_grown(view->box, side), at))
-            continue;
-        sk_picture_box(view->picture, sk_box_grown((sk_box){at, at}, side / 2));
-        font.colour = sk_colour_for_text(sk_colour_scale_at(layer->look.scale, item->value));
-        if (font.size >= 6)
-            sk_picture_text(view->picture, at, font, item->text);
+    for (size_t i = 0; i < view->layer->points.count; i++) {
+        sk_point at = place(view, i);
+        if (sk_box_holds(sk_box_grown(view->box, side), at))
+            sk_picture_box(view->picture, sk_box_grown((sk_box){at, at}, side / 2));
     }
     sk_picture_paint(view->picture,
                      (sk_paint){.stroke = sk_colour_faded(SK_WHITE, 0.7), .width = 0.5});
+}
+
+/* Texts go at the top of their cells, on a patch that hides any line that passes under them. */
+static void label_cells(const panel *view) {
+    const sk_layer *layer = view->layer;
+    double side = layer->look.size * view->zoom.x;
+    sk_font font = {cell_type_size(view), .align = SK_ALIGN_CENTRE};
+    if (font.size < 6)
+        return;
+    sk_picture_group(view->picture, "labels", NULL);
+    for (size_t i = 0; i < layer->items.count; i++) {
+        const sk_item *item = &layer->items.items[i];
+        sk_point at = place(view, item->first);
+        if (!item->text || !sk_box_holds(sk_box_grown(view->box, side), at))
+            continue;
+        at.y += 0.65 * font.size + 0.03 * side - side / 2;
+        sk_point half = {sk_type_width(item->text, font.size, false) / 2, 0.55 * font.size};
+        sk_colour ground = sk_colour_scale_at(layer->look.scale, item->value);
+        sk_picture_box(view->picture, (sk_box){sk_sub(at, half), sk_add(at, half)});
+        sk_picture_paint(view->picture, (sk_paint){.fill = sk_colour_faded(ground, 0.85)});
+        font.colour = sk_colour_for_text(ground);
+        sk_picture_text(view->picture, at, font, item->text);
+    }
+    sk_picture_group_end(view->picture);
 }
 
 static bool has_room(const panel *view, sk_box note) {
@@ -280,7 +304,7 @@ static void draw_layer(panel *view) {
         break;
     case SK_LAYER_CELLS:
         draw_shaded(view, add_cells);
-        draw_cell_texts(view);
+        rule_cells(view);
         break;
     }
 }
@@ -300,5 +324,8 @@ void sk_panel_draw(sk_picture *picture, const sk_scene *scene, sk_box box, doubl
         draw_layer(&view);
         sk_picture_group_end(picture);
     }
+    for (view.layer = scene->first; view.layer; view.layer = view.layer->next)
+        if (view.layer->look.kind == SK_LAYER_CELLS)
+            label_cells(&view);
     sk_picture_group_end(picture);
 }

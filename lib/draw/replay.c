@@ -148,15 +148,18 @@ static bool write_belief(sk_text *out, const sk_playback *playback, double inter
 
 static bool add_belief(sk_text *json, const sk_playback *playback, sk_error *err) {
     sk_text belief = {0};
-    size_t rest, size = 0;
+    size_t rest, size;
     if (!sk_page_packed_size(json, &rest, err))
         return false;
     double budget = SK_MAX(DATA_BUDGET - (double)rest, LEAST_BELIEF_BUDGET), interval = 0;
     double duration = sk_playback_end(playback) - playback->times.items[0];
+    /* Beliefs seldom pack tighter than this, so a huge one is not even tried whole. */
+    double least_size = 0.4 * (double)playback->beliefs.count;
+    size = least_size > budget ? (size_t)least_size : 0;
     bool ok;
     do {
         if (size > 0)
-            interval = SK_MAX(interval, 0.2) * SK_MAX((double)size / budget, 1.5);
+            interval = SK_MAX(interval, 0.2) * SK_MAX(2 * (double)size / budget - 1, 1.5);
         sk_text_clear(&belief);
         ok = write_belief(&belief, playback, interval, err) &&
              sk_page_packed_size(&belief, &size, err);

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { GUTTER = 16, RIM = 6, LINE = 17, FOOT = 24, AFTER_TITLE = 8 };
+enum { GUTTER = 16, RIM = 9, LINE = 17, FOOT = 24, AFTER_TITLE = 8 };
 
 /* A panel is at most this many times as tall as its column is wide. */
 #define TALLEST 1.15
@@ -34,7 +34,7 @@ void sk_sheet_gather_looks(const sk_scene *scene, sk_look_list *looks, sk_error 
     }
 }
 
-static void share_scales(sk_scene *scene, const sk_look_list *looks) {
+void sk_sheet_share_scales(sk_scene *scene, const sk_look_list *looks) {
     for (sk_layer *layer = scene->first; layer; layer = layer->next) {
         const sk_look *known = layer->look.label ? find_look(looks, layer->look.label) : NULL;
         if (known)
@@ -168,7 +168,7 @@ void sk_sheet_draw(sk_picture *picture, sk_scene *scenes, size_t count, const sk
     for (size_t i = 0; i < count; i++)
         sk_sheet_gather_looks(&scenes[i], &looks, &picture->error);
     for (size_t i = 0; i < count; i++)
-        share_scales(&scenes[i], &looks);
+        sk_sheet_share_scales(&scenes[i], &looks);
 
     picture->title = count == 1 ? scenes[0].title : NULL;
     double y = sk_sheet_start(picture, layout), inner = layout->width - 2 * SK_PAGE_MARGIN;

@@ -26,6 +26,9 @@ typedef SK_VEC(sk_look) sk_look_list;
 /* Keeps one look for each label, with a scale that holds every layer so labelled. */
 void sk_sheet_gather_looks(const sk_scene *scene, sk_look_list *looks, sk_error *err);
 
+/* Gives the scene's layers the scales of the gathered looks. */
+void sk_sheet_share_scales(sk_scene *scene, const sk_look_list *looks);
+
 /* Sets an empty picture's width and draws the layout's title. Returns the y where content starts.
  */
 double sk_sheet_start(sk_picture *picture, const sk_layout *layout);

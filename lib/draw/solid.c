@@ -99,13 +99,13 @@ static sk_box tile_box(sk_point centre, double side) {
 
 static void draw_floor(const camera *eye) {
     const sk_volume *volume = eye->volume;
+    for (size_t i = 0; i < volume->columns.count; i++)
+        add_level(eye, tile_box(volume->columns.items[i].at, 0.92 * volume->merged), volume->t1);
+    sk_colour shadow = sk_colour_faded(sk_ramp_colour(SK_RAMP_TILES, 0.25), 0.7);
+    sk_picture_paint(eye->picture, (sk_paint){.fill = shadow});
     for (const sk_layer *layer = eye->scene->first; layer; layer = layer->next)
         if (layer->look.kind == SK_LAYER_AREA || layer->look.kind == SK_LAYER_OUTSIDE)
             draw_floor_layer(eye, layer);
-    for (size_t i = 0; i < volume->columns.count; i++)
-        add_level(eye, tile_box(volume->columns.items[i].at, 0.92 * volume->merged), volume->t1);
-    sk_colour shadow = sk_colour_faded(sk_ramp_colour(SK_RAMP_COOL, 0.25), 0.55);
-    sk_picture_paint(eye->picture, (sk_paint){.fill = shadow});
     add_level(eye, eye->ground, volume->t1);
     sk_picture_paint(eye->picture, (sk_paint){.stroke = SK_FAINT_INK, .width = 0.9});
 }
@@ -172,18 +172,34 @@ static void draw_columns(camera *eye) {
     free(columns);
 }
 
-static void draw_routes(const camera *eye) {
+/* Draws a route through time, or with `shadow` its plan on the ground. */
+static void draw_route(const camera *eye, size_t index, bool shadow, sk_paint paint) {
     const sk_volume *volume = eye->volume;
-    for (size_t pass = 0; pass < 2 * volume->routes.count; pass++) {
-        const sk_volume_route *route = &volume->routes.items[pass / 2];
-        for (size_t i = 0; i < route->count; i++) {
-            const sk_volume_step *step = &volume->steps.items[route->first + i];
-            sk_point at = sk_add(step->at, sk_volume_lane(volume, pass / 2));
-            (i == 0 ? sk_picture_move : sk_picture_line)(eye->picture,
-                                                         project(eye, at, step->time));
-        }
-        sk_picture_paint(eye->picture, pass % 2 ? (sk_paint){.stroke = route->colour, .width = 2.4}
-                                                : (sk_paint){.stroke = SK_WHITE, .width = 4.2});
+    const sk_volume_route *route = &volume->routes.items[index];
+    for (size_t i = 0; i < route->count; i++) {
+        const sk_volume_step *step = &volume->steps.items[route->first + i];
+        sk_point at = project(eye, sk_add(step->at, sk_volume_lane(volume, index)),
+                              shadow ? volume->t1 : step->time);
+        if (i == 0)
+            sk_picture_move(eye->picture, at);
+        else
+            sk_picture_line(eye->picture, at);
+    }
+    sk_picture_paint(eye->picture, paint);
+}
+
+static void draw_shadows(const camera *eye) {
+    for (size_t i = 0; i < eye->volume->routes.count; i++) {
+        sk_colour colour = sk_colour_faded(eye->volume->routes.items[i].colour, 0.7);
+        draw_route(eye, i, true, (sk_paint){.stroke = colour, .width = 1.1});
+    }
+}
+
+static void draw_routes(const camera *eye) {
+    for (size_t i = 0; i < eye->volume->routes.count; i++) {
+        draw_route(eye, i, false, (sk_paint){.stroke = SK_WHITE, .width = 4.2});
+        draw_route(eye, i, false,
+                   (sk_paint){.stroke = eye->volume->routes.items[i].colour, .width = 2.4});
     }
 }
 
@@ -194,6 +210,8 @@ static void draw_ends(const camera *eye) {
         bool found = layer->look.marker == sk_volume_end_look(true).marker;
         sk_point at =
             project(eye, layer->points.items[0], found ? eye->volume->t2 : eye->volume->t1);
+        sk_picture_stroke(eye->picture, project(eye, layer->points.items[0], eye->volume->t1), at);
+        sk_picture_paint(eye->picture, (sk_paint){.stroke = SK_INK, .width = 0.8, .dash = 3});
         sk_marker_add(eye->picture, layer->look.marker, at, layer->look.size, (sk_point){1, 0});
         sk_picture_paint(eye->picture, layer->look.paint);
     }
@@ -219,6 +237,7 @@ static double draw_volume(camera *eye, sk_point corner, double width) {
         sk_step((sk_point){corner.x + AXIS_ROOM, corner.y + ABOVE}, reach.min, -eye->zoom);
     sk_picture_group(eye->picture, "volume", NULL);
     draw_floor(eye);
+    draw_shadows(eye);
     draw_time_axis(eye);
     draw_columns(eye);
     draw_routes(eye);
@@ -249,7 +268,7 @@ static double draw_legend(const camera *eye, const sk_scene *scenes, size_t coun
 
 void sk_volumes_draw(sk_picture *picture, const sk_volume *volumes, const sk_scene *scenes,
                      size_t count, sk_point angles, const sk_layout *layout) {
-    camera eye = {picture, .scale = {.ramp = SK_RAMP_COOL}, .turn = sk_direction(angles.x),
+    camera eye = {picture, .scale = {.ramp = SK_RAMP_TILES}, .turn = sk_direction(angles.x),
                   .tilt = sk_direction(angles.y)};
     for (size_t i = 0; i < count; i++)
         for (size_t k = 0; k < volumes[i].columns.count; k++)

@@ -10,6 +10,8 @@ enum { STOPS = 6 };
 static const sk_colour ramps[][STOPS] = {
     [SK_RAMP_COOL] = {0xf8f9d4ff, 0xbfe5b8ff, 0x6cc4bcff, 0x3396bcff, 0x2a5ea6ff, 0x1c2766ff},
     [SK_RAMP_WARM] = {0xfff7dcff, 0xfdd98aff, 0xf7a656ff, 0xe0694aff, 0xa93459ff, 0x531557ff},
+    /* It stays light, because routes are drawn over it. */
+    [SK_RAMP_TILES] = {0xfbfbdcff, 0xdcf0c4ff, 0xaedfc6ff, 0x82c8d2ff, 0x66b0d6ff, 0x5594ccff},
     [SK_RAMP_BELIEF] = {0xe3cdebff, 0xcfa0dcff, 0xb772c6ff, 0x9a44a8ff, 0x721f85ff, 0x3f0757ff},
 };
 
@@ -44,5 +46,5 @@ sk_colour sk_colour_for_text(sk_colour background) {
     double luma = 0.299 * sk_colour_channel(background, 0) +
                   0.587 * sk_colour_channel(background, 1) +
                   0.114 * sk_colour_channel(background, 2);
-    return luma > 0.52 ? SK_INK : SK_WHITE;
+    return luma > 0.47 ? SK_INK : SK_WHITE;
 }

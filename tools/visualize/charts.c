@@ -178,6 +178,7 @@ static const char *axis_title(const char *measure, bool survival) {
         {"overlap_pct", "guards overlapping, % of the time", NULL},
         {"sightings", "sightings in an episode", NULL},
         {"first_sight", "first sighting, s", "no hider seen yet, % of episodes"},
+        {"reached_unseen", "share that reached the goal unseen", NULL},
         {"caught", "hiders caught", NULL},
         {"finished", "share of episodes finished", NULL},
         {"end_time", "end of the episode, s", "not all caught yet, % of episodes"},

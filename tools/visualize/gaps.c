@@ -74,12 +74,12 @@ static bool add_heat(sk_scene *scene, const subject *shown, sk_look look, const 
 }
 
 bool add_tiles(sk_scene *scene, const subject *shown, sk_error *err) {
-    sk_look look = {"gaps", SK_WAIT_LABEL, .scale = {.ramp = SK_RAMP_COOL}};
+    sk_look look = {"gaps", SK_WAIT_LABEL, .scale = {.ramp = SK_RAMP_TILES}};
     return add_heat(scene, shown, look, "gap col row la lb wait", 1, err);
 }
 
 bool add_likelihood(sk_scene *scene, const subject *shown, sk_error *err) {
-    sk_look look = {"likelihood", "likelihood, %", .scale = {.ramp = SK_RAMP_COOL}};
+    sk_look look = {"likelihood", "likelihood, %", .scale = {.ramp = SK_RAMP_TILES}};
     return add_heat(scene, shown, look, "gap col row la lb likelihood", 100, err);
 }
 

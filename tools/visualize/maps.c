@@ -126,9 +126,15 @@ static bool add_replay(gallery *all, const subject *shown, sk_error *err) {
     layer_set moving = layers_of(OF_TRACE | OF_MOMENT) & ~layer_named("looked");
     if (!add_panel(all, &still, ~moving, err))
         return false;
+    sk_scene *scene = &all->scenes.items[0];
+    sk_look_list looks = {0};
+    sk_sheet_gather_looks(scene, &looks, &scene->error);
+    sk_sheet_share_scales(scene, &looks);
+    SK_VEC_FREE(&looks);
     if (shown->asked->title)
-        all->scenes.items[0].title = shown->asked->title;
-    return sk_replay_page(&all->scenes.items[0], &shown->moment, hidden, &all->page, err);
+        scene->title = shown->asked->title;
+    return sk_scene_ok(scene, err) &&
+           sk_replay_page(scene, &shown->moment, hidden, &all->page, err);
 }
 
 static bool add_episode(gallery *all, subject *shown, sk_error *err) {

@@ -72,7 +72,7 @@ static bool add_leg(sk_scene *scene, rounds *all, sk_point from, sk_point to, sk
     return true;
 }
 
-/* A layer for each round, in colours that take turns. */
+/* A layer for each round, in colours that take turns. Patrols are closed, and a few are named. */
 static bool add_rounds(sk_scene *scene, rounds *all, sk_look look, const sk_colour colours[4],
                        bool closed, sk_error *err) {
     const stop *stops = all->stops.items;
@@ -81,6 +81,8 @@ static bool add_rounds(sk_scene *scene, rounds *all, sk_look look, const sk_colo
             end++;
         if (end - first < 2)
             continue;
+        if (closed && stops[all->stops.count - 1].round - stops[0].round < 4)
+            look.label = sk_scene_printf(scene, "patrol %lld", (long long)stops[first].round);
         look.paint.stroke = colours[drawn++ % 4];
         sk_scene_layer(scene, look);
         for (size_t i = first; i + !closed < end; i++)

@@ -105,10 +105,12 @@ typedef SK_VEC(run_row) run_list;
 bool list_runs(const subject *shown, const char *table, run_list *runs, sk_arena *arena,
                sk_error *err);
 
-/* ---- results.c ---- */
+/* ---- episode.c ---- */
 
 /* Fills a zeroed playback, which the caller frees, after a failure too. */
 bool read_playback(const subject *shown, sk_playback *playback, sk_error *err);
+
+/* ---- exposure.c ---- */
 
 layer_adder add_exposure, add_unseen;
 

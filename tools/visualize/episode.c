@@ -1,4 +1,4 @@
-/* The tables of simulate: a traced episode, and exposure. */
+/* Reads a traced episode from the tables of simulate. */
 #include "subject.h"
 
 #include "base/sort.h"
@@ -143,90 +143,4 @@ bool read_playback(const subject *shown, sk_playback *playback, sk_error *err) {
            read_messages(shown, playback, err) &&
            sk_sort(playback->remarks.items, playback->remarks.count, sizeof(sk_remark),
                    compare_remarks, NULL, err);
-}
-
-typedef struct {
-    sk_point at;
-    double seen_pct, longest_unseen;
-} exposed_cell;
-
-typedef struct {
-    SK_VEC(exposed_cell) cells;
-    double side;
-} exposure;
-
-static int compare_cells(const void *left, const void *right, void *unused) {
-    (void)unused;
-    const exposed_cell *a = left, *b = right;
-    return a->at.y != b->at.y ? SK_COMPARE(a->at.y, b->at.y) : SK_COMPARE(a->at.x, b->at.x);
-}
-
-/* Leaves one cell for each place: the episodes' mean share, and their longest wait. */
-static void pool_episodes(exposure *table) {
-    exposed_cell *cells = table->cells.items;
-    size_t kept = 0;
-    for (size_t first = 0, end = 0; first < table->cells.count; first = end) {
-        exposed_cell pooled = {.at = cells[first].at};
-        for (; end < table->cells.count && sk_same(cells[end].at, pooled.at); end++) {
-            pooled.seen_pct += cells[end].seen_pct;
-            pooled.longest_unseen = SK_MAX(pooled.longest_unseen, cells[end].longest_unseen);
-        }
-        pooled.seen_pct /= (double)(end - first);
-        cells[kept++] = pooled;
-    }
-    table->cells.count = kept;
-}
-
-static bool read_exposure(const subject *shown, exposure *table, sk_error *err) {
-    sk_reader *rows =
-        sk_map_read(shown->map, "exposure", "run episode x y seen_pct longest_unseen cell", err);
-    if (!rows)
-        return false;
-    while (sk_reader_next(rows)) {
-        if (strcmp(sk_reader_text(rows, 0), shown->run->run) != 0 ||
-            (shown->asked->episode >= 0 && sk_reader_integer(rows, 1) != shown->asked->episode))
-            continue;
-        table->side = sk_reader_number(rows, 6);
-        if (!(table->side > 0))
-            return sk_fail_row(err, rows, "cell must be above 0");
-        exposed_cell cell = {sk_reader_point(rows, 2), sk_reader_number(rows, 4),
-                             sk_reader_number(rows, 5)};
-        if (!SK_PUSH(&table->cells, err, cell))
-            return false;
-    }
-    if (!sk_sort(table->cells.items, table->cells.count, sizeof(exposed_cell), compare_cells, NULL,
-                 err))
-        return false;
-    pool_episodes(table);
-    return true;
-}
-
-static bool add_exposed_cells(sk_scene *scene, const subject *shown, sk_look look, bool waits,
-                              sk_error *err) {
-    exposure table = {0};
-    bool ok = read_exposure(shown, &table, err);
-    look.kind = SK_LAYER_CELLS;
-    look.size = table.side;
-    sk_look blind = {look.name, "never seen", SK_LAYER_CELLS, .paint = {waits ? SK_INK : SK_PINK},
-                     .size = table.side};
-    for (int never = 0; ok && never <= 1; never++) {
-        sk_scene_layer(scene, never ? blind : look);
-        for (size_t i = 0; i < table.cells.count; i++) {
-            const exposed_cell *cell = &table.cells.items[i];
-            if ((cell->seen_pct == 0) == never)
-                sk_scene_mark(scene, cell->at, waits ? cell->longest_unseen : cell->seen_pct, NULL);
-        }
-    }
-    SK_VEC_FREE(&table.cells);
-    return ok;
-}
-
-bool add_exposure(sk_scene *scene, const subject *shown, sk_error *err) {
-    sk_look look = {"exposure", "seen, % of the time", .scale = {.ramp = SK_RAMP_COOL}};
-    return add_exposed_cells(scene, shown, look, false, err);
-}
-
-bool add_unseen(sk_scene *scene, const subject *shown, sk_error *err) {
-    sk_look look = {"unseen", "longest time unseen, s", .scale = {.ramp = SK_RAMP_WARM}};
-    return add_exposed_cells(scene, shown, look, true, err);
 }
