@@ -36,7 +36,70 @@ const MOMENT_LOOKS = {
 const CROWD = 300;
 
 /** What all the cones of a frame may cost together. */
-const RAYS_A_FRAME = 12000;
+const RAYS_A_FRAME = 8000;
+
+/**
+ * Shades a crowd's cones by counting, for each pixel, how many cover it. That costs their outlines
+ * and one pass over the pixels, where filling them one by one costs all their areas.
+ */
+class ConeCounter {
+    constructor() {
+        this.context = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+        this.image = new ImageData(1, 1);
+        /** How the count changes on entering each pixel from the left. */
+        this.changes = new Int32Array(1);
+        /** CSS pixels to one of ours. */
+        this.grain = 1;
+    }
+
+    /** @type {(view: MapView, grain: number) => void} */
+    start(view, grain) {
+        const width = Math.ceil(view.width / grain), height = Math.ceil(view.height / grain);
+        this.grain = grain;
+        if (width === this.image.width && height === this.image.height)
+            return;
+        Object.assign(this.context.canvas, { width, height });
+        this.image = new ImageData(width, height);
+        this.changes = new Int32Array(width * height);
+    }
+
+    /** @type {(view: MapView, outline: number[]) => void} */
+    add(view, outline) {
+        const { changes, grain, image: { width, height } } = this, last = outline.length - 2;
+        let fromX = view.screenX(outline[last]) / grain, fromY = view.screenY(outline[last + 1]) / grain;
+        for (let i = 0; i <= last; i += 2) {
+            const toX = view.screenX(outline[i]) / grain, toY = view.screenY(outline[i + 1]) / grain;
+            const change = toY > fromY ? -view.up : view.up, slope = (toX - fromX) / (toY - fromY);
+            const end = Math.min(Math.round(Math.max(fromY, toY)), height);
+            for (let row = Math.max(Math.round(Math.min(fromY, toY)), 0); row < end; row++) {
+                const x = fromX + (row + 0.5 - fromY) * slope + 0.5;
+                if (x < width)
+                    changes[row * width + (x > 0 ? x | 0 : 0)] += change;
+            }
+            fromX = toX;
+            fromY = toY;
+        }
+    }
+
+    /** @type {(context: CanvasRenderingContext2D, colour: string) => void} */
+    finish(context, colour) {
+        const { changes, image } = this, { width, height } = image, pixels = new Int32Array(image.data.buffer);
+        const channels = [1, 3, 5].map(at => parseInt(colour.slice(at, at + 2), 16));
+        const shades = new Int32Array(Uint8Array.from([0, 80, 120, 150].flatMap(alpha => [...channels, alpha])).buffer);
+        for (let row = 0, at = 0; row < height; row++)
+            for (let column = 0, count = 0; column < width; column++, at++) {
+                count += changes[at];
+                pixels[at] = shades[count > 3 ? 3 : count];
+            }
+        changes.fill(0);
+        this.context.putImageData(image, 0, 0);
+        context.imageSmoothingEnabled = false;
+        context.drawImage(this.context.canvas, 0, 0, width * this.grain, height * this.grain);
+        context.imageSmoothingEnabled = true;
+    }
+}
+
+const coneCounter = new ConeCounter();
 
 /**
  * @param {CanvasRenderingContext2D} context
@@ -51,15 +114,21 @@ function drawCones(context, view, walls, agents, sight) {
     if (shown.length === 0 || !(radius > 1))
         return;
     const look = shown[0].team === "guard" ? MOMENT_LOOKS.guardCone : MOMENT_LOOKS.hiderCone;
-    const paint = shown.length > CROWD ? { fill: look.fill } : look;
-    const effort = Math.min(RAYS_A_FRAME / shown.length, radius * sight.fov / 15);
+    const arc = radius * sight.fov * Math.PI / 180, share = RAYS_A_FRAME / shown.length;
+    if (shown.length > CROWD / 3) {
+        coneCounter.start(view, shown.length * radius > 50000 ? 3 : 2);
+        for (const agent of shown)
+            coneCounter.add(view, walls.cone(agent, sight, Math.min(share, arc / 5)));
+        coneCounter.finish(context, look.fill || "");
+        return;
+    }
     context.beginPath();
     for (const agent of shown) {
-        const outline = walls.cone(agent, sight, effort);
+        const outline = walls.cone(agent, sight, Math.min(share, 2 * arc));
         for (let i = 0; i < outline.length; i += 2)
             context.lineTo(view.screenX(outline[i]), view.screenY(outline[i + 1]));
         context.closePath();
-        paintPath(context, paint);
+        paintPath(context, look);
     }
 }
 
@@ -97,6 +166,19 @@ function drawBelief(context, view, segments, values) {
     });
 }
 
+/**
+ * Squares on whole pixels, which are the cheapest thing to draw.
+ * @type {(context: CanvasRenderingContext2D, view: MapView, agents: Agent[], side: number) => void}
+ */
+function drawSpecks(context, view, agents, side) {
+    let colour = "";
+    for (const { team, x, y } of agents) {
+        if (colour !== THEME[team])
+            context.fillStyle = colour = THEME[team];
+        context.fillRect(Math.round(view.screenX(x) - side / 2), Math.round(view.screenY(y) - side / 2), side, side);
+    }
+}
+
 /** @type {(context: CanvasRenderingContext2D, view: MapView, agents: Agent[]) => void} */
 function drawAgents(context, view, agents) {
     const shown = agents.filter(agent => view.holds(view.screenX(agent.x), view.screenY(agent.y), 20));
@@ -109,13 +191,12 @@ function drawAgents(context, view, agents) {
             paintPath(context, MOMENT_LOOKS.seen);
         }
     }
+    if (shown.length > CROWD) {
+        drawSpecks(context, view, shown, Math.round(2 * radius));
+        return;
+    }
     for (const agent of shown) {
         const x = view.screenX(agent.x), y = view.screenY(agent.y), look = MOMENT_LOOKS[agent.team];
-        if (shown.length > CROWD) {
-            context.fillStyle = THEME[agent.team];
-            context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
-            continue;
-        }
         addMarker(context, "agent", x, y, radius, view.up * agent.heading * Math.PI / 180);
         paintPath(context, look);
         if (radius > 6 && agent.id < 100) {

@@ -113,8 +113,10 @@ class Clock {
         this.playing = playing;
         this.button.textContent = playing ? "Pause" : "Play";
         cancelAnimationFrame(this.frameRequest);
-        if (!playing)
+        if (!playing) {
+            this.onTime(this.time);
             return;
+        }
         if (this.time >= this.end)
             this.seek(this.start);
         let last = NaN;

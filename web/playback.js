@@ -70,12 +70,20 @@ class Playback {
     }
 
     /**
+     * How many times the belief has changed by then.
+     * @param {number} time
+     */
+    beliefFrameAt(time) {
+        const { times } = this.data.belief;
+        return countUpTo(times.length, i => times[i], time + TIME_SLACK);
+    }
+
+    /**
      * Each segment's value. The array is reused.
      * @param {number} time
      */
     beliefAt(time) {
-        const { times, counts, segments, changes } = this.data.belief;
-        const wanted = countUpTo(times.length, i => times[i], time + TIME_SLACK);
+        const { counts, segments, changes } = this.data.belief, wanted = this.beliefFrameAt(time);
         /** @type {(index: number, sign: number) => void} */
         const apply = (index, sign) => {
             const segment = segments[index];

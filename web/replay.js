@@ -1,5 +1,5 @@
 // The replay of one episode. Scripts can drive it: `(await replayReady).clock.seek(12)`.
-/* global byId, make, loadData, showProblem, MapView, drawLayer, addMarker, paintPath, Walls,
+/* global byId, make, loadData, showProblem, countUpTo, MapView, drawLayer, addMarker, paintPath, Walls,
    MOMENT_LOOKS, drawCones, drawBelief, drawAgents, drawSpeech, LayerSwitches, Clock, Playback */
 /* exported replayReady */
 "use strict";
@@ -52,6 +52,7 @@ class Replay {
          * @type {Agent[]}
          */
         this.agents = [];
+        this.nextListing = 0;
         this.sightings = remarks.filter(({ kind }) => kind === "sighted" || kind === "eliminated");
         this.decimals = Math.min(Math.max(4 - Math.ceil(Math.log10(this.walls.size)), 0), 12);
         byId("title", HTMLElement).textContent = scene.title;
@@ -63,6 +64,9 @@ class Replay {
         this.switches.list([...this.movingLooks(), ...scene.layers]);
         this.view.onBackground = context => scene.layers.filter(layer => this.switches.isOn(layer.name))
             .forEach(layer => drawLayer(context, this.view, layer));
+        this.view.middleKey = () => this.switches.isOn("belief") && this.playback.beliefFrameAt(this.clock.time);
+        this.view.onMiddle = context => this.switches.isOn("belief") &&
+            drawBelief(context, this.view, data.playback.segments, this.playback.beliefAt(this.clock.time));
         this.view.onDraw = context => this.drawMoment(context, this.clock.time);
         this.view.show(scene.view, scene.yDown);
 
@@ -119,7 +123,7 @@ class Replay {
 
     /** @type {(context: CanvasRenderingContext2D, time: number) => void} */
     drawMoment(context, time) {
-        const { playback, view, switches } = this, { sight, segments } = playback.data;
+        const { playback, view, switches } = this, { sight } = playback.data;
         this.agents = playback.agentsAt(time);
         /** @param {Team} team */
         const members = team => this.agents.filter(agent => agent.team === team);
@@ -127,8 +131,6 @@ class Replay {
             drawCones(context, view, this.walls, members("hider"), sight.hider);
         if (switches.isOn("cones"))
             drawCones(context, view, this.walls, members("guard"), sight.guard);
-        if (switches.isOn("belief"))
-            drawBelief(context, view, segments, playback.beliefAt(time));
         if (switches.isOn("traces"))
             this.drawTrails(context, time);
         this.drawSightings(context, time);
@@ -157,11 +159,13 @@ class Replay {
 
     /** @type {(context: CanvasRenderingContext2D, time: number) => void} */
     drawSightings(context, time) {
-        const size = this.sightings.length > 200 ? 0.5 : 1;
+        // Of many, only the latest stay in view.
+        const size = this.sightings.length > 200 ? 0.6 : 1;
+        const end = countUpTo(this.sightings.length, i => this.sightings[i].t, time + 1e-6);
         context.beginPath();
-        for (const { t, kind, x, y } of this.sightings) {
+        for (const { kind, x, y } of this.sightings.slice(Math.max(end - 200, 0), end)) {
             const look = REPLAY_LOOKS[kind];
-            if (t > time + 1e-6 || x === undefined || y === undefined || !this.switches.isOn(look.name))
+            if (x === undefined || y === undefined || !this.switches.isOn(look.name))
                 continue;
             const radius = size * (look.size || 1);
             addMarker(context, look.marker || "dot", this.view.screenX(x), this.view.screenY(y), radius);
@@ -198,8 +202,13 @@ class Replay {
         const lines = this.agents.length > most ? [`${this.agents.length - hiders} guards, ${hiders} hiders`] :
             this.agents.map(({ team, id, x, y, heading }) =>
                 `${team} ${id}: ${x.toFixed(this.decimals)}, ${y.toFixed(this.decimals)}, ${Math.round(heading)}°`);
+        const remarks = this.playback.remarksBefore(time, Infinity, most);
+        // While it plays, nobody reads more than a few lists a second, and each costs a layout.
+        if (this.clock.playing && performance.now() < this.nextListing)
+            return;
+        this.nextListing = performance.now() + 100;
         byId("agents", HTMLElement).replaceChildren(...lines.map(line => make("div", {}, line)));
-        byId("events", HTMLElement).replaceChildren(...this.playback.remarksBefore(time, Infinity, most).map(remark =>
+        byId("events", HTMLElement).replaceChildren(...remarks.map(remark =>
             make("li", {}, make("span", { className: "figures" }, remark.t.toFixed(1)), describeRemark(remark))));
     }
 }

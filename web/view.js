@@ -19,6 +19,11 @@ function shortNumber(value) {
     return String(Number(value.toPrecision(4)));
 }
 
+/** @param {HTMLCanvasElement} canvas */
+function opaqueContext(canvas) {
+    return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+}
+
 /** A sharp canvas in a .stage element, drawn in CSS pixels, that reports drags and zooms. */
 class Surface {
     /**
@@ -29,7 +34,7 @@ class Surface {
         this.canvas = make("canvas");
         this.canvas.setAttribute("role", "img");
         this.canvas.setAttribute("aria-label", description);
-        this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+        this.context = opaqueContext(this.canvas);
         this.width = this.height = this.ratio = 1;
         /**
          * Draws a frame.
@@ -162,8 +167,16 @@ class MapView extends Surface {
         this.zoom = 1;
         /** @type {(context: CanvasRenderingContext2D) => void} */
         this.onBackground = () => {};
-        this.background = /** @type {CanvasRenderingContext2D} */ (make("canvas").getContext("2d"));
+        /** Over the background, for what changes now and then: whenever `middleKey` gives something new.
+         * @type {(context: CanvasRenderingContext2D) => void} */
+        this.onMiddle = () => {};
+        /** @type {() => unknown} */
+        this.middleKey = () => "";
+        this.background = opaqueContext(make("canvas"));
+        this.middle = opaqueContext(make("canvas"));
         this.backgroundKey = "";
+        /** @type {unknown} */
+        this.drawnMiddleKey = undefined;
     }
 
     /** @type {(box: Box, yDown: boolean) => void} */
@@ -235,13 +248,22 @@ class MapView extends Surface {
         const fitted = Math.min(this.width / (right - left), this.height / (high - low));
         this.zoom = 0.94 * (isFinite(fitted) ? fitted : 1) * this.closeness;
         const key = [this.width, this.height, this.ratio, this.zoom, this.centre].join();
+        const middleKey = this.middleKey();
+        /** @type {(target: CanvasRenderingContext2D, source: CanvasRenderingContext2D) => void} */
+        const copy = (target, { canvas }) =>
+            target.drawImage(canvas, 0, 0, canvas.width / this.ratio, canvas.height / this.ratio);
         if (key !== this.backgroundKey) {
-            this.backgroundKey = key;
             this.clear(this.background);
             this.onBackground(this.background);
         }
-        const cached = this.background.canvas;
-        context.drawImage(cached, 0, 0, cached.width / this.ratio, cached.height / this.ratio);
+        if (key !== this.backgroundKey || middleKey !== this.drawnMiddleKey) {
+            this.clear(this.middle);
+            copy(this.middle, this.background);
+            this.onMiddle(this.middle);
+        }
+        this.backgroundKey = key;
+        this.drawnMiddleKey = middleKey;
+        copy(context, this.middle);
         this.onDraw(context);
         this.drawScaleBar(context);
     }

@@ -2,6 +2,9 @@
 /* exported Walls */
 "use strict";
 
+/** Radians between the points of an arc that looks round. */
+const SMOOTH_STEP = 0.025;
+
 /** A map's walls, sorted into a grid of square bins. */
 class Walls {
     /**
@@ -135,35 +138,42 @@ class Walls {
     }
 
     /**
+     * The rays, in radians past `start`, that pass just to either side of each bend in a view, and
+     * enough others for a smooth arc.
+     * @type {(x: number, y: number, range: number, start: number, span: number) => number[]}
+     */
+    exactAngles(x, y, range, start, span) {
+        const whole = 2 * Math.PI, hair = 1e-6, steps = Math.ceil(span / SMOOTH_STEP);
+        const angles = Array.from({ length: steps + 1 }, (_, i) => span * i / steps);
+        this.findBends(x, y, range, (dx, dy) => {
+            const angle = ((Math.atan2(dy, dx) - start) % whole + whole) % whole;
+            if (angle > hair && angle < span - hair)
+                angles.push(angle - hair, angle + hair);
+        });
+        return angles.sort((a, b) => a - b);
+    }
+
+    /**
      * The outline of what an agent sees, as x, y, x, y...
      * @param {Agent} agent
      * @param {Eyesight} sight
-     * @param {number} effort about how many rays it may cost; corners are exact if they fit in it
+     * @param {number} rays how many to spread evenly, unless the outline is cheap to find exactly
      * @returns {number[]}
      */
-    cone(agent, sight, effort) {
+    cone(agent, sight, rays) {
         const [x, y] = this.standClear(agent.x, agent.y), allRound = sight.fov >= 360;
         const range = Math.min(sight.range, 2 * this.size), span = sight.fov * Math.PI / 180;
         const start = agent.heading * Math.PI / 180 - span / 2;
-        /** @param {number} steps */
-        const spread = steps => Array.from({ length: steps + 1 }, (_, i) => span * i / steps);
-        const isFan = sight.rays > 1 && sight.rays <= Math.max(effort, 32);
-        const smooth = Math.ceil(sight.fov / 1.5), least = Math.ceil(sight.fov / 30);
-        let angles = spread(isFan ? sight.rays - Number(!allRound) :
-            Math.min(smooth, Math.max(Math.ceil(effort), least)));
-        if (!isFan && effort > smooth) {
-            const whole = 2 * Math.PI, hair = 1e-6;
-            this.findBends(x, y, range, (dx, dy) => {
-                const angle = ((Math.atan2(dy, dx) - start) % whole + whole) % whole;
-                if (angle > hair && angle < span - hair)
-                    angles.push(angle - hair, angle + hair);
-            });
-            angles = angles.length > effort ? spread(Math.ceil(effort)) : angles.sort((a, b) => a - b);
-        }
+        const isFan = sight.rays > 1 && sight.rays <= Math.max(rays, 32);
+        const likelyCorners = this.x.length * Math.min(2 * range / this.size, 1) ** 2;
+        const angles = !isFan && rays > span / SMOOTH_STEP && likelyCorners < 4 * rays ?
+            this.exactAngles(x, y, range, start, span) : undefined;
+        const steps = angles ? angles.length - 1 :
+            isFan ? sight.rays - Number(!allRound) : Math.ceil(Math.max(rays, sight.fov / 30));
         const outline = allRound ? [] : [x, y];
-        for (const angle of angles) {
-            const dx = Math.cos(start + angle), dy = Math.sin(start + angle);
-            const reach = this.cast(x, y, dx, dy, range);
+        for (let i = 0; i <= steps; i++) {
+            const angle = start + (angles ? angles[i] : span * i / steps);
+            const dx = Math.cos(angle), dy = Math.sin(angle), reach = this.cast(x, y, dx, dy, range);
             outline.push(x + reach * dx, y + reach * dy);
         }
         return outline;

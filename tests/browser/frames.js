@@ -13,6 +13,7 @@ async function millisecondsAFrame(browser, file) {
     const page = await browser.open(file, 1400, 900);
     // Reading a pixel back makes the browser finish drawing.
     const play = () => page.evaluate(`replayReady.then(({ clock, view }) => {
+        clock.playing = true;
         for (let frame = 0; frame < ${FRAMES}; frame++) {
             clock.seek(clock.end / 20 + frame / 60);
             view.drawNow();
