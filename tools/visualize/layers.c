@@ -136,8 +136,12 @@ static layer_set default_layers(const subject *shown, bool momentary) {
     if (shown->asked->named &
         (layer_named("unseen") | layer_named("looked") | layer_named("likelihood")))
         layers &= ~(layer_named("exposure") | layer_named("gaps") | layer_named("labels"));
-    /* Gaps that were cut from a trace are the subject, and what made them is not. */
-    if (!momentary && sk_map_has(shown->map, "gaps") && sk_map_has(shown->map, "trace"))
+    /* Unless an episode is asked for, gaps that were cut from a trace are the subject. */
+    bool of_episode = momentary || shown->asked->run || shown->asked->episode >= 0 ||
+                      (shown->asked->named & layers_of(OF_TRACE | OF_RUN));
+    if (of_episode)
+        layers &= ~layers_of(OF_GAP);
+    else if (sk_map_has(shown->map, "gaps") && sk_map_has(shown->map, "trace"))
         layers &=
             ~(layers_of(OF_TRACE | OF_RUN) | layer_named("skeleton") | layer_named("segments") |
               layer_named("spots") | layer_named("absences") | layer_named("unknown"));

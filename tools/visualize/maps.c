@@ -97,15 +97,18 @@ static bool add_gaps(gallery *all, subject *shown, sk_arena *arena, sk_error *er
     return ok;
 }
 
+/* A trace has the start of each tick, so the episode's very end is one tick past it. */
 static bool check_times(const subject *shown, sk_error *err) {
     const sk_playback *playback = shown->moment.playback;
+    const double *times = playback->times.items;
+    double end = sk_playback_end(playback);
+    double last_tick = playback->times.count > 1 ? end - times[playback->times.count - 2] : 0;
     for (size_t i = 0; i < shown->asked->times.count; i++) {
         double time = shown->asked->times.items[i];
-        if (time < playback->times.items[0] || time > sk_playback_end(playback))
+        if (time < times[0] || time > end + (1 + 1e-6) * last_tick)
             return sk_fail(err,
                            "--time %g is outside episode %lld, whose trace runs from %g to %g s",
-                           time, (long long)shown->run->episode, playback->times.items[0],
-                           sk_playback_end(playback));
+                           time, (long long)shown->run->episode, times[0], end);
     }
     return true;
 }
@@ -141,10 +144,15 @@ static bool add_episode(gallery *all, subject *shown, sk_error *err) {
     const number_list *times = &shown->asked->times;
     sk_playback playback = {0};
     shown->moment = (sk_moment){&playback, &shown->sight, .time = NAN};
-    bool ok = sk_stage_require(shown->map->stage, "vertices", err) &&
-              read_playback(shown, &playback, err) && check_times(shown, err);
+    bool ok =
+        (shown->sight.rings.count > 0 ||
+         sk_fail(
+             err,
+             "a trace is drawn on its level: give the dataset that it was simulated from too")) &&
+        read_playback(shown, &playback, err) && check_times(shown, err);
     for (size_t i = 0; ok && i < SK_MAX(times->count, 1); i++) {
-        shown->moment.time = times->count ? times->items[i] : NAN;
+        shown->moment.time =
+            times->count ? SK_MIN(times->items[i], sk_playback_end(&playback)) : NAN;
         ok = all->replay ? add_replay(all, shown, err) : add_panel(all, shown, ~(layer_set)0, err);
     }
     shown->moment.playback = NULL;
@@ -179,7 +187,10 @@ static bool add_subject(gallery *all, subject *shown, sk_arena *arena, sk_error 
         return !sk_map_has(shown->map, "gaps") || add_gaps(all, shown, arena, err);
     bool traced = momentary || (shown->layers & layers_of(OF_TRACE));
     if (traced || (shown->layers & layers_of(OF_RUN)))
-        return add_runs(all, shown, traced, arena, err);
+        return (traced && !sk_map_has(shown->map, "trace")) ||
+               add_runs(all, shown, traced, arena, err);
+    if (asked->run || asked->episode >= 0)
+        return true;
     return add_panel(all, shown, ~(layer_set)0, err);
 }
 
@@ -239,9 +250,11 @@ static void choose_kind(sk_stage *stage, gallery *all) {
     const request *asked = stage->settings;
     bool page = asked->format == FORMAT_HTML;
     bool of_episode = asked->times.count > 0 || asked->run || asked->episode >= 0;
-    all->solid = asked->volume || (page && !of_episode && any_map_has(stage, "tiles"));
-    all->replay = page && !all->solid && asked->times.count <= 1 && asked->gaps.count == 0 &&
-                  any_map_has(stage, "trace");
+    layer_set layers = asked->layers ? asked->named : ~(layer_set)0;
+    all->solid = asked->volume || (page && !of_episode && (layers & layers_of(OF_GAP)) &&
+                                   any_map_has(stage, "tiles"));
+    all->replay = page && (layers & layers_of(OF_TRACE | OF_MOMENT)) && !all->solid &&
+                  asked->times.count <= 1 && asked->gaps.count == 0 && any_map_has(stage, "trace");
 }
 
 bool draw_maps(sk_stage *stage, sk_error *err) {
