@@ -19,7 +19,7 @@ static sk_axis fit_axis(const sk_chart *chart) {
     }
     for (size_t i = 0; low < 0 && i < chart->values.count; i++)
         low = fmin(low, chart->values.items[i].estimate.lo);
-    return sk_axis_around(low, SK_MIN(high, 3 * highest_mean), 6);
+    return sk_axis_around(low, SK_MIN(high, 3 * highest_mean), 8);
 }
 
 static double height_of(const sk_plot *plot, sk_box area, double value) {
