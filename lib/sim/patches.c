@@ -266,30 +266,69 @@ static void cut_floor(builder *build, int32_t triangle) {
         build->centre = sk_step(build->centre, build->floor.corners[i], 1.0 / build->floor.count);
 }
 
-static bool add_patch(builder *build, int32_t triangle, const view *views, int count,
-                      sk_error *err) {
-    sk_patches *table = build->table;
-    sk_patch patch = {.first_block = (int32_t)table->blocks.count,
-                      .first_close = (int32_t)table->close.count};
-    cut_floor(build, triangle);
+static sk_patch begin_patch(builder *build) {
     build->lanes_used = 0;
     build->anchor = SK_NONE;
     build->anchor_squared = INFINITY;
-    for (int first = 0, end = 0; build->floor.count && first < count; first = end) {
-        while (end < count && views[end].segment == views[first].segment)
-            end++;
-        if (!add_segment(build, views + first, end - first, err))
-            return false;
-    }
-    if (build->floor.count && !add_close_segments(build, err))
-        return false;
-    for (int i = 0; i < 3; i++)
-        patch.cornered |= near_cell(build, sk_edge_start(build->world->sight, 3 * triangle + i), 0);
+    return (sk_patch){.first_block = (int32_t)build->table->blocks.count,
+                      .first_close = (int32_t)build->table->close.count};
+}
+
+static bool end_patch(builder *build, sk_patch patch, sk_error *err) {
+    sk_patches *table = build->table;
     patch.anchor = build->anchor;
     patch.block_count = (int32_t)table->blocks.count - patch.first_block;
     patch.close_count = (int32_t)table->close.count - patch.first_close;
     build->too_large = table->blocks.count > BLOCK_LIMIT || table->patches.count > PATCH_LIMIT;
     return SK_PUSH(&table->patches, err, patch);
+}
+
+static bool add_patch(builder *build, int32_t triangle, const view *views, int count,
+                      sk_error *err) {
+    sk_patch patch = begin_patch(build);
+    cut_floor(build, triangle);
+    if (!build->floor.count)
+        return end_patch(build, patch, err);
+    for (int first = 0, end = 0; first < count; first = end) {
+        while (end < count && views[end].segment == views[first].segment)
+            end++;
+        if (!add_segment(build, views + first, end - first, err))
+            return false;
+    }
+    for (int i = 0; i < 3; i++)
+        patch.cornered |= near_cell(build, sk_edge_start(build->world->sight, 3 * triangle + i), 0);
+    return add_close_segments(build, err) && end_patch(build, patch, err);
+}
+
+static bool add_corner(builder *build, sk_place corner, sk_error *err) {
+    const sk_world *world = build->world;
+    sk_patch patch = begin_patch(build);
+    build->origin = build->centre = corner.at;
+    sk_nearby nearby = sk_bins_near(build->middles, corner.at, build->table->range);
+    for (const sk_binned *middle; (middle = sk_nearby_next(&nearby));) {
+        bool in_view = near_cell(build, middle->at, build->table->range);
+        for (int sample = 0; in_view && sample < SK_SAMPLES; sample++)
+            in_view = sk_mesh_clear(world->sight, corner,
+                                    sk_sample_point(world->roads, middle->id, sample));
+        if (in_view && !add_lane(build, middle->id, &(gate_list){0}, err))
+            return false;
+    }
+    return add_close_segments(build, err) && end_patch(build, patch, err);
+}
+
+static bool add_corners(builder *build, sk_error *err) {
+    const sk_mesh *sight = build->world->sight;
+    sk_patches *table = build->table;
+    if (!SK_NEW(table->at_corners, sight->corner_count, err))
+        return false;
+    for (int32_t corner = 0; corner < sight->corner_count && !build->too_large; corner++) {
+        bool trodden = sight->corners[corner].bend == SK_REFLEX &&
+                       sk_mesh_holds(build->world->walk, sight->points[corner]);
+        table->at_corners[corner] = trodden ? (int32_t)table->patches.count : SK_NONE;
+        if (trodden && !add_corner(build, sk_mesh_corner(sight, corner), err))
+            return false;
+    }
+    return true;
 }
 
 static bool add_triangle(builder *build, int32_t triangle, const view *views, int count,
@@ -329,6 +368,8 @@ static bool add_triangles(builder *build, sk_error *err) {
 }
 
 static void empty(sk_patches *table) {
+    free(table->at_corners);
+    table->at_corners = NULL;
     free(table->grids);
     table->grids = NULL;
     SK_VEC_FREE(&table->patches);
@@ -352,7 +393,7 @@ sk_patches *sk_patches_build(const sk_world *world, const sk_bins *middles, doub
     builder build = {.world = world, .middles = middles, .table = table};
     build.too_large = world->roads->count > SEGMENT_LIMIT || range < table->cell / 100 ||
                       range < 1e-12 || world->size > 1e12;
-    bool ok = collect_views(&build, err) && add_triangles(&build, err);
+    bool ok = collect_views(&build, err) && add_triangles(&build, err) && add_corners(&build, err);
     SK_VEC_FREE(&build.views);
     if (build.too_large)
         empty(table);

@@ -4,6 +4,9 @@
  * segments that are in range and in view from somewhere in it. The edge of a shadow that crosses
  * the patch is kept as a gate: a line, on whose open side a guard must stand to see the segment.
  *
+ * A corner may be in view while the rest of its triangle is in shadow, so corners that paths bend
+ * round have patches of their own.
+ *
  * Coordinates are floats, relative to the patch's origin. A test passed or failed by more than
  * `margin` is certain; anything closer is for the exact test to decide. */
 #ifndef SK_SIM_PATCHES_H
@@ -45,6 +48,7 @@ typedef struct sk_patches {
     double range; /* that they were made for */
     double cell, per_unit, margin;
     sk_patch_grid *grids; /* by triangle; NULL if the table would have been too large */
+    int32_t *at_corners;  /* by corner: the patch that is just that point, or SK_NONE */
     SK_VEC(sk_patch) patches;
     SK_VEC(sk_segment_block) blocks;
     SK_VEC(int32_t) close;

@@ -59,8 +59,10 @@ static int try_level(uint64_t seed) {
     sk_roads roads = {.count = SEGMENTS,
                       .graph = &(sk_segment_graph){.count = SEGMENTS, .segments = segments},
                       .middles = middles};
-    sk_world world = {
-        .sight = level.mesh, .size = sk_box_size(level.mesh->bounds), .roads = &roads};
+    sk_world world = {.walk = level.mesh,
+                      .sight = level.mesh,
+                      .size = sk_box_size(level.mesh->bounds),
+                      .roads = &roads};
     world.watch_map = sk_watch_map_build(&world, &err);
     CHECK_OK(world.watch_map, err);
     static const double angles[] = {90, 180, 360, 270, 45};
