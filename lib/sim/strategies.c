@@ -7,6 +7,7 @@
     X(sk_search_diffuse) \
     X(sk_search_cheat) \
     X(sk_search_random) \
+    X(sk_search_planner) \
     X(sk_search_wander) \
     X(sk_search_bandit) \
     X(sk_search_coverage) \
@@ -18,6 +19,7 @@
     X(sk_hide_farthest) \
     X(sk_hide_restless) \
     X(sk_hide_random) \
+    X(sk_hide_wary) \
     X(sk_hide_still) \
     X(sk_hide_stroll) \
     X(sk_hide_wander) \
