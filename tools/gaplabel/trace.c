@@ -198,7 +198,7 @@ bool label_trace(job *work, sk_error *err) {
     sk_sight *views = NULL;
     bool ok = sk_map_read_shape(work->map, "sight", &shape, err) &&
               (sight = sk_mesh_build(&shape, err)) && (views = sk_sight_build(sight, err));
-    viewer view = {.work = work, .eyes = {work->walk, sight, views, work->rules.cell}};
+    viewer view = {.work = work, .eyes = {work->walk, sight, views, .cell = work->rules.cell}};
     ok = ok && follow_trace(&view, err);
     sk_sight_free(views);
     sk_mesh_free(sight);

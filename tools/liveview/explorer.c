@@ -162,8 +162,8 @@ static void add_heat(sk_scene *scene, const exploration *work) {
 
 static void add_marks(sk_scene *scene, const exploration *work) {
     sk_scene_layer(scene, (sk_look){"interests", "interest tile", SK_LAYER_MARKS,
-                                    .paint = {SK_YELLOW, SK_INK, 0.9}, .marker = SK_MARKER_TRIANGLE,
-                                    .size = 4});
+                                    .paint = {SK_YELLOW, SK_INK, .width = 0.9},
+                                    .marker = SK_MARKER_TRIANGLE, .size = 4});
     for (size_t i = 0; i < work->interests.count; i++)
         sk_scene_mark(scene, work->interests.items[i], 0, NULL);
     for (int end = 0; end <= 1; end++) {

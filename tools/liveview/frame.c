@@ -123,7 +123,7 @@ static bool add_own_view(sk_scene *scene, const game *playing, bool own_eyes, sk
               sk_scene_ok(scene, err);
     if (ok && own_eyes)
         scene->last->look = (sk_look){"shade", "out of your sight", SK_LAYER_OUTSIDE,
-                                      .paint = {sk_colour_faded(SK_INK, 0.22)}};
+                                      .paint = {.fill = sk_colour_faded(SK_INK, 0.22)}};
     sk_playback_free(&alone);
     return ok;
 }
