@@ -102,6 +102,8 @@ static inline progress leave_triangle(const line *way, int32_t triangle) {
 static progress follow(const sk_mesh *mesh, sk_place from, sk_point to) {
     if (from.triangle == SK_NONE || sk_same(from.at, to))
         return (progress){ARRIVED, from.triangle};
+    if (!(fabs(to.x) + fabs(to.y) <= SK_PREDICATE_LIMIT))
+        return (progress){ARRIVED, SK_NONE};
     line way = {mesh, from.at, to};
     progress step = leave_triangle(&way, from.triangle);
     while (step.state == AT_EDGE || step.state == AT_CORNER)

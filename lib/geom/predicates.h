@@ -6,6 +6,8 @@
 
 #include "geom/point.h"
 
+#define SK_PREDICATE_LIMIT 1e60
+
 /* A difference of two products of differences is off by less than this share of their sizes. */
 #define SK_CROSS_ERROR 3.3306690738754716e-16
 

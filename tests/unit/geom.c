@@ -163,6 +163,8 @@ static void samples_are_uniform_and_rays_stop_at_walls(void) {
     sk_place eye = sk_mesh_locate(mesh, (sk_point){9, 2});
     CHECK(sk_same(sk_mesh_cast(mesh, eye, (sk_point){1, 4}), (sk_point){5, 3}));
     CHECK(sk_same(sk_mesh_cast(mesh, eye, (sk_point){1, 10}), (sk_point){1, 10}));
+    CHECK(!sk_mesh_clear(mesh, eye, (sk_point){NAN, 2}));
+    CHECK(!sk_mesh_clear(mesh, eye, (sk_point){1e308, -1e308}));
     sk_mesh_free(mesh);
 }
 
