@@ -39,11 +39,11 @@ typedef struct {
 typedef void side(workload *work, outcome *out);
 
 /* The least time of several rounds, over the number of queries. */
-#define TIME_EACH(out, count, statement)                           \
+#define TIME_EACH(out, count, expression)                          \
     for (int round = 0; round < ROUNDS; round++) {                 \
         double started = cpu_seconds();                            \
         for (size_t i = 0; i < (count); i++)                       \
-            statement;                                             \
+            (void)(expression);                                    \
         double each = (cpu_seconds() - started) / (double)(count); \
         (out)->each = round == 0 ? each : fmin((out)->each, each); \
     }

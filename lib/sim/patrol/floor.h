@@ -26,7 +26,7 @@ typedef struct {
     int32_t left, right, bottom, top;
 } sk_floor_span;
 
-sk_floor_span sk_floor_within(const sk_floor *floor, sk_box box);
+sk_floor_span sk_floor_within(const sk_floor *grid, sk_box box);
 
 /* One thread's view of a floor. Start it zeroed. */
 typedef struct {
@@ -37,7 +37,7 @@ typedef struct {
 
 /* Lists the cells whose centres sk_body_sees sees, but perhaps not one seen only through a slit of
  * no width, between two corners exactly in line. */
-bool sk_floor_look(sk_floor_view *view, const sk_floor *floor, const sk_body *body, sk_place eye,
+bool sk_floor_look(sk_floor_view *view, const sk_floor *grid, const sk_body *body, sk_place eye,
                    sk_point facing, sk_error *err);
 void sk_floor_view_free(sk_floor_view *view);
 
