@@ -42,7 +42,7 @@ One moment of an episode, and its replay:
 
 ```
 	simulate level.sk --episodes 1 --duration 30 --trace -o episode.sk
-	visualize episode.sk --time 13.5 -o moment.pdf
+	visualize episode.sk --time 18 -o moment.pdf
 	visualize episode.sk -o replay.html
 ```
 
