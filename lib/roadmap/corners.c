@@ -7,8 +7,8 @@
 /* Where steps are this share of the convex corners, all walls are taken for ragged. */
 static const double RAGGED = 0.1;
 
-/* A wall of up to this many cells is a step's. */
-static const double STEP_CELLS = 1.5;
+/* A wall of up to this many cells is a step's, or a notch's in a ragged wall. */
+static const double STEP_CELLS = 3.5;
 
 /* The largest share of the level that a step in a flight may be, and a step on its own. */
 static const double LARGEST_STEP = 0.125, LARGEST_LONE_STEP = 0.025;

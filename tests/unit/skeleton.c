@@ -178,8 +178,8 @@ static bool has_end(sk_point point) {
 }
 
 static void steps_get_no_link_but_corners_do(void) {
-    const sk_point room[] = {{0, 0}, {20, 0}, {20, 10}, {8, 10}, {8, 9}, {6, 9},
-                             {6, 8}, {4, 8},  {4, 7},   {2, 7},  {2, 6}, {0, 6}};
+    const sk_point room[] = {{-3, 0}, {20, 0}, {20, 10}, {8, 10}, {8, 9}, {6, 9},
+                             {6, 8},  {4, 8},  {4, 7},   {2, 7},  {2, 6}, {-3, 6}};
     length_of(room, SK_COUNT(room), sk_skeleton_defaults());
     CHECK(has_end(room[0]) && has_end(room[1]) && has_end(room[2]) && has_end(room[11]));
     CHECK(!has_end(room[5]) && !has_end(room[7]) && !has_end(room[9]));
