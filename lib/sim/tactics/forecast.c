@@ -127,7 +127,7 @@ static int list_in_view(const sk_whereabouts *where, int moment, const uint64_t 
     int count = 0;
     for (int i = 0; i < where->counts[moment]; i++) {
         listed[count] = &where->clusters[moment][i];
-        count += sk_view_holds(view, where->clusters[moment][i].site);
+        count += sk_view_holds(view, where->clusters[moment][i].site) ? 1 : 0;
     }
     return count;
 }
