@@ -47,15 +47,18 @@ static void add_agents(sk_scene *scene, const sk_moment *moment, sk_team team, b
 }
 
 bool sk_moment_agents(sk_scene *scene, const sk_moment *moment, sk_error *err) {
-    sk_scene_layer(scene,
-                   (sk_look){"agents", "seen", SK_LAYER_MARKS,
-                             .paint = {sk_colour_faded(SK_YELLOW, 0.8), SK_INK, 1}, .size = 13});
+    sk_scene_layer(
+        scene,
+        (sk_look){"agents", "seen", SK_LAYER_MARKS,
+                  .paint = {.fill = sk_colour_faded(SK_YELLOW, 0.8), .stroke = SK_INK, .width = 1},
+                  .size = 13});
     add_agents(scene, moment, SK_TEAM_HIDERS, true);
     for (int team = 0; team < SK_TEAM_COUNT; team++) {
-        sk_scene_layer(scene,
-                       (sk_look){"agents", team == SK_TEAM_GUARDS ? "guard" : "hider",
-                                 SK_LAYER_MARKS, .paint = {team_colours[team], SK_WHITE, 1.2},
-                                 .marker = SK_MARKER_AGENT, .size = 6.2});
+        sk_scene_layer(
+            scene,
+            (sk_look){"agents", team == SK_TEAM_GUARDS ? "guard" : "hider", SK_LAYER_MARKS,
+                      .paint = {.fill = team_colours[team], .stroke = SK_WHITE, .width = 1.2},
+                      .marker = SK_MARKER_AGENT, .size = 6.2});
         add_agents(scene, moment, team, false);
     }
     return sk_scene_ok(scene, err);
@@ -78,9 +81,10 @@ static bool add_speech(sk_scene *scene, const sk_moment *moment, sk_remark_kind 
     bool *spoken;
     if (!SK_NEW(spoken, playback->tracks.count, err))
         return false;
-    sk_scene_layer(scene, (sk_look){kind == SK_REMARK_BARK ? "barks" : "messages",
-                                    .kind = SK_LAYER_MARKS, .paint = {SK_WHITE, SK_FAINT_INK, 0.8},
-                                    .marker = SK_MARKER_SPEECH, .size = 1});
+    sk_scene_layer(scene,
+                   (sk_look){kind == SK_REMARK_BARK ? "barks" : "messages", .kind = SK_LAYER_MARKS,
+                             .paint = {.fill = SK_WHITE, .stroke = SK_FAINT_INK, .width = 0.8},
+                             .marker = SK_MARKER_SPEECH, .size = 1});
     for (size_t i = playback->remarks.count; i-- > 0;) {
         const sk_remark *remark = &playback->remarks.items[i];
         sk_pose pose;
@@ -162,14 +166,14 @@ static bool add_events(sk_scene *scene, const sk_moment *moment, sk_remark_kind 
 }
 
 bool sk_moment_sightings(sk_scene *scene, const sk_moment *moment, sk_error *err) {
-    sk_look look = {"sightings", "sighting", SK_LAYER_MARKS, .paint = {SK_YELLOW, SK_INK, 0.8},
-                    .size = 3.2};
+    sk_look look = {"sightings", "sighting", SK_LAYER_MARKS,
+                    .paint = {.fill = SK_YELLOW, .stroke = SK_INK, .width = 0.8}, .size = 3.2};
     return add_events(scene, moment, SK_REMARK_SIGHTED, look, err);
 }
 
 bool sk_moment_caught(sk_scene *scene, const sk_moment *moment, sk_error *err) {
     sk_look look = {
-        "caught",   "caught", SK_LAYER_MARKS, .paint = {SK_INK}, .marker = SK_MARKER_CROSS,
+        "caught",   "caught", SK_LAYER_MARKS, .paint = {.fill = SK_INK}, .marker = SK_MARKER_CROSS,
         .size = 4.5};
     return add_events(scene, moment, SK_REMARK_ELIMINATED, look, err);
 }

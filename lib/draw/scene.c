@@ -115,10 +115,11 @@ void sk_scene_floor(sk_scene *scene, const sk_shape *sight, const sk_shape *walk
 }
 
 void sk_scene_walls(sk_scene *scene, const sk_shape *sight) {
-    sk_scene_layer(scene, (sk_look){.name = "walls",
-                                    .label = "wall",
-                                    .kind = SK_LAYER_OUTSIDE,
-                                    .paint = {SK_WALL, SK_WALL_EDGE, 1.1}});
+    sk_scene_layer(scene,
+                   (sk_look){.name = "walls",
+                             .label = "wall",
+                             .kind = SK_LAYER_OUTSIDE,
+                             .paint = {.fill = SK_WALL, .stroke = SK_WALL_EDGE, .width = 1.1}});
     sk_scene_shape(scene, sight);
 }
 

@@ -111,7 +111,8 @@ void sk_volume_add_plan(sk_scene *scene, const sk_volume *volume) {
             sk_scene_point(scene, sk_add(volume->steps.items[k].at, sk_volume_lane(volume, i)));
     }
     sk_scene_layer(scene, (sk_look){"routes", "pause", SK_LAYER_MARKS,
-                                    .paint = {SK_WHITE, SK_INK, 1}, .size = 2.8});
+                                    .paint = {.fill = SK_WHITE, .stroke = SK_INK, .width = 1},
+                                    .size = 2.8});
     for (size_t i = 0; i < volume->routes.count; i++) {
         const sk_volume_route *route = &volume->routes.items[i];
         add_pauses(scene, volume->steps.items + route->first, route->count,
@@ -123,7 +124,9 @@ sk_look sk_volume_end_look(bool found) {
     return (sk_look){"ends",
                      found ? "seen again" : "last seen",
                      SK_LAYER_MARKS,
-                     .paint = {found ? SK_INK : SK_YELLOW, found ? SK_WHITE : SK_INK, 1.4},
+                     .paint = {.fill = found ? SK_INK : SK_YELLOW,
+                               .stroke = found ? SK_WHITE : SK_INK,
+                               .width = 1.4},
                      .marker = found ? SK_MARKER_SQUARE : SK_MARKER_DOT,
                      .size = 5.5};
 }

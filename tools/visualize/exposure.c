@@ -98,8 +98,8 @@ static bool is_on_rim(const exposure *table, sk_point at) {
 static void add_cells(sk_scene *scene, const exposure *table, sk_look look, bool waits, bool rim) {
     look.kind = SK_LAYER_CELLS;
     look.size = table->side * (rim ? 2 : 1);
-    sk_look blind = {look.name, "never seen", SK_LAYER_CELLS, .paint = {waits ? SK_INK : SK_PINK},
-                     .size = look.size};
+    sk_look blind = {look.name, "never seen", SK_LAYER_CELLS,
+                     .paint = {.fill = waits ? SK_INK : SK_PINK}, .size = look.size};
     for (int never = 0; never <= 1; never++) {
         sk_scene_layer(scene, never ? blind : look);
         for (size_t i = 0; i < table->cells.count; i++) {

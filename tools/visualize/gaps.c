@@ -186,19 +186,20 @@ static bool add_samples(sk_scene *scene, const subject *shown, const char *table
 }
 
 bool add_tracks(sk_scene *scene, const subject *shown, sk_error *err) {
-    sk_look look = {"tracks", "logged position", SK_LAYER_MARKS, .paint = {SK_FAINT_INK},
+    sk_look look = {"tracks", "logged position", SK_LAYER_MARKS, .paint = {.fill = SK_FAINT_INK},
                     .size = 2};
     return add_samples(scene, shown, "tracks", look, 0.5, err);
 }
 
 bool add_truth(sk_scene *scene, const subject *shown, sk_error *err) {
-    sk_look look = {"truth", "true position", SK_LAYER_MARKS, .paint = {SK_INK, SK_WHITE, 0.7},
-                    .size = 2.2};
+    sk_look look = {"truth", "true position", SK_LAYER_MARKS,
+                    .paint = {.fill = SK_INK, .stroke = SK_WHITE, .width = 0.7}, .size = 2.2};
     return add_samples(scene, shown, "truth", look, 0, err);
 }
 
 bool add_interests(sk_scene *scene, const subject *shown, sk_error *err) {
-    sk_look look = {"interests", "point of interest", .paint = {SK_YELLOW, SK_INK, 0.9},
+    sk_look look = {"interests", "point of interest",
+                    .paint = {.fill = SK_YELLOW, .stroke = SK_INK, .width = 0.9},
                     .marker = SK_MARKER_TRIANGLE, .size = 4};
     return add_points(scene, shown, "interests", look, err);
 }
@@ -213,8 +214,10 @@ static void add_rectangle(sk_scene *scene, sk_point a, sk_point b) {
 bool add_absences(sk_scene *scene, const subject *shown, sk_error *err) {
     sk_reader *rows = sk_map_read(shown->map, "absences", "npc t1 t2 x1 y1 x2 y2", err);
     sk_scene_layer(scene, (sk_look){"absences", "known empty for a time", SK_LAYER_PATCHES,
-                                    .paint = {sk_colour_faded(SK_VERMILION, 0.12), SK_VERMILION,
-                                              1.2, .dash = 3}});
+                                    .paint = {.fill = sk_colour_faded(SK_VERMILION, 0.12),
+                                              .stroke = SK_VERMILION,
+                                              .width = 1.2,
+                                              .dash = 3}});
     while (rows && sk_reader_next(rows))
         if (is_about(rows, shown) &&
             is_during(shown, sk_reader_number(rows, 1), sk_reader_number(rows, 2), 0))
@@ -224,9 +227,11 @@ bool add_absences(sk_scene *scene, const subject *shown, sk_error *err) {
 
 bool add_unknown(sk_scene *scene, const subject *shown, sk_error *err) {
     sk_reader *rows = sk_map_read(shown->map, "unknown", "npc x1 y1 x2 y2", err);
-    sk_scene_layer(scene,
-                   (sk_look){"unknown", "not seen by the player", SK_LAYER_PATCHES,
-                             .paint = {sk_colour_faded(SK_INK, 0.08), SK_FAINT_INK, 1, .dash = 2}});
+    sk_scene_layer(scene, (sk_look){"unknown", "not seen by the player", SK_LAYER_PATCHES,
+                                    .paint = {.fill = sk_colour_faded(SK_INK, 0.08),
+                                              .stroke = SK_FAINT_INK,
+                                              .width = 1,
+                                              .dash = 2}});
     while (rows && sk_reader_next(rows))
         if (is_about(rows, shown))
             add_rectangle(scene, sk_reader_point(rows, 1), sk_reader_point(rows, 3));

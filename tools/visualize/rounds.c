@@ -104,10 +104,10 @@ bool add_contours(sk_scene *scene, const subject *shown, sk_error *err) {
 
 static void add_waypoints(sk_scene *scene, const rounds *all) {
     for (int facing = 0; facing <= 1; facing++) {
-        sk_scene_layer(scene,
-                       (sk_look){"patrols", facing ? "waypoint, facing" : "waypoint",
-                                 SK_LAYER_MARKS, .paint = {SK_WHITE, SK_INK, 1.1},
-                                 .marker = facing ? SK_MARKER_AGENT : SK_MARKER_DOT, .size = 3.2});
+        sk_scene_layer(
+            scene, (sk_look){"patrols", facing ? "waypoint, facing" : "waypoint", SK_LAYER_MARKS,
+                             .paint = {.fill = SK_WHITE, .stroke = SK_INK, .width = 1.1},
+                             .marker = facing ? SK_MARKER_AGENT : SK_MARKER_DOT, .size = 3.2});
         for (size_t i = 0; i < all->stops.count; i++) {
             const stop *next = &all->stops.items[i];
             if ((isnan(next->heading) != 0) != facing)

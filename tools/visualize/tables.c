@@ -12,8 +12,9 @@ bool add_floor(sk_scene *scene, const subject *shown, sk_error *err) {
     if (has_layer(shown->layers, "walls")) {
         sk_scene_floor(scene, &shown->sight, &shown->walk);
     } else {
-        sk_scene_layer(scene, (sk_look){"walk", "walkable", SK_LAYER_AREA,
-                                        .paint = {SK_LOW_WALL, SK_FAINT_INK, 0.8}});
+        sk_scene_layer(
+            scene, (sk_look){"walk", "walkable", SK_LAYER_AREA,
+                             .paint = {.fill = SK_LOW_WALL, .stroke = SK_FAINT_INK, .width = 0.8}});
         sk_scene_shape(scene, &shown->walk);
     }
     return sk_scene_ok(scene, err);
@@ -66,8 +67,10 @@ bool add_segments(sk_scene *scene, const subject *shown, sk_error *err) {
     if (!add_lines(scene, shown, "segments", look, err))
         return false;
     sk_reader *rows = sk_map_read(shown->map, "segments", "x1 y1 x2 y2", err);
-    sk_scene_layer(scene, (sk_look){"segments", "segment's end", SK_LAYER_MARKS,
-                                    .paint = {SK_WHITE, road_colour(shown), 1.1}, .size = 1.9});
+    sk_scene_layer(
+        scene, (sk_look){"segments", "segment's end", SK_LAYER_MARKS,
+                         .paint = {.fill = SK_WHITE, .stroke = road_colour(shown), .width = 1.1},
+                         .size = 1.9});
     sk_point last = {NAN, NAN};
     while (rows && sk_reader_next(rows)) {
         if (!sk_same(last, sk_reader_point(rows, 0)))
@@ -80,30 +83,32 @@ bool add_segments(sk_scene *scene, const subject *shown, sk_error *err) {
 
 bool add_spots(sk_scene *scene, const subject *shown, sk_error *err) {
     bool busy = shown->layers & layers_of(OF_TRACE | OF_MOMENT | OF_RUN | OF_GAP);
-    sk_look look = {"spots", "hiding spot", .paint = {busy ? SK_FAINT_INK : SK_PURPLE},
+    sk_look look = {"spots", "hiding spot", .paint = {.fill = busy ? SK_FAINT_INK : SK_PURPLE},
                     .marker = SK_MARKER_DIAMOND, .size = busy ? 1.9 : 2.6};
     return add_points(scene, shown, "spots", look, err);
 }
 
 bool add_coverpoints(sk_scene *scene, const subject *shown, sk_error *err) {
-    sk_look look = {"coverpoints", "coverage point", .paint = {SK_ORANGE, SK_INK, 1}, .size = 4.5};
+    sk_look look = {"coverpoints", "coverage point",
+                    .paint = {.fill = SK_ORANGE, .stroke = SK_INK, .width = 1}, .size = 4.5};
     return add_points(scene, shown, "coverpoints", look, err);
 }
 
 bool add_candidates(sk_scene *scene, const subject *shown, sk_error *err) {
-    sk_look look = {"candidates", "candidate", .paint = {SK_WHITE, SK_FAINT_INK, 0.9}, .size = 2.4};
+    sk_look look = {"candidates", "candidate",
+                    .paint = {.fill = SK_WHITE, .stroke = SK_FAINT_INK, .width = 0.9}, .size = 2.4};
     return add_points(scene, shown, "candidates", look, err);
 }
 
 bool add_uncovered(sk_scene *scene, const subject *shown, sk_error *err) {
-    sk_look look = {"uncovered", "not covered", .paint = {SK_VERMILION}, .marker = SK_MARKER_CROSS,
-                    .size = 3};
+    sk_look look = {"uncovered", "not covered", .paint = {.fill = SK_VERMILION},
+                    .marker = SK_MARKER_CROSS, .size = 3};
     return add_points(scene, shown, "uncovered", look, err);
 }
 
 bool add_goals(sk_scene *scene, const subject *shown, sk_error *err) {
-    sk_look look = {"goals", "goal", .paint = {SK_YELLOW, SK_INK, 1}, .marker = SK_MARKER_STAR,
-                    .size = 6};
+    sk_look look = {"goals", "goal", .paint = {.fill = SK_YELLOW, .stroke = SK_INK, .width = 1},
+                    .marker = SK_MARKER_STAR, .size = 6};
     return add_points(scene, shown, "goals", look, err);
 }
 
@@ -194,9 +199,10 @@ bool add_isovists(sk_scene *scene, const subject *shown, sk_error *err) {
         return true;
     size_t count = count_rows(shown, "isovists");
     double opacity = sk_clamp(2.0 / (double)(count + 1), 0.01, 0.3);
-    sk_look look = {
-        "isovists", "visibility polygon", SK_LAYER_PATCHES,
-        .paint = {sk_colour_faded(SK_BLUE, opacity), sk_colour_faded(SK_BLUE, 3 * opacity), 0.8}};
+    sk_look look = {"isovists", "visibility polygon", SK_LAYER_PATCHES,
+                    .paint = {.fill = sk_colour_faded(SK_BLUE, opacity),
+                              .stroke = sk_colour_faded(SK_BLUE, 3 * opacity),
+                              .width = 0.8}};
     sk_reader *rows = sk_map_read(shown->map, "outlines", "point x y", err);
     if (rows)
         add_chains(scene, rows, look, count <= FEW);
@@ -217,12 +223,13 @@ static double grid_spacing(const sk_layer *layer) {
 }
 
 bool add_viewpoints(sk_scene *scene, const subject *shown, sk_error *err) {
-    sk_look look = {"viewpoints", "viewpoint", .paint = {SK_INK, SK_WHITE, 1.2}, .size = 3.8};
+    sk_look look = {"viewpoints", "viewpoint",
+                    .paint = {.fill = SK_INK, .stroke = SK_WHITE, .width = 1.2}, .size = 3.8};
     if (!isovists_are_crowded(shown))
         return add_points(scene, shown, "isovists", look, err);
     sk_reader *rows = sk_map_read(shown->map, "isovists", "x y area", err);
     sk_scene_layer(scene, (sk_look){"viewpoints", "visible area", SK_LAYER_MARKS,
-                                    .paint = {SK_INK, SK_FAINT_INK, 0.4},
+                                    .paint = {.fill = SK_INK, .stroke = SK_FAINT_INK, .width = 0.4},
                                     .scale = {.ramp = SK_RAMP_COOL}, .size = 5});
     while (rows && sk_reader_next(rows))
         if (!isnan(sk_reader_number(rows, 0) + sk_reader_number(rows, 1) +
@@ -251,10 +258,11 @@ bool add_paths(sk_scene *scene, const subject *shown, sk_error *err) {
         return false;
     const sk_layer *first = before ? before->next : scene->first;
     for (int end = 0; end <= 1; end++) {
-        sk_scene_layer(scene, (sk_look){"paths", end ? "end" : "start", SK_LAYER_MARKS,
-                                        .paint = {end ? SK_INK : SK_WHITE, SK_INK, 1.2},
-                                        .marker = end ? SK_MARKER_SQUARE : SK_MARKER_DOT,
-                                        .size = few ? 3.6 : 1.8});
+        sk_scene_layer(
+            scene,
+            (sk_look){"paths", end ? "end" : "start", SK_LAYER_MARKS,
+                      .paint = {.fill = end ? SK_INK : SK_WHITE, .stroke = SK_INK, .width = 1.2},
+                      .marker = end ? SK_MARKER_SQUARE : SK_MARKER_DOT, .size = few ? 3.6 : 1.8});
         for (const sk_layer *layer = first; layer && layer->look.kind == SK_LAYER_LINES;
              layer = layer->next)
             for (size_t i = 0; i < layer->items.count; i++) {
@@ -275,7 +283,9 @@ bool add_starts(sk_scene *scene, const subject *shown, sk_error *err) {
             return false;
         sk_scene_layer(
             scene, (sk_look){"starts", hider ? "hider's start" : "guard's start", SK_LAYER_MARKS,
-                             .paint = {SK_WHITE, hider ? SK_HIDER_COLOUR : SK_GUARD_COLOUR, 2.2},
+                             .paint = {.fill = SK_WHITE,
+                                       .stroke = hider ? SK_HIDER_COLOUR : SK_GUARD_COLOUR,
+                                       .width = 2.2},
                              .marker = round ? SK_MARKER_DOT : SK_MARKER_AGENT, .size = 5});
         while (sk_reader_next(rows))
             if ((strcmp(sk_reader_text(rows, 0), "hider") == 0) == hider &&
