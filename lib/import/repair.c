@@ -24,17 +24,19 @@ static void find_flaw(sk_geos *geos, GEOSGeometry *polygon, sk_flaw *flaw) {
     sk_geos_free(geos, polygon);
 }
 
-/* Ring by ring: given a whole polygon, GEOS would turn a hole that lies outside into floor. */
-static void add_enclosed(sk_geos *geos, const sk_shape *polygon, size_t ring, sk_shape *result) {
-    GEOSGeometry *drawn = sk_geos_polygon(geos, polygon, ring, ring + 1);
-    if (!drawn)
-        return;
-    GEOSMakeValidParams *method = GEOSMakeValidParams_create_r(geos->handle);
-    GEOSMakeValidParams_setMethod_r(geos->handle, method, GEOS_MAKE_VALID_STRUCTURE);
-    GEOSMakeValidParams_setKeepCollapsed_r(geos->handle, method, 0);
-    sk_geos_to_shape(geos, GEOSMakeValidWithParams_r(geos->handle, drawn, method), result);
-    GEOSMakeValidParams_destroy_r(geos->handle, method);
-    sk_geos_free(geos, drawn);
+/* Ring by ring, by the non-zero rule. GEOS's own repair turns a hole that lies outside into floor,
+ * and fails on some rings that run along themselves. */
+static bool rebuild(const sk_shape *polygon, sk_shape *result, sk_error *err) {
+    sk_shape floor = {0};
+    sk_shape obstacles = {0};
+    bool ok = true;
+    for (size_t ring = 0; ok && ring < polygon->rings.count; ring++)
+        ok = sk_area_fill(sk_ring_points(polygon, ring), &polygon->rings.items[ring].count, 1,
+                          false, ring == 0 ? &floor : &obstacles, err);
+    ok = ok && sk_area_subtract(&floor, &obstacles, result, err);
+    sk_shape_free(&floor);
+    sk_shape_free(&obstacles);
+    return ok;
 }
 
 bool sk_area_repair(const sk_shape *polygon, sk_shape *result, sk_flaw *flaw, sk_error *err) {
@@ -44,16 +46,8 @@ bool sk_area_repair(const sk_shape *polygon, sk_shape *result, sk_flaw *flaw, sk
     sk_geos geos;
     sk_geos_open(&geos, err);
     find_flaw(&geos, sk_geos_polygon(&geos, polygon, 0, polygon->rings.count), flaw);
-    sk_shape floor = {0};
-    sk_shape obstacles = {0};
-    for (size_t ring = 0; flaw->reason[0] && ring < polygon->rings.count; ring++)
-        add_enclosed(&geos, polygon, ring, ring == 0 ? &floor : &obstacles);
-    bool ok =
-        sk_geos_close(&geos) && (flaw->reason[0] ? sk_area_subtract(&floor, &obstacles, result, err)
-                                                 : sk_rings_append(result, polygon, err));
-    sk_shape_free(&floor);
-    sk_shape_free(&obstacles);
-    return ok;
+    return sk_geos_close(&geos) && (flaw->reason[0] ? rebuild(polygon, result, err)
+                                                    : sk_rings_append(result, polygon, err));
 }
 
 typedef struct {

@@ -20,8 +20,8 @@ static void make_grid(uint64_t seed, uint8_t *blocked) {
     sk_random random = sk_random_make(seed, 0, "cells");
     double density = sk_random_between(&random, 0.05, 0.55);
     for (int cell = 0; cell < CELLS; cell++) {
-        sk_random block =
-            sk_random_make(seed, (uint64_t)(cell / SIDE / 3 * SIDE + cell % SIDE / 3), "blocks");
+        int place = cell / SIDE / 3 * SIDE + cell % SIDE / 3;
+        sk_random block = sk_random_make(seed, (uint64_t)place, "blocks");
         blocked[cell] = seed % 2
                             ? sk_random_unit(&random) < density
                             : sk_random_unit(&block) < density || sk_random_unit(&random) < 0.03;
