@@ -7,6 +7,9 @@ FUZZ_FORMATS = wkt movingai scen medusa ascii rings walls geojson uvtt ldtk tile
 FUZZ = $(FUZZ_FORMATS) level stream csv
 FUZZ_SECONDS = 120
 
+FUZZED_SOURCES = tests/support/round_trip.c \
+    $(wildcard $(foreach part,base table geom import import/formats,lib/$(part)/*.c))
+
 fuzz_program = $(if $(filter $(1),$(FUZZ_FORMATS)),level,$(1))
 fuzz_seeds = $(if $(filter $(1),stream csv),tests/fixtures/version1 tests/fixtures/tables,\
     tests/fixtures/levels examples/levels)
@@ -20,7 +23,7 @@ fuzz:
 fuzz-all: $(addprefix fuzz-run/,$(FUZZ))
 
 $(BUILD)/fuzzers/%: EXTRA_LIBS = -fsanitize=fuzzer
-$(BUILD)/fuzzers/%: $(BUILD)/obj/tests/fuzz/%.o $(SUPPORT) $(LIBRARY)
+$(BUILD)/fuzzers/%: $(BUILD)/obj/tests/fuzz/%.o $(call objects,$(FUZZED_SOURCES))
 	@mkdir -p $(@D)
 	$(LINK)
 

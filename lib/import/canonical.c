@@ -28,6 +28,10 @@ static bool is_straight(sk_point before, sk_point at, sk_point after, double sla
     return sk_dot(in, out) > 0 && fabs(sk_cross(in, out)) <= slack * sk_distance(before, after);
 }
 
+static bool touches(const int32_t *twins, sk_ring ring, int32_t vertex) {
+    return twins[ring.first + vertex] != ring.first + vertex;
+}
+
 /* Writes the ring's corners from its least vertex, which is always one, and counts them. */
 static size_t list_corners(const sk_shape *shape, sk_ring ring, const int32_t *twins, double slack,
                            sk_point *corners) {
@@ -38,14 +42,20 @@ static size_t list_corners(const sk_shape *shape, sk_ring ring, const int32_t *t
             least = i;
     size_t count = 0;
     corners[count++] = points[least];
+    int32_t kept = least;
     for (int32_t step = 1; step < ring.count; step++) {
         int32_t i = (least + step) % ring.count;
-        if (twins[ring.first + i] != ring.first + i ||
-            !is_straight(corners[count - 1], points[i], points[(i + 1) % ring.count], slack))
+        int32_t next = (i + 1) % ring.count;
+        /* Between two points of contact, the slightest bend may be all that parts two rings. */
+        bool parts = touches(twins, ring, kept) && touches(twins, ring, next);
+        if (touches(twins, ring, i) ||
+            !is_straight(points[kept], points[i], points[next], parts ? 0 : slack)) {
             corners[count++] = points[i];
+            kept = i;
+        }
     }
     /* Rounding can make the middle of an upright wall its least vertex. */
-    if (count > 3 && twins[ring.first + least] == ring.first + least &&
+    if (count > 3 && !touches(twins, ring, least) &&
         is_straight(corners[count - 1], corners[0], corners[1], slack))
         memmove(corners, corners + 1, --count * sizeof *corners);
     return count;
