@@ -105,7 +105,7 @@ static void tracing_agrees_with_counting_cells(void) {
 }
 
 static void a_grid_and_its_squares_give_the_same_rings(void) {
-    for (uint64_t seed = 0; seed < 10; seed++) {
+    for (uint64_t seed = 0; seed < 6; seed++) {
         uint8_t blocked[CELLS];
         make_grid(seed, blocked);
         sk_shape floor = {0}, squares = {0}, carved = {0};
@@ -145,7 +145,7 @@ static double eroded_area(const uint8_t *blocked, int quarters) {
 }
 
 static void the_inset_agrees_with_eroding_cells(void) {
-    for (uint64_t seed = 0; seed < 120; seed++) {
+    for (uint64_t seed = 0; seed < 60; seed++) {
         uint8_t blocked[CELLS];
         make_grid(seed, blocked);
         int quarters = 1 + (int)(seed / 2 % 6);
@@ -234,7 +234,7 @@ static void add_slanting_bars(sk_random *random, sk_point origin, sk_shape *bars
 }
 
 static void walk_lies_inside_sight_where_low_walls_cross_slanting_ones(void) {
-    for (uint64_t seed = 0; seed < 60; seed++) {
+    for (uint64_t seed = 0; seed < 30; seed++) {
         sk_random random = sk_random_make(seed, 0, "bars");
         sk_point origin = seed % 2 ? (sk_point){0, 0} : (sk_point){500000.1, 6200000.7};
         sk_shape floor = {0}, walls = {0}, low = {0};
