@@ -22,8 +22,8 @@ static const sk_option options[] = {
      "the gaps to draw, instead of the first twelve"},
     {SK_OPTION("volume", SWITCH, request, volume), NULL, NULL,
      "draw gaps in 3D, with time rising from the map"},
-    {SK_OPTION("angles", POINT, request, angles), "ROUND,UP", "30,28",
-     "where a volume is seen from, in degrees round the map and above it"},
+    {SK_OPTION("angles", POINT, request, angles), "ROUND,UP", NULL,
+     "where a volume is seen from, in degrees round the map and above it; otherwise side on"},
     {SK_OPTION("chart", TEXT, request, chart), "MEASURE", NULL, "chart a measure of the episodes",
      .choices =
          "alert_pct,overlap_pct,sightings,first_sight,caught,finished,end_time,reached_unseen"},

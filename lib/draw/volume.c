@@ -82,6 +82,20 @@ sk_box sk_volume_ground(const sk_volume *volume) {
     return sk_box_grown(box, 1.5 * volume->merged);
 }
 
+sk_point sk_volume_best_angles(const sk_volume *volume, bool y_down) {
+    const sk_volume_column *columns = volume->columns.items;
+    size_t first = 0, last = 0;
+    for (size_t i = 1; i < volume->columns.count; i++) {
+        first = columns[i].t1 < columns[first].t1 ? i : first;
+        last = columns[i].t2 > columns[last].t2 ? i : last;
+    }
+    sk_point travel =
+        first == last ? (sk_point){1, 1} : sk_sub(columns[last].at, columns[first].at);
+    travel.y = y_down ? -travel.y : travel.y;
+    /* Only quarter turns are tried, so that the map's walls keep their slant. */
+    return (sk_point){30 + 90 * floor(sk_heading(travel) / 90), 28};
+}
+
 sk_point sk_volume_lane(const sk_volume *volume, size_t route) {
     enum { MOST_LANES = 8 };
     size_t lanes = SK_MIN(volume->routes.count, MOST_LANES);

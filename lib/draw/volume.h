@@ -46,6 +46,9 @@ bool sk_volume_coarsen(sk_volume *volume, sk_error *err);
 /* The ground under the columns, with a margin. */
 sk_box sk_volume_ground(const sk_volume *volume);
 
+/* Angles for sk_volumes_draw from which the NPC climbs to the right and away, and not edge on. */
+sk_point sk_volume_best_angles(const sk_volume *volume, bool y_down);
+
 /* How far to shift a route from the tiles' centres, so that styles run side by side. */
 sk_point sk_volume_lane(const sk_volume *volume, size_t route);
 

@@ -225,12 +225,15 @@ static bool write_gallery(sk_stage *stage, gallery *all, sk_error *err) {
     size_t count = all->scenes.count;
     if (all->replay)
         return write_bytes(stage, &all->page, err);
+    sk_point angles = asked->angles;
+    if (all->solid && isnan(angles.x))
+        angles = sk_volume_best_angles(&all->volumes.items[0], scenes[0].y_down);
     if (all->solid && asked->format == FORMAT_HTML)
-        return sk_gaps_page(all->volumes.items, scenes, count, asked->angles, &all->page, err) &&
+        return sk_gaps_page(all->volumes.items, scenes, count, angles, &all->page, err) &&
                write_bytes(stage, &all->page, err);
     sk_picture picture = {0};
     if (all->solid)
-        sk_volumes_draw(&picture, all->volumes.items, scenes, count, asked->angles, &asked->layout);
+        sk_volumes_draw(&picture, all->volumes.items, scenes, count, angles, &asked->layout);
     else
         sk_sheet_draw(&picture, scenes, count, &asked->layout);
     bool ok = write_picture(stage, &picture, err);

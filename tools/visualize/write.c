@@ -7,6 +7,21 @@
 #include <string.h>
 #include <unistd.h>
 
+/* Fontconfig, which cairo loads, links its settings by offsets that the leak sanitizer cannot
+ * follow, so it reports them as lost. Without that sanitizer, nothing calls these. */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_options(void);
+
+const char *__lsan_default_suppressions(void) {
+    return "leak:libfontconfig";
+}
+
+const char *__lsan_default_options(void) {
+    return "print_suppressions=0";
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
 static int format_of(const char *path) {
     static const struct {
         const char *ending;
