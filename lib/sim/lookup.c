@@ -89,6 +89,10 @@ static void find_patch(const sk_patches *table, sk_place eye, sk_stance *stance)
     stance->patch = &table->patches.items[grid->first_patch + row * grid->columns + column];
     stance->origin = sk_patch_origin(table, grid, column, row);
     stance->triangle = eye.triangle;
+    const char *blocks = (const char *)(table->blocks.items + stance->patch->first_block);
+    size_t bytes = (size_t)stance->patch->block_count * sizeof(sk_segment_block);
+    for (size_t at = 0; at < bytes; at += 64) /* a new patch is seldom in the cache */
+        __builtin_prefetch(blocks + at);
 }
 
 /* The rare second pass stays out of line, so that the first keeps its numbers in registers. */

@@ -393,7 +393,9 @@ sk_patches *sk_patches_build(const sk_world *world, const sk_bins *middles, doub
     builder build = {.world = world, .middles = middles, .table = table};
     build.too_large = world->roads->count > SEGMENT_LIMIT || range < table->cell / 100 ||
                       range < 1e-12 || world->size > 1e12;
-    bool ok = collect_views(&build, err) && add_triangles(&build, err) && add_corners(&build, err);
+    /* With room for one block, there is an array to point into even if nothing is in view. */
+    bool ok = SK_RESERVE(&table->blocks, 1, err) && collect_views(&build, err) &&
+              add_triangles(&build, err) && add_corners(&build, err);
     SK_VEC_FREE(&build.views);
     if (build.too_large)
         empty(table);

@@ -7,8 +7,8 @@ setup_file() {
     map2poly --quiet --radius 0.212 "$SHARED"/search-paper/*.wkt |
         segmentize - skeleton="$SHARED/search-paper/authors-skeleton.csv" | hidespots >levels.sk
     simulate levels.sk --search propagate,diffuse,cheat,random --events none | summarize >all.csv
-    for column in map search alert_pct_mean overlap_pct_mean; do field $column <all.csv >$column; done
-    paste -d, map search alert_pct_mean overlap_pct_mean >means.csv
+    for column in map search alert_pct_mean overlap_pct_mean; do field $column <all.csv >$column.txt; done
+    paste -d, {map,search,alert_pct_mean,overlap_pct_mean}.txt >means.csv
 }
 
 setup() {
