@@ -64,18 +64,19 @@ static bool parse_deal(const sk_settings *settings, sk_side side, const sk_strat
                        deal *dealt, sk_error *err) {
     const char *whole = side == SK_GUARDS ? settings->search : settings->hide;
     dealt->count = 0;
-    for (const char *rest = whole; rest;) {
+    const char *rest = whole;
+    do {
         char name[SK_SETTING_TEXT];
         size_t length = strcspn(rest, "+");
         snprintf(name, sizeof name, "%.*s", (int)length, rest);
-        rest = rest[length] ? rest + length + 1 : NULL;
+        rest += length;
         if (dealt->count == SK_SQUAD_LIMIT)
             return sk_fail_usage(err, "%s joins more than %d strategies", side_flags[side],
                                  SK_SQUAD_LIMIT);
         dealt->strategies[dealt->count] = sk_strategy_find(side, name, extras);
         if (!dealt->strategies[dealt->count++])
             return refuse_name(side, name, extras, err);
-    }
+    } while (*rest++ == '+');
     int size = team_size(settings, side);
     if (size > 0 && size < dealt->count)
         return sk_fail_usage(err, "%s %s deals %d strategies to a team of %d: raise --%ss",

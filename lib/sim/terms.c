@@ -155,7 +155,7 @@ bool sk_terms_sharpen(sk_terms *terms, double own_weight, double apart_weight) {
             worst = mate;
         }
     }
-    if (most == 0)
+    if (most == 0 || !worst->row)
         return false;
     *worst = kept_row(terms, worst->row, worst->point, true);
     if (worst != &terms->own)

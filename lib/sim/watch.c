@@ -104,8 +104,8 @@ void sk_watch_init(sk_watch *watch, const sk_world *world, const sk_body *body, 
         watch->cone_offset = 0;
     }
     if (watch->table) {
-        watch->margin = (float)table->margin;
-        watch->per_range = (float)(1 / table->range);
+        watch->margin = (float)watch->table->margin;
+        watch->per_range = (float)(1 / watch->table->range);
         if (!body->rays && (body->fov <= 180 || body->fov == 360))
             watch->certain = watch->margin;
     }

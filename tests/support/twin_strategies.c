@@ -306,6 +306,7 @@ static void pick_spot(twin *game, twin_agent *hider) {
     for (int i = 0; i < count; i++)
         if (!sk_same(spots[i].at, hider->at))
             open[open_count++] = i;
+    CHECK(open_count > 0);
     int best = open[0];
     if (is(game->settings.hide, "random")) {
         best = open[sk_random_below(&hider->random, open_count)];
