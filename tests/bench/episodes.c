@@ -6,8 +6,9 @@
 
 #include <stdio.h>
 
-/* The engine plays each as often as this and takes the mean, to steady its short times. */
-enum { EPISODES = 1, REPEATS = 12 };
+/* They take turns, a whole episode of the engine's for a tenth of the twin's, so that a change in
+ * the machine's load falls on both. */
+enum { TICKS = 12500, TURNS = 10 };
 
 static sk_error err;
 
@@ -23,25 +24,21 @@ static cost race(test_world *level, const char *changes) {
     CHECK_OK(episode, err);
     spent.prepare += cpu_seconds();
 
-    sk_measures measures[EPISODES];
-    double start = cpu_seconds();
-    for (int i = 0; i < EPISODES * REPEATS; i++) {
-        CHECK_OK(sk_episode_start(episode, i % EPISODES, &err) && sk_episode_finish(episode, &err),
-                 err);
-        measures[i % EPISODES] = sk_episode_measures(episode);
-    }
-    spent.engine = (cpu_seconds() - start) / (EPISODES * REPEATS);
-
     twin game;
     twin_make(&game, level->world, &level->layers.walk, &level->layers.sight, &settings);
-    start = cpu_seconds();
-    for (int i = 0; i < EPISODES; i++) {
-        for (twin_start(&game, i); !game.over;)
+    twin_start(&game, 0);
+    for (int turn = 0; turn < TURNS; turn++) {
+        double start = cpu_seconds();
+        CHECK_OK(sk_episode_start(episode, 0, &err) && sk_episode_finish(episode, &err), err);
+        double middle = cpu_seconds();
+        for (int tick = 0; tick < TICKS / TURNS; tick++)
             twin_step(&game);
-        CHECK_EQUAL(measures[i].alert_pct, game.measures.alert_pct);
-        CHECK_EQUAL(measures[i].overlap_pct, game.measures.overlap_pct);
+        spent.engine += (middle - start) / TURNS;
+        spent.plain += cpu_seconds() - middle;
     }
-    spent.plain = (cpu_seconds() - start) / EPISODES;
+    CHECK(game.over);
+    CHECK_EQUAL(sk_episode_measures(episode).alert_pct, game.measures.alert_pct);
+    CHECK_EQUAL(sk_episode_measures(episode).overlap_pct, game.measures.overlap_pct);
     twin_free(&game);
     sk_episode_free(episode);
     sk_scenario_free(scenario);
@@ -79,6 +76,6 @@ int main(void) {
         race_on(*name, shared ? shared_path(path) : path, &total);
     }
     printf("In all: %.1f times the twin (target 50), at %.2f microseconds a tick.\n",
-           total.plain / total.engine, 1e6 * total.engine / (2 * levels * 12500));
+           total.plain / total.engine, 1e6 * total.engine / (2 * levels * TICKS));
     return 0;
 }
