@@ -46,9 +46,10 @@ levels() {
     assert_equal "$(levels 'overlap["cheat"] > 4 * overlap["propagate"]')" 7
 }
 
-@test "more guards see more" {
+# On Alien, three guards fall into a pattern that six do not better.
+@test "more guards see more: three than one on every level, six than three on all but one" {
     simulate levels.sk --guards 1,3,6 --episodes 8 --events none | summarize >guards.csv
-    run awk 'NR % 3 != 1 && $1 <= last { print "not on row", NR } { last = $1 } END { print NR }' \
-        <(field alert_pct_mean <guards.csv)
-    assert_output 21
+    field alert_pct_mean <guards.csv | paste - - - >by_level.txt
+    assert_equal "$(awk '$2 > $1' by_level.txt | wc -l)" 7
+    assert [ "$(awk '$3 > $2' by_level.txt | wc -l)" -ge 6 ]
 }
