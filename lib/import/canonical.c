@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "import/rings.h"
+#include "import/vertex_tree.h"
 
 #include <string.h>
 
@@ -28,14 +29,53 @@ static bool is_straight(sk_point before, sk_point at, sk_point after, double sla
     return sk_dot(in, out) > 0 && fabs(sk_cross(in, out)) <= slack * sk_distance(before, after);
 }
 
-static bool touches(const int32_t *twins, sk_ring ring, int32_t vertex) {
-    return twins[ring.first + vertex] != ring.first + vertex;
+typedef struct {
+    const sk_shape *shape;
+    int32_t *twins;
+    sk_vertex_tree tree; /* built when first needed */
+    bool failed;
+    sk_error *err;
+} straightener;
+
+static bool touches(const straightener *state, sk_ring ring, int32_t vertex) {
+    return state->twins[ring.first + vertex] != ring.first + vertex;
 }
 
-/* Writes the ring's corners from its least vertex, which is always one, and counts them. */
-static size_t list_corners(const sk_shape *shape, sk_ring ring, const int32_t *twins, double slack,
-                           sk_point *corners) {
-    const sk_point *points = shape->points.items + ring.first;
+/* Whether some other vertex is so near the two walls at this one that moving them might pass it. */
+static bool is_crowded(straightener *state, sk_ring ring, int32_t vertex, double slack) {
+    const sk_point *points = state->shape->points.items;
+    sk_point before = points[ring.first + (vertex + ring.count - 1) % ring.count];
+    sk_point after = points[ring.first + (vertex + 1) % ring.count];
+    state->failed =
+        state->failed ||
+        (!state->tree.items && !sk_vertex_tree_build(&state->tree, state->shape, state->err)) ||
+        !sk_vertex_tree_find(&state->tree, before, after, 2 * slack, state->err);
+    for (size_t i = 0; !state->failed && i < state->tree.found.count; i++) {
+        int32_t other = state->tree.found.items[i];
+        if (other != ring.first + vertex && sk_distance(points[other], before) > 2 * slack &&
+            sk_distance(points[other], after) > 2 * slack)
+            return true;
+    }
+    return false;
+}
+
+static bool can_drop(straightener *state, sk_ring ring, int32_t kept, int32_t vertex,
+                     double slack) {
+    const sk_point *points = state->shape->points.items + ring.first;
+    int32_t next = (vertex + 1) % ring.count;
+    if (touches(state, ring, vertex) ||
+        !is_straight(points[kept], points[vertex], points[next], slack))
+        return false;
+    if (is_straight(points[kept], points[vertex], points[next], 0))
+        return true;
+    /* Between two points of contact, the slightest bend may be all that parts two rings. */
+    return !(touches(state, ring, kept) && touches(state, ring, next)) &&
+           !is_crowded(state, ring, vertex, slack);
+}
+
+/* Writes the ring's corners from its least vertex, and counts them. */
+static size_t list_corners(straightener *state, sk_ring ring, double slack, sk_point *corners) {
+    const sk_point *points = state->shape->points.items + ring.first;
     int32_t least = 0;
     for (int32_t i = 1; i < ring.count; i++)
         if (compare_points(points[i], points[least]) < 0)
@@ -45,38 +85,36 @@ static size_t list_corners(const sk_shape *shape, sk_ring ring, const int32_t *t
     int32_t kept = least;
     for (int32_t step = 1; step < ring.count; step++) {
         int32_t i = (least + step) % ring.count;
-        int32_t next = (i + 1) % ring.count;
-        /* Between two points of contact, the slightest bend may be all that parts two rings. */
-        bool parts = touches(twins, ring, kept) && touches(twins, ring, next);
-        if (touches(twins, ring, i) ||
-            !is_straight(points[kept], points[i], points[next], parts ? 0 : slack)) {
+        if (!can_drop(state, ring, kept, i, slack)) {
             corners[count++] = points[i];
             kept = i;
         }
     }
     /* Rounding can make the middle of an upright wall its least vertex. */
-    if (count > 3 && !touches(twins, ring, least) &&
-        is_straight(corners[count - 1], corners[0], corners[1], slack))
+    if (count > 3 && is_straight(corners[count - 1], corners[0], corners[1], slack) &&
+        can_drop(state, ring, kept, least, slack))
         memmove(corners, corners + 1, --count * sizeof *corners);
     return count;
 }
 
 static bool drop_straight_vertices(sk_shape *shape, sk_error *err) {
     double slack = sk_snap_distance(sk_shape_bounds(shape));
-    int32_t *twins = sk_rings_twins(shape, err);
+    straightener state = {.shape = shape, .twins = sk_rings_twins(shape, err), .err = err};
     sk_point *corners = NULL;
     sk_shape plain = {0};
-    bool ok = twins && SK_NEW(corners, shape->points.count, err);
+    bool ok = state.twins && SK_NEW(corners, shape->points.count, err);
     bool outer_kept = false;
     for (size_t i = 0; ok && i < shape->rings.count; i++) {
         sk_ring ring = shape->rings.items[i];
-        size_t count = list_corners(shape, ring, twins, slack, corners);
+        size_t count = list_corners(&state, ring, slack, corners);
         if (count < 3 && ring.hole) /* a thin wall is still a wall */
-            count = list_corners(shape, ring, twins, -1, corners);
+            count = list_corners(&state, ring, -1, corners);
         outer_kept = ring.hole ? outer_kept : count >= 3;
-        ok = !outer_kept || sk_shape_add_ring(&plain, corners, count, ring.hole, err);
+        ok = !state.failed &&
+             (!outer_kept || sk_shape_add_ring(&plain, corners, count, ring.hole, err));
     }
-    free(twins);
+    free(state.twins);
+    sk_vertex_tree_free(&state.tree);
     free(corners);
     sk_rings_replace(shape, &plain);
     return ok;
