@@ -70,6 +70,8 @@ static double shortest_wall(const sk_shape *shape) {
  * never be smoothed away. Welding them into one wall lets it become straight. */
 static bool weld_contacts(sk_shape *shape, double *tolerance, sk_error *err) {
     double size = fmin(*tolerance, shortest_wall(shape)) / 8;
+    if (size < 100 * sk_snap_distance(sk_shape_bounds(shape)))
+        return true; /* a weld would be lost in rounding */
     sk_shape welds = {0};
     sk_shape welded = {0};
     int32_t holes = 0;
@@ -172,7 +174,9 @@ static bool sharpens_a_tip(const smoother *state, int32_t vertex) {
 
 static bool can_remove(smoother *state, int32_t vertex, bool *can, sk_error *err) {
     vertex_link link = state->links[vertex];
-    *can = !link.fixed && state->links[link.next].next != link.previous &&
+    /* Another ring may already run straight between two points of contact. */
+    bool parts_rings = state->links[link.previous].fixed && state->links[link.next].fixed;
+    *can = !link.fixed && !parts_rings && state->links[link.next].next != link.previous &&
            !sharpens_a_tip(state, vertex) && stays_near_original(state, link);
     if (!*can)
         return true;

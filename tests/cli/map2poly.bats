@@ -182,4 +182,7 @@ TWO='MULTIPOLYGON (((0 0, 2 0, 2 2, 0 2, 0 0)), ((5 0, 9 0, 9 4, 5 4, 5 0)))'
 @test "a ring that runs along itself is repaired into layers that can be triangulated" {
     map2poly --quiet --keep all "$FIXTURES"/{retraced,sliver,crowded}.csv | isovist --quiet --at 5,5 --table isovists >seen
     assert_equal "$(wc -l <seen)" 4
+    map2poly --quiet --keep all --smooth 1 "$FIXTURES/pinched.csv" |
+        isovist --quiet --at 5,5 --table isovists >seen
+    assert_equal "$(wc -l <seen)" 2
 }
