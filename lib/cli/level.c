@@ -1,5 +1,7 @@
 #include "cli/level.h"
 
+#include "geom/mesh.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -145,6 +147,19 @@ bool sk_map_read_points(sk_map *map, const char *table, sk_places *places, sk_er
 
 bool sk_map_read_lines(sk_map *map, const char *table, sk_places *places, sk_error *err) {
     return read_places(map, table, 2, places, err);
+}
+
+int sk_places_find(const sk_places *places, int64_t id) {
+    size_t low = 0;
+    size_t high = places->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (places->ids[middle] < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < places->count && places->ids[low] == id ? (int)low : SK_NONE;
 }
 
 void sk_places_free(sk_places *places) {

@@ -40,6 +40,9 @@ bool sk_map_read_points(sk_map *map, const char *table, sk_places *places, sk_er
 bool sk_map_read_lines(sk_map *map, const char *table, sk_places *places, sk_error *err);
 void sk_places_free(sk_places *places);
 
+/* The row with that id, or SK_NONE. */
+int sk_places_find(const sk_places *places, int64_t id);
+
 /* Write `count` rows with ids from 0. Lines take two points each. */
 bool sk_map_write_points(sk_map *map, const char *table, const sk_point *points, size_t count,
                          sk_error *err);

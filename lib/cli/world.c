@@ -83,25 +83,12 @@ static bool read_coverpoints(sk_map *map, sk_map_world *loaded, sk_features *fea
     return rows != NULL;
 }
 
-static int position_of(const sk_places *places, int64_t id) {
-    size_t low = 0;
-    size_t high = places->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (places->ids[middle] < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < places->count && places->ids[low] == id ? (int)low : SK_NONE;
-}
-
 /* Rows for points or spots that have since been swapped away no longer say anything. */
 static bool read_covers(sk_map *map, sk_map_world *loaded, sk_features *features, sk_error *err) {
     sk_reader *rows = sk_map_read(map, "covers", "point spot", err);
     while (rows && sk_reader_next(rows)) {
-        sk_post_view view = {position_of(&loaded->coverpoints, sk_reader_integer(rows, 0)),
-                             position_of(&loaded->spots, sk_reader_integer(rows, 1))};
+        sk_post_view view = {sk_places_find(&loaded->coverpoints, sk_reader_integer(rows, 0)),
+                             sk_places_find(&loaded->spots, sk_reader_integer(rows, 1))};
         if (view.point != SK_NONE && view.spot != SK_NONE && !SK_PUSH(&features->covers, err, view))
             return false;
     }

@@ -48,7 +48,7 @@ static bool find_flag(sk_study *study, const char *name, int *key, sk_error *err
         char *longer = sk_arena_alloc(&study->arena, sizeof "variant." + strlen(name), 1);
         if (!longer)
             return sk_fail_memory(err);
-        memcpy(stpcpy(longer, "variant."), name, strlen(name));
+        memcpy(stpcpy(longer, "variant."), name, strlen(name) + 1);
         name = longer;
         *key = sk_study_find_key(study, name);
     }

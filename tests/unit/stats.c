@@ -99,7 +99,7 @@ static void kaplan_meier_matches_the_textbook(void) {
         lifetimes[i] = (sk_lifetime){fabs(weeks[i]), 1, weeks[i] > 0};
     sk_survival curve = {0};
     CHECK_OK(sk_survival_estimate(lifetimes, SK_COUNT(lifetimes), &curve, &err), err);
-    CHECK_EQUAL(curve.steps.count, SK_COUNT(expected));
+    CHECK(curve.steps.count == SK_COUNT(expected));
     for (size_t i = 0; i < SK_COUNT(expected); i++) {
         CHECK_EQUAL(curve.steps.items[i].time, expected[i].time);
         CHECK_NEAR(curve.steps.items[i].remaining, expected[i].remaining, 5e-5);

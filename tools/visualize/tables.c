@@ -114,16 +114,8 @@ bool add_goals(sk_scene *scene, const subject *shown, sk_error *err) {
 
 /* The first point of the row with that id, or NULL. */
 static const sk_point *find_place(const sk_places *places, int64_t id, size_t points_per_row) {
-    size_t low = 0, high = places->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (places->ids[middle] < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    bool found = low < places->count && places->ids[low] == id;
-    return found ? &places->points[low * points_per_row] : NULL;
+    int row = sk_places_find(places, id);
+    return row == SK_NONE ? NULL : &places->points[(size_t)row * points_per_row];
 }
 
 bool add_covers(sk_scene *scene, const subject *shown, sk_error *err) {
