@@ -18,7 +18,7 @@ lint:: lint-web
 # Debian's eslint keeps its modules where only Debian's own Node looks by itself.
 lint-web:
 	@scripts/packages.sh lint
-	@NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint web tests/browser
+	@NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --format unix web tests/browser
 	@tsc -p web
 	@tsc -p tests/browser
 
