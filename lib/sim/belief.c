@@ -32,9 +32,9 @@ void sk_belief_init(sk_belief *belief, sk_belief_model model, const sk_squad *sq
     };
     sk_arena *arena = squad->arena;
     belief->value = new_values(arena, belief->padded);
-    SK_ARENA_NEW(arena, belief->held, roads->count);
+    belief->spread = new_values(arena, belief->padded);
+    SK_ARENA_NEW(arena, belief->was_seen, watch->words);
     if (model == SK_BELIEF_DIFFUSE) {
-        belief->spread = new_values(arena, belief->padded);
         sk_diffusion_init(&belief->diffusion, roads->graph,
                           sk_pow(1 - settings->lambda, interval / lambda_tick), arena);
         return;
@@ -42,7 +42,6 @@ void sk_belief_init(sk_belief *belief, sk_belief_model model, const sk_squad *sq
     SK_ARENA_NEW(arena, belief->reached, roads->count);
     SK_ARENA_NEW(arena, belief->wave.items, roads->count + 1);
     SK_ARENA_NEW(arena, belief->risen, 2 * roads->count);
-    SK_ARENA_NEW(arena, belief->was_seen, roads->count);
     SK_ARENA_NEW(arena, belief->sprouts, roads->count);
 }
 
@@ -50,7 +49,8 @@ void sk_belief_reset(sk_belief *belief, float value) {
     for (int i = 0; i < belief->roads->count; i++)
         belief->value[i] = value;
     belief->wave.count = 0;
-    belief->risen_count = belief->was_seen_count = 0;
+    belief->risen_count = 0;
+    memset(belief->was_seen, 0, (size_t)belief->watch->words * sizeof *belief->was_seen);
     if (belief->reached)
         memset(belief->reached, 0, (size_t)belief->roads->count * sizeof(bool));
 }
@@ -95,7 +95,7 @@ static void advance_wave(sk_belief *belief, double now) {
             if (belief->reached[neighbour])
                 continue;
             reach(belief, neighbour, front.key);
-            float share = belief->watch->seen[neighbour] ? belief->miss : 1;
+            float share = sk_watch_sees(belief->watch, neighbour) ? belief->miss : 1;
             raise_to(belief, neighbour, floored(handed * share));
         }
     }
@@ -112,20 +112,22 @@ static bool has_live_neighbour(const sk_belief *belief, int segment) {
 /* Lists the unseen segments at 0 that have a neighbour above 0, and marks each by a value of -1. */
 static int find_sprouts(sk_belief *belief) {
     const sk_segment_graph *graph = belief->roads->graph;
-    const bool *seen = belief->watch->seen;
+    const sk_watch *watch = belief->watch;
     float *value = belief->value;
     int count = 0;
-    for (int i = 0; i < belief->was_seen_count; i++) {
-        int segment = belief->was_seen[i];
-        if (!seen[segment] && value[segment] == 0 && has_live_neighbour(belief, segment))
-            value[belief->sprouts[count++] = segment] = -1;
+    for (int word = 0; word < watch->words; word++) {
+        for (uint64_t bits = belief->was_seen[word] & ~watch->seen[word]; bits; bits &= bits - 1) {
+            int segment = 64 * word + __builtin_ctzll(bits);
+            if (value[segment] == 0 && has_live_neighbour(belief, segment))
+                value[belief->sprouts[count++] = segment] = -1;
+        }
     }
     for (int i = 0; i < belief->risen_count; i++) {
         int parent = belief->risen[i];
         for (int32_t at = graph->first[parent]; value[parent] > 0 && at < graph->first[parent + 1];
              at++) {
             int32_t segment = graph->neighbours[at];
-            if (value[segment] == 0 && !seen[segment])
+            if (value[segment] == 0 && !sk_watch_sees(watch, segment))
                 value[belief->sprouts[count++] = segment] = -1;
         }
     }
@@ -145,27 +147,30 @@ SK_WIDE void grow_live_wide(float *restrict value, int padded, float gain) {
     grow_live(value, padded, gain);
 }
 
-static void restore_seen(const sk_belief *belief, float *value) {
-    for (int i = 0; i < belief->watch->count; i++)
-        value[belief->watch->list[i]] = belief->held[i];
+static void copy_seen(const sk_belief *belief, const float *from, float *to) {
+    for (int word = 0; word < belief->watch->words; word++) {
+        for (uint64_t bits = belief->watch->seen[word]; bits; bits &= bits - 1) {
+            int segment = 64 * word + __builtin_ctzll(bits);
+            to[segment] = from[segment];
+        }
+    }
 }
 
 static void regrow(sk_belief *belief) {
-    const sk_watch *watch = belief->watch;
     int sprouts = find_sprouts(belief);
-
+    if (belief->miss > 0) /* otherwise they are at 0, and do not grow */
+        copy_seen(belief, belief->value, belief->spread);
     if (SK_HAS_WIDE())
         grow_live_wide(belief->value, belief->padded, belief->gain);
     else
         grow_live(belief->value, belief->padded, belief->gain);
-    restore_seen(belief, belief->value);
+    if (belief->miss > 0)
+        copy_seen(belief, belief->spread, belief->value);
     for (int i = 0; i < sprouts; i++) {
         belief->value[belief->sprouts[i]] = belief->gain;
         belief->risen[i] = belief->sprouts[i];
     }
     belief->risen_count = sprouts;
-    memcpy(belief->was_seen, watch->list, (size_t)watch->count * sizeof(int));
-    belief->was_seen_count = watch->count;
 }
 
 /* Divides by the largest value unless that is `enough` already, and returns it. */
@@ -191,32 +196,39 @@ static void normalise(sk_belief *belief, float enough) {
     float most = SK_HAS_WIDE() ? rescale_wide(belief->value, belief->padded, enough)
                                : rescale(belief->value, belief->padded, enough);
     for (int i = 0; most == 0 && i < belief->roads->count; i++)
-        belief->value[i] = !belief->watch->seen[i];
+        belief->value[i] = !sk_watch_sees(belief->watch, i);
 }
 
 static void diffuse(sk_belief *belief) {
     float *value = belief->value;
-    sk_diffusion_step(&belief->diffusion, value, belief->spread);
-    restore_seen(belief, belief->spread);
+    sk_diffusion_step(&belief->diffusion, value, belief->watch->seen, belief->spread);
     belief->value = belief->spread;
     belief->spread = value;
     normalise(belief, INFINITY);
 }
 
-void sk_belief_update(sk_belief *belief, double time) {
-    for (int i = 0; i < belief->watch->count; i++) {
-        float *value = &belief->value[belief->watch->list[i]];
-        belief->held[i] = *value = floored(*value * belief->miss);
+/* Without misses, a segment that was seen at the last update too is still at 0. */
+static void discount_seen(sk_belief *belief) {
+    uint64_t settled = belief->miss > 0 ? 0 : UINT64_MAX;
+    for (int word = 0; word < belief->watch->words; word++) {
+        for (uint64_t bits = belief->watch->seen[word] & ~(belief->was_seen[word] & settled); bits;
+             bits &= bits - 1) {
+            float *value = &belief->value[64 * word + __builtin_ctzll(bits)];
+            *value = settled ? 0 : floored(*value * belief->miss);
+        }
     }
+}
+
+void sk_belief_update(sk_belief *belief, double time) {
+    discount_seen(belief);
     if (belief->model == SK_BELIEF_DIFFUSE) {
         diffuse(belief);
     } else {
         advance_wave(belief, time);
-        for (int i = 0; belief->miss > 0 && i < belief->watch->count;
-             i++) /* the wave may have raised them */
-            belief->held[i] = belief->value[belief->watch->list[i]];
         regrow(belief);
     }
+    for (int word = 0; word < belief->watch->words; word++)
+        belief->was_seen[word] = belief->watch->seen[word];
 }
 
 void sk_belief_revive(sk_belief *belief) {

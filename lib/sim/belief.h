@@ -21,9 +21,9 @@ typedef struct {
     const sk_roads *roads;
     const sk_watch *watch; /* the segments seen at this update */
     int padded;            /* their count, rounded up to whole vectors; the rest stay 0 */
-    float *value;
-    float miss;  /* the share of its value that a seen segment keeps */
-    float *held; /* the seen segments' values, in the order of the watch's list */
+    float *value, *spread; /* the second is working room */
+    float miss;            /* the share of its value that a seen segment keeps */
+    uint64_t *was_seen;    /* at the last update, as in the watch */
 
     /* propagate */
     double wave_speed;
@@ -31,12 +31,11 @@ typedef struct {
     bool *reached;
     sk_heap wave; /* segments by when they hand on */
     /* Regrowth starts only beside a segment that has just risen from 0, or at one just seen. */
-    int *risen, *was_seen, *sprouts;
-    int risen_count, was_seen_count;
+    int *risen, *sprouts;
+    int risen_count;
 
     /* diffuse */
     sk_diffusion diffusion;
-    float *spread;
 } sk_belief;
 
 /* `interval` is the time between updates. The caller checks the arena. */

@@ -61,7 +61,22 @@ SK_KERNEL const int32_t *sum_others(const int32_t *entry, int size, int known, c
     return entry;
 }
 
-SK_KERNEL void mix(const sk_diffusion *diffusion, const float *value, float *restrict spread) {
+static const uint32_t lane_bits[SK_LANES] = {1, 2, 4, 8, 16, 32, 64, 128};
+
+/* As `?:`, but by masks, since compilers will not work out both sides of a choice between floats.
+ */
+SK_KERNEL float choose(uint32_t condition, float yes, float no) {
+    union {
+        float number;
+        uint32_t bits;
+    } first = {yes}, second = {no};
+    uint32_t mask = condition ? UINT32_MAX : 0;
+    first.bits = (first.bits & mask) | (second.bits & ~mask);
+    return first.number;
+}
+
+SK_KERNEL void mix(const sk_diffusion *diffusion, const float *value, const uint64_t *seen,
+                   float *restrict spread) {
     const float *share = diffusion->share;
     const float *before = diffusion->before;
     const float *after = diffusion->after;
@@ -69,19 +84,23 @@ SK_KERNEL void mix(const sk_diffusion *diffusion, const float *value, float *res
     float keep = diffusion->keep;
     ptrdiff_t padded = diffusion->padded;
     for (ptrdiff_t block = 0; block < padded; block += SK_LANES) {
+        uint32_t held = (uint32_t)(seen[(size_t)block / 64] >> (size_t)block % 64);
         for (ptrdiff_t lane = 0; lane < SK_LANES; lane++) {
             ptrdiff_t i = block + lane;
-            spread[i] = keep * value[i] +
-                        share[i] * (others[i] + before[i] * value[i - 1] + after[i] * value[i + 1]);
+            float sum = others[i] + before[i] * value[i - 1] + after[i] * value[i + 1];
+            float mixed = keep * value[i] + share[i] * sum;
+            spread[i] = choose(held & lane_bits[lane], value[i], mixed);
         }
     }
 }
 
-SK_WIDE void mix_wide(const sk_diffusion *diffusion, const float *value, float *restrict spread) {
-    mix(diffusion, value, spread);
+SK_WIDE void mix_wide(const sk_diffusion *diffusion, const float *value, const uint64_t *seen,
+                      float *restrict spread) {
+    mix(diffusion, value, seen, spread);
 }
 
-void sk_diffusion_step(const sk_diffusion *diffusion, const float *value, float *spread) {
+void sk_diffusion_step(const sk_diffusion *diffusion, const float *value, const uint64_t *seen,
+                       float *spread) {
     const int32_t *entry = diffusion->lists;
     entry = sum_others(entry, diffusion->sizes[0], 1, value, diffusion->others);
     entry = sum_others(entry, diffusion->sizes[1], 2, value, diffusion->others);
@@ -89,7 +108,7 @@ void sk_diffusion_step(const sk_diffusion *diffusion, const float *value, float 
     entry = sum_others(entry, diffusion->sizes[3], 4, value, diffusion->others);
     sum_others(entry, diffusion->sizes[4], 0, value, diffusion->others);
     if (SK_HAS_WIDE())
-        mix_wide(diffusion, value, spread);
+        mix_wide(diffusion, value, seen, spread);
     else
-        mix(diffusion, value, spread);
+        mix(diffusion, value, seen, spread);
 }

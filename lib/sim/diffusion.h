@@ -25,7 +25,9 @@ typedef struct {
 void sk_diffusion_init(sk_diffusion *diffusion, const sk_segment_graph *graph, double keep,
                        sk_arena *arena);
 
-/* Both arrays hold `padded` values, and `value` has a 0 before and after them. */
-void sk_diffusion_step(const sk_diffusion *diffusion, const float *value, float *spread);
+/* Both arrays hold `padded` values, and `value` has a 0 before and after them. Segments in
+ * `seen`, a set of bits, keep their values. */
+void sk_diffusion_step(const sk_diffusion *diffusion, const float *value, const uint64_t *seen,
+                       float *spread);
 
 #endif

@@ -19,9 +19,8 @@ static inline int32_t sk_corner_at(const sk_mesh *mesh, sk_place place) {
 }
 
 static inline void sk_watch_touch(sk_watch *watch, sk_point position, int segment) {
-    if (sk_distance_squared(position, watch->world->roads->middles[segment]) <=
-        SK_TOUCH_DISTANCE * SK_TOUCH_DISTANCE)
-        sk_watch_add(watch, segment);
+    double squared = sk_distance_squared(position, watch->world->roads->middles[segment]);
+    sk_watch_add_if(watch, segment, squared <= SK_TOUCH_DISTANCE * SK_TOUCH_DISTANCE);
 }
 
 /* The inward normals of the cone's sides; zero for a cone that is not convex. */

@@ -30,53 +30,53 @@ SK_KERNEL float least(float a, float b) {
 }
 
 /* a * x + b * y + c. The margin covers the rounding, so fusing the steps changes no result. */
-SK_KERNEL float plane(bool fused, float a, float x, float b, float y, float c) {
-    return fused ? __builtin_fmaf(a, x, __builtin_fmaf(b, y, c)) : a * x + b * y + c;
+SK_KERNEL float plane(bool wide, float a, float x, float b, float y, float c) {
+    return wide ? __builtin_fmaf(a, x, __builtin_fmaf(b, y, c)) : a * x + b * y + c;
 }
 
-SK_KERNEL float clearance(bool fused, const gaze *from, const sk_segment_block *block, int end,
+SK_KERNEL float clearance(bool wide, const gaze *from, const sk_segment_block *block, int end,
                           int lane) {
     float x = block->x[end][lane];
     float y = block->y[end][lane];
-    float right = plane(fused, x, from->side_x[0], y, from->side_y[0], from->side_offset[0]);
-    float left = plane(fused, x, from->side_x[1], y, from->side_y[1], from->side_offset[1]);
-    float in_range = plane(fused, x, from->pull_x, y, from->pull_y,
+    float right = plane(wide, x, from->side_x[0], y, from->side_y[0], from->side_offset[0]);
+    float left = plane(wide, x, from->side_x[1], y, from->side_y[1], from->side_offset[1]);
+    float in_range = plane(wide, x, from->pull_x, y, from->pull_y,
                            block->in_range[end][lane] + from->range_offset);
     /* There are as many gates as ends, so each end takes one. */
-    float in_gate = plane(fused, block->gate_x[end][lane], from->x, block->gate_y[end][lane],
+    float in_gate = plane(wide, block->gate_x[end][lane], from->x, block->gate_y[end][lane],
                           from->y, block->gate_offset[end][lane]);
     return least(least(right, left), least(in_range, in_gate));
 }
 
-/* Adds the segments that are certainly seen, and returns whether any is in doubt. With `eye`, it
- * settles those too. The range and a convex cone hold the middle if they hold both ends. */
-SK_KERNEL bool scan_patch(bool fused, sk_watch *watch, const sk_patch *patch, const gaze *from,
-                          const sk_place *eye, sk_point facing) {
+SK_KERNEL unsigned lanes_clear(bool wide, const gaze *from, const sk_segment_block *block,
+                               float floor) {
+    float clear[SK_LANES];
+    for (int lane = 0; lane < SK_LANES; lane++)
+        clear[lane] =
+            least(clearance(wide, from, block, 0, lane), clearance(wide, from, block, 1, lane));
+    return wide ? sk_lanes_above_wide(clear, floor) : sk_lanes_above(clear, floor);
+}
+
+/* Those lanes' segments, as bits of one of the block's two words. */
+SK_KERNEL uint64_t segments_of(bool wide, const sk_segment_block *block, int half, unsigned lanes) {
+    lanes >>= half * block->split;
+    return wide ? sk_lanes_deal_wide(lanes, block->segments[half])
+                : sk_lanes_deal(lanes, block->segments[half]);
+}
+
+/* Adds the segments that are certainly seen, and returns whether any is in doubt. The range and a
+ * convex cone hold the middle if they hold both ends. */
+SK_KERNEL bool scan_patch(bool wide, sk_watch *watch, const sk_patch *patch, const gaze *from) {
     const sk_segment_block *block = watch->table->blocks.items + patch->first_block;
     float possible = -watch->margin;
     float certain = watch->certain;
+    uint64_t *seen = watch->seen;
     unsigned doubts = 0;
     for (int32_t left = patch->block_count; left > 0; left--, block++) {
-        float clear[SK_LANES];
-        for (int lane = 0; lane < SK_LANES; lane++)
-            clear[lane] = least(clearance(fused, from, block, 0, lane),
-                                clearance(fused, from, block, 1, lane));
-        unsigned lanes = sk_lanes_above(clear, possible);
-        if (!lanes)
-            continue;
-        unsigned sure = sk_lanes_above(clear, certain) & block->decisive;
-        doubts |= lanes & ~sure;
-        for (lanes &= ~sure; eye && lanes; lanes &= lanes - 1)
-            sk_watch_segment(watch, *eye, facing, block->segment[__builtin_ctz(lanes)]);
-        bool *seen = watch->seen;
-        int *end = watch->list + watch->count;
-        for (; sure; sure &= sure - 1) {
-            int32_t segment = block->segment[__builtin_ctz(sure)];
-            *end = segment;
-            end += !seen[segment];
-            seen[segment] = true;
-        }
-        watch->count = (int)(end - watch->list);
+        unsigned sure = lanes_clear(wide, from, block, certain) & block->decisive;
+        doubts |= lanes_clear(wide, from, block, possible) & ~sure;
+        seen[block->words[0]] |= segments_of(wide, block, 0, sure);
+        seen[block->words[1]] |= segments_of(wide, block, 1, sure);
     }
     return doubts != 0;
 }
@@ -99,10 +99,19 @@ static void find_patch(const sk_patches *table, sk_place eye, sk_stance *stance)
 __attribute__((noinline)) static void settle_doubts(sk_watch *watch, const sk_stance *stance,
                                                     sk_place eye, sk_point facing) {
     gaze from = make_gaze(watch, sk_sub(eye.at, stance->origin), facing);
-    scan_patch(false, watch, stance->patch, &from, &eye, facing);
+    const sk_segment_block *block = watch->table->blocks.items + stance->patch->first_block;
+    for (int32_t left = stance->patch->block_count; left > 0; left--, block++) {
+        unsigned possible = lanes_clear(false, &from, block, -watch->margin);
+        for (int half = 0; half < 2; half++) {
+            int word = block->words[half];
+            for (uint64_t bits = segments_of(false, block, half, possible) & ~watch->seen[word];
+                 bits; bits &= bits - 1)
+                sk_watch_segment(watch, eye, facing, 64 * word + __builtin_ctzll(bits));
+        }
+    }
 }
 
-SK_KERNEL void look_up(bool fused, sk_watch *watch, sk_stance *stance, const sk_place *eye,
+SK_KERNEL void look_up(bool wide, sk_watch *watch, sk_stance *stance, const sk_place *eye,
                        const sk_point *facing) {
     const sk_patches *table = watch->table;
     sk_point at = sk_sub(eye->at, stance->origin);
@@ -124,7 +133,7 @@ SK_KERNEL void look_up(bool fused, sk_watch *watch, sk_stance *stance, const sk_
     for (int32_t i = 0; i < patch->close_count; i++)
         sk_watch_touch(watch, eye->at, table->close.items[patch->first_close + i]);
     gaze from = make_gaze(watch, at, *facing);
-    if (scan_patch(fused, watch, patch, &from, NULL, *facing))
+    if (scan_patch(wide, watch, patch, &from))
         settle_doubts(watch, stance, *eye, *facing);
 }
 

@@ -6,6 +6,8 @@
 /* Past these, the table costs more time and memory (about 100 MB) than it is likely to repay. */
 enum { SEGMENT_LIMIT = 8000, VIEW_LIMIT = 2000000, BLOCK_LIMIT = 200000, PATCH_LIMIT = 1000000 };
 
+_Static_assert(SEGMENT_LIMIT <= 64 * 256, "a block numbers its words in a byte");
+
 /* A cell's side, as a share of the side of the floor that there is for each segment. */
 static const double cell_share = 0.8;
 
@@ -41,13 +43,15 @@ typedef struct {
     const sk_world *world;
     const sk_bins *middles;
     sk_patches *table;
-    SK_VEC(view) views; /* by triangle, then segment, then sample */
+    SK_VEC(view) views;  /* by triangle, then segment, then sample */
+    SK_VEC(int) in_view; /* of the corner at hand */
     bool too_large;
 
     /* The patch at hand. */
     sk_point origin, centre;
     polygon floor;
-    int lanes_used, anchor;
+    int lanes_used; /* of the last block */
+    int anchor;
     double anchor_squared;
 } builder;
 
@@ -177,17 +181,34 @@ static void drop_idle_gates(const builder *build, gate_list *list) {
     }
 }
 
-static bool add_lane(builder *build, int segment, const gate_list *list, sk_error *err) {
+/* Finds the segment a lane in the last block, or else in a new one. Segments come in order. */
+static bool take_lane(builder *build, int segment, sk_error *err) {
     sk_patches *table = build->table;
-    int lane = build->lanes_used++ % SK_LANES;
-    if (lane == 0) {
-        sk_segment_block shut = {0};
+    uint8_t word = (uint8_t)(segment / 64);
+    sk_segment_block *block = table->blocks.items + table->blocks.count;
+    if (build->lanes_used == SK_LANES || (block[-1].segments[1] && block[-1].words[1] != word)) {
+        sk_segment_block shut = {.words = {word}};
         for (int i = 0; i < SK_LANES; i++)
             shut.gate_offset[0][i] = -INFINITY;
         if (!SK_PUSH(&table->blocks, err, shut))
             return false;
+        build->lanes_used = 0;
     }
+    block = &table->blocks.items[table->blocks.count - 1];
+    bool first = word == block->words[0];
+    block->segments[!first] |= UINT64_C(1) << segment % 64;
+    block->words[1] = word;
+    block->split += first;
+    build->lanes_used++;
+    return true;
+}
+
+static bool add_lane(builder *build, int segment, const gate_list *list, sk_error *err) {
+    if (!take_lane(build, segment, err))
+        return false;
+    sk_patches *table = build->table;
     sk_segment_block *block = &table->blocks.items[table->blocks.count - 1];
+    int lane = build->lanes_used - 1;
     const sk_segment *ends = &build->world->roads->graph->segments[segment];
     for (int end = 0; end < 2; end++) {
         sk_point offset = sk_sub(end ? ends->b : ends->a, build->origin);
@@ -207,8 +228,7 @@ static bool add_lane(builder *build, int segment, const gate_list *list, sk_erro
         block->gate_y[i][lane] = (float)line.normal.y;
         block->gate_offset[i][lane] = (float)line.offset;
     }
-    block->segment[lane] = segment;
-    block->decisive |= (uint32_t)(!list->partial && list->count <= SK_GATES) << lane;
+    block->decisive |= (uint8_t)((!list->partial && list->count <= SK_GATES) << lane);
     return true;
 }
 
@@ -267,7 +287,7 @@ static void cut_floor(builder *build, int32_t triangle) {
 }
 
 static sk_patch begin_patch(builder *build) {
-    build->lanes_used = 0;
+    build->lanes_used = SK_LANES;
     build->anchor = SK_NONE;
     build->anchor_squared = INFINITY;
     return (sk_patch){.first_block = (int32_t)build->table->blocks.count,
@@ -300,19 +320,29 @@ static bool add_patch(builder *build, int32_t triangle, const view *views, int c
     return add_close_segments(build, err) && end_patch(build, patch, err);
 }
 
+static int by_id(const void *a, const void *b) {
+    return SK_COMPARE(*(const int *)a, *(const int *)b);
+}
+
 static bool add_corner(builder *build, sk_place corner, sk_error *err) {
     const sk_world *world = build->world;
     sk_patch patch = begin_patch(build);
     build->origin = build->centre = corner.at;
+    build->in_view.count = 0;
     sk_nearby nearby = sk_bins_near(build->middles, corner.at, build->table->range);
     for (const sk_binned *middle; (middle = sk_nearby_next(&nearby));) {
         bool in_view = near_cell(build, middle->at, build->table->range);
         for (int sample = 0; in_view && sample < SK_SAMPLES; sample++)
             in_view = sk_mesh_clear(world->sight, corner,
                                     sk_sample_point(world->roads, middle->id, sample));
-        if (in_view && !add_lane(build, middle->id, &(gate_list){0}, err))
+        if (in_view && !SK_PUSH(&build->in_view, err, middle->id))
             return false;
     }
+    if (build->in_view.count > 1)
+        qsort(build->in_view.items, build->in_view.count, sizeof(int), by_id);
+    for (size_t i = 0; i < build->in_view.count; i++)
+        if (!add_lane(build, build->in_view.items[i], &(gate_list){0}, err))
+            return false;
     return add_close_segments(build, err) && end_patch(build, patch, err);
 }
 
@@ -397,6 +427,7 @@ sk_patches *sk_patches_build(const sk_world *world, const sk_bins *middles, doub
     bool ok = SK_RESERVE(&table->blocks, 1, err) && collect_views(&build, err) &&
               add_triangles(&build, err) && add_corners(&build, err);
     SK_VEC_FREE(&build.views);
+    SK_VEC_FREE(&build.in_view);
     if (build.too_large)
         empty(table);
     if (ok)

@@ -27,8 +27,11 @@ typedef struct {
     float x[2][SK_LANES], y[2][SK_LANES], in_range[2][SK_LANES];
     /* x * gate_x + y * gate_y + gate_offset is how far a guard is on the open side. */
     float gate_x[SK_GATES][SK_LANES], gate_y[SK_GATES][SK_LANES], gate_offset[SK_GATES][SK_LANES];
-    int32_t segment[SK_LANES];
-    uint32_t decisive; /* a bit for each lane whose gates tell the whole story */
+    /* The lanes' segments, in the order of ids, are the bits set in two words of a set of segments.
+     * The first `split` lanes are in the first. */
+    uint64_t segments[2];
+    uint8_t words[2], split;
+    uint8_t decisive; /* a bit for each lane whose gates tell the whole story */
 } sk_segment_block;
 
 typedef struct {

@@ -101,15 +101,14 @@ static void begin_search(sk_search *search) {
 static void keep_fresh_glances(sk_search *search) {
     sk_watch *watch = &search->watch;
     int64_t glance = 1 + search->squad->tick / search->glance_ticks;
-    int kept = 0;
-    for (int i = 0; i < watch->count; i++) {
-        int segment = watch->list[i];
-        watch->seen[segment] = search->glanced[segment] != glance;
-        search->glanced[segment] = glance;
-        if (watch->seen[segment])
-            watch->list[kept++] = segment;
+    for (int word = 0; word < watch->words; word++) {
+        for (uint64_t bits = watch->seen[word]; bits; bits &= bits - 1) {
+            int64_t *counted = &search->glanced[64 * word + __builtin_ctzll(bits)];
+            if (*counted == glance)
+                watch->seen[word] ^= bits & -bits;
+            *counted = glance;
+        }
     }
-    watch->count = kept;
 }
 
 static void update_belief(sk_search *search) {
@@ -188,7 +187,7 @@ bool sk_search_decide(sk_search *search, sk_error *err) {
         int guard = squad->members[i];
         int goal = search->choosing.terms.goal_segments[guard];
         bool due = squad->team[guard].order == SK_ORDER_NONE ||
-                   (goal != SK_NONE && search->watch.seen[goal]);
+                   (goal != SK_NONE && sk_watch_sees(&search->watch, goal));
         if (due && !send_on(search, guard, err))
             return false;
     }

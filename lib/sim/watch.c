@@ -98,7 +98,8 @@ void sk_watch_init(sk_watch *watch, const sk_world *world, const sk_body *body, 
                         .body = body,
                         .table = table && table->grids ? table : NULL,
                         .cone_offset = INFINITY,
-                        .certain = INFINITY};
+                        .certain = INFINITY,
+                        .words = (world->roads->count + 63) / 64};
     if (body->fov <= 180) {
         watch->half_cone = sk_direction(body->fov / 2);
         watch->cone_offset = 0;
@@ -109,20 +110,13 @@ void sk_watch_init(sk_watch *watch, const sk_world *world, const sk_body *body, 
         if (!body->rays && (body->fov <= 180 || body->fov == 360))
             watch->certain = watch->margin;
     }
-    SK_ARENA_NEW(arena, watch->seen, world->roads->count);
-    SK_ARENA_NEW(arena, watch->list, world->roads->count + 1);
+    SK_ARENA_NEW(arena, watch->seen, watch->words);
     SK_ARENA_NEW(arena, watch->glimpses, world->roads->count);
     SK_ARENA_NEW(arena, watch->stack, sk_wedges_room(world->sight));
 }
 
-void sk_watch_clear(sk_watch *watch) {
-    for (int i = 0; i < watch->count; i++)
-        watch->seen[watch->list[i]] = false;
-    watch->count = 0;
-}
-
 void sk_watch_segment(sk_watch *watch, sk_place eye, sk_point facing, int segment) {
-    if (watch->seen[segment])
+    if (sk_watch_sees(watch, segment))
         return;
     const sk_roads *roads = watch->world->roads;
     const sk_segment *ends = &roads->graph->segments[segment];

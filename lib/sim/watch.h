@@ -7,6 +7,8 @@
 #include "sim/strategy.h"
 #include "sim/wedges.h"
 
+#include <string.h>
+
 /* A world's segments, indexed for looking at. */
 typedef struct sk_watch_map {
     sk_bins middles;
@@ -36,14 +38,16 @@ typedef struct {
     int64_t looks;     /* through the mesh, so far */
     int64_t *glimpses; /* by segment: the last such look times 8, plus a bit for each point seen */
 
-    bool *seen; /* by segment */
-    int *list;
-    int count;
+    uint64_t *seen; /* a bit for each segment */
+    int words;
 } sk_watch;
 
 /* The caller checks the arena. */
 void sk_watch_init(sk_watch *watch, const sk_world *world, const sk_body *body, sk_arena *arena);
-void sk_watch_clear(sk_watch *watch);
+
+static inline void sk_watch_clear(sk_watch *watch) {
+    memset(watch->seen, 0, (size_t)watch->words * sizeof *watch->seen);
+}
 
 /* The patch that a guard last looked from. Start it zeroed. */
 typedef struct {
@@ -55,11 +59,16 @@ typedef struct {
 /* Adds what a guard sees. */
 void sk_watch_look(sk_watch *watch, sk_stance *stance, const sk_place *eye, const sk_point *facing);
 
-/* `list` has room to spare, so that this needs no branch. */
+static inline bool sk_watch_sees(const sk_watch *watch, int segment) {
+    return watch->seen[(unsigned)segment / 64] >> (unsigned)segment % 64 & 1;
+}
+
+static inline void sk_watch_add_if(sk_watch *watch, int segment, bool seen) {
+    watch->seen[(unsigned)segment / 64] |= (uint64_t)seen << (unsigned)segment % 64;
+}
+
 static inline void sk_watch_add(sk_watch *watch, int segment) {
-    watch->list[watch->count] = segment;
-    watch->count += !watch->seen[segment];
-    watch->seen[segment] = true;
+    sk_watch_add_if(watch, segment, true);
 }
 
 /* The segment with the nearest middle among those in plain view from `eye` and ahead (cosine 0.6

@@ -6,7 +6,8 @@
 #include "support/check.h"
 #include "support/levels.h"
 
-enum { SEGMENTS = 40, LOOKS = 60 };
+/* A set of this many segments takes three words, which is more than one block can span. */
+enum { SEGMENTS = 140, LOOKS = 30 };
 
 static sk_error err;
 
@@ -34,12 +35,13 @@ static int look_about(random_level *level, const sk_world *world, const sk_body 
         sk_point facing = sk_compass[sk_random_below(&level->random, SK_COMPASS_POINTS)];
         sk_watch_clear(&watch);
         sk_watch_look(&watch, &stance, &eye, &facing);
-        for (int i = 0; i < SEGMENTS; i++)
-            CHECKF(watch.seen[i] ==
+        for (int i = 0; i < SEGMENTS; i++) {
+            CHECKF(sk_watch_sees(&watch, i) ==
                        plainly_seen(level, body, eye.at, facing, world->roads->graph->segments[i]),
                    "seed %d, %s: segment %d from (%.17g, %.17g)", (int)level->seed,
                    watch.table ? "table" : "mesh", i, eye.at.x, eye.at.y);
-        seen += watch.count;
+            seen += sk_watch_sees(&watch, i);
+        }
     }
     sk_arena_free(&arena);
     return seen;
