@@ -2,9 +2,23 @@
 
 #include <stdint.h>
 #include <string.h>
+#include <sys/mman.h>
+
+/* Large arrays are mostly read at random, which on small pages misses the address cache. This is
+ * only advice, so its failure does not matter. */
+static void *zeroed(size_t count, size_t size) {
+    char *items = calloc(count, size);
+#ifdef MADV_HUGEPAGE
+    const size_t page = (size_t)2 << 20;
+    size_t lead = -(uintptr_t)items % page;
+    if (items && count * size >= lead + page)
+        (void)madvise(items + lead, (count * size - lead) / page * page, MADV_HUGEPAGE);
+#endif
+    return items;
+}
 
 void *sk_alloc(size_t count, size_t size, sk_error *err) {
-    void *items = calloc(count ? count : 1, size ? size : 1);
+    void *items = zeroed(count ? count : 1, size ? size : 1);
     if (!items)
         sk_fail_memory(err);
     return items;
@@ -39,7 +53,7 @@ struct sk_arena_block {
 void *sk_arena_alloc(sk_arena *arena, size_t count, size_t size) {
     struct sk_arena_block *block = NULL;
     if (size == 0 || count <= (PTRDIFF_MAX - sizeof *block) / size)
-        block = calloc(1, sizeof *block + count * size);
+        block = zeroed(1, sizeof *block + count * size);
     if (!block) {
         arena->failed = true;
         return NULL;
