@@ -106,15 +106,22 @@ void sk_targets_free(sk_targets *targets) {
     free(targets);
 }
 
-static void read_table(const sk_targets *targets, const sk_links *links,
-                       double *restrict distances) {
-    for (size_t j = 0; j < links->count; j++) {
-        sk_link link = links->items[j];
-        const double *restrict row = targets->table + (size_t)(link.node / 2) * targets->count;
-        for (size_t i = 0; i < targets->count; i++) {
-            double length = link.length + row[i];
-            distances[i] = SK_MIN(length, distances[i]);
-        }
+/* Four at a time first, which compilers turn into vector instructions. */
+static void shorten(double *restrict distances, const double *restrict row, double lead,
+                    size_t count) {
+    size_t i = 0;
+    for (; i + 4 <= count; i += 4)
+        for (size_t lane = 0; lane < 4; lane++)
+            distances[i + lane] = SK_MIN(lead + row[i + lane], distances[i + lane]);
+    for (; i < count; i++)
+        distances[i] = SK_MIN(lead + row[i], distances[i]);
+}
+
+static void read_table(const sk_targets *targets, const sk_links *links, double *distances) {
+    for (size_t i = 0; i < links->count; i++) {
+        sk_link link = links->items[i];
+        shorten(distances, targets->table + (size_t)(link.node / 2) * targets->count, link.length,
+                targets->count);
     }
 }
 

@@ -173,38 +173,45 @@ static void regrow(sk_belief *belief) {
     belief->risen_count = sprouts;
 }
 
-/* Divides by the largest value unless that is `enough` already, and returns it. */
-SK_KERNEL float rescale(float *restrict value, int padded, float enough) {
+SK_KERNEL float largest(const float *value, int padded) {
     float lanes[SK_LANES] = {0};
     for (const float *block = value; block < value + padded; block += SK_LANES)
         for (int lane = 0; lane < SK_LANES; lane++)
             lanes[lane] = lanes[lane] > block[lane] ? lanes[lane] : block[lane];
-    float most = sk_lanes_most(lanes);
-    if (most == 0 || most >= enough)
-        return most;
+    return sk_lanes_most(lanes);
+}
+
+SK_WIDE float largest_wide(const float *value, int padded) {
+    return largest(value, padded);
+}
+
+SK_KERNEL void divide(float *restrict value, int padded, float divisor) {
     for (float *block = value; block < value + padded; block += SK_LANES)
         for (int lane = 0; lane < SK_LANES; lane++)
-            block[lane] = floored(block[lane] / most);
-    return most;
+            block[lane] = floored(block[lane] / divisor);
 }
 
-SK_WIDE float rescale_wide(float *restrict value, int padded, float enough) {
-    return rescale(value, padded, enough);
+SK_WIDE void divide_wide(float *restrict value, int padded, float divisor) {
+    divide(value, padded, divisor);
 }
 
-static void normalise(sk_belief *belief, float enough) {
-    float most = SK_HAS_WIDE() ? rescale_wide(belief->value, belief->padded, enough)
-                               : rescale(belief->value, belief->padded, enough);
-    for (int i = 0; most == 0 && i < belief->roads->count; i++)
-        belief->value[i] = !sk_watch_sees(belief->watch, i);
+static void normalise(sk_belief *belief, float most) {
+    if (most == 0) {
+        for (int i = 0; i < belief->roads->count; i++)
+            belief->value[i] = !sk_watch_sees(belief->watch, i);
+    } else if (SK_HAS_WIDE()) {
+        divide_wide(belief->value, belief->padded, most);
+    } else {
+        divide(belief->value, belief->padded, most);
+    }
 }
 
 static void diffuse(sk_belief *belief) {
     float *value = belief->value;
-    sk_diffusion_step(&belief->diffusion, value, belief->watch->seen, belief->spread);
+    float most = sk_diffusion_step(&belief->diffusion, value, belief->watch->seen, belief->spread);
     belief->value = belief->spread;
     belief->spread = value;
-    normalise(belief, INFINITY);
+    normalise(belief, most);
 }
 
 /* Without misses, a segment that was seen at the last update too is still at 0. */
@@ -232,5 +239,8 @@ void sk_belief_update(sk_belief *belief, double time) {
 }
 
 void sk_belief_revive(sk_belief *belief) {
-    normalise(belief, faded);
+    float most = SK_HAS_WIDE() ? largest_wide(belief->value, belief->padded)
+                               : largest(belief->value, belief->padded);
+    if (most < faded)
+        normalise(belief, most);
 }

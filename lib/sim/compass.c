@@ -165,7 +165,6 @@ static void take_long_steps(const sk_world *world, double stride, sk_team *team,
 }
 
 void sk_compass_move(sk_episode *episode, double stride, sk_team *team) {
-
     int ids[128];
     int crossing = 0;
     for (int id = 0; id < team->count; id++) {

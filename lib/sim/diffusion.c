@@ -2,15 +2,46 @@
 
 #include "sim/vectors.h"
 
-/* Writes a segment's entry in the lists, and returns how many other neighbours it has. */
-static int32_t write_entry(const sk_segment_graph *graph, int32_t segment, int32_t *entry) {
+/* Segments are summed this many at a time, so that no fetch waits for the store before it. */
+enum { BATCH = 4 };
+
+static int32_t count_others(const sk_segment_graph *graph, int32_t segment) {
     int32_t count = 0;
     for (int32_t at = graph->first[segment]; at < graph->first[segment + 1]; at++)
-        if (abs(graph->neighbours[at] - segment) != 1)
-            entry[2 + count++] = graph->neighbours[at];
-    entry[0] = segment;
-    entry[1] = count;
+        count += abs(graph->neighbours[at] - segment) != 1;
     return count;
+}
+
+/* Writes a segment's id and those of its other neighbours, and returns where that ends. */
+static int32_t *write_entry(const sk_segment_graph *graph, int32_t segment, int32_t *entry) {
+    *entry++ = segment;
+    for (int32_t at = graph->first[segment]; at < graph->first[segment + 1]; at++)
+        if (abs(graph->neighbours[at] - segment) != 1)
+            *entry++ = graph->neighbours[at];
+    return entry;
+}
+
+static void write_lists(sk_diffusion *diffusion, const sk_segment_graph *graph) {
+    int32_t *entry = diffusion->lists;
+    for (int list = 0; list < SK_DIFFUSION_LISTS; list++) {
+        int32_t last = 0;
+        int size = 0;
+        for (int32_t i = 0; i < graph->count; i++) {
+            if (count_others(graph, i) == list + 1) {
+                entry = write_entry(graph, last = i, entry);
+                size++;
+            }
+        }
+        for (; size % BATCH; size++) /* summing one again does no harm */
+            entry = write_entry(graph, last, entry);
+        diffusion->batches[list] = size / BATCH;
+    }
+    for (int32_t i = 0; i < graph->count; i++) {
+        if (count_others(graph, i) > SK_DIFFUSION_LISTS) {
+            *entry = count_others(graph, i);
+            entry = write_entry(graph, i, entry + 1);
+        }
+    }
 }
 
 void sk_diffusion_init(sk_diffusion *diffusion, const sk_segment_graph *graph, double keep,
@@ -20,9 +51,9 @@ void sk_diffusion_init(sk_diffusion *diffusion, const sk_segment_graph *graph, d
     SK_ARENA_NEW(arena, diffusion->before, diffusion->padded);
     SK_ARENA_NEW(arena, diffusion->after, diffusion->padded);
     SK_ARENA_NEW(arena, diffusion->others, diffusion->padded);
-    /* Twice the room, as an entry is written before it is known which list it belongs to. */
+    size_t padding = (size_t)BATCH * SK_DIFFUSION_LISTS * (SK_DIFFUSION_LISTS + 1);
     SK_ARENA_NEW(arena, diffusion->lists,
-                 2 * (2 * (size_t)graph->count + (size_t)graph->first[graph->count]));
+                 2 * (size_t)graph->count + (size_t)graph->first[graph->count] + padding);
     if (arena->failed)
         return;
     for (int32_t i = 0; i < graph->count; i++) {
@@ -33,30 +64,32 @@ void sk_diffusion_init(sk_diffusion *diffusion, const sk_segment_graph *graph, d
             diffusion->after[i] += (float)(graph->neighbours[at] == i + 1);
         }
     }
-    int32_t *entry = diffusion->lists;
-    for (int list = 0; list < SK_DIFFUSION_LISTS; list++) {
-        for (int32_t i = 0; i < graph->count; i++) {
-            int32_t others = write_entry(graph, i, entry);
-            if (SK_MIN(others, SK_DIFFUSION_LISTS) == list + 1) {
-                entry += 2 + others;
-                diffusion->sizes[list]++;
-            }
-        }
-    }
+    write_lists(diffusion, graph);
 }
 
-/* `known` is how many others each has, or 0 to read that from its entry. */
-SK_KERNEL const int32_t *sum_others(const int32_t *entry, int size, int known, const float *value,
-                                    float *others) {
+SK_KERNEL float sum_of(const int32_t *ids, int32_t count, const float *value) {
+    float sum = value[ids[0]];
 #pragma GCC unroll 4
-    for (; size > 0; size--) {
-        int32_t count = known ? known : entry[1];
-        float sum = value[entry[2]];
+    for (int32_t i = 1; i < count; i++)
+        sum += value[ids[i]];
+    return sum;
+}
+
+/* For the list of those with `count` others. Returns where it ends. */
+SK_KERNEL const int32_t *sum_others(const sk_diffusion *diffusion, const int32_t *entry,
+                                    int32_t count, const float *value) {
+    float *others = diffusion->others;
+    for (int left = diffusion->batches[count - 1]; left > 0; left--) {
+        int32_t segments[BATCH];
+        float sums[BATCH];
 #pragma GCC unroll 4
-        for (int32_t i = 1; i < count; i++)
-            sum += value[entry[2 + i]];
-        others[entry[0]] = sum;
-        entry += 2 + count;
+        for (int i = 0; i < BATCH; i++, entry += 1 + count) {
+            segments[i] = entry[0];
+            sums[i] = sum_of(entry + 1, count, value);
+        }
+#pragma GCC unroll 4
+        for (int i = 0; i < BATCH; i++)
+            others[segments[i]] = sums[i];
     }
     return entry;
 }
@@ -75,14 +108,15 @@ SK_KERNEL float choose(uint32_t condition, float yes, float no) {
     return first.number;
 }
 
-SK_KERNEL void mix(const sk_diffusion *diffusion, const float *value, const uint64_t *seen,
-                   float *restrict spread) {
+SK_KERNEL float mix(const sk_diffusion *diffusion, const float *value, const uint64_t *seen,
+                    float *restrict spread) {
     const float *share = diffusion->share;
     const float *before = diffusion->before;
     const float *after = diffusion->after;
     const float *others = diffusion->others;
     float keep = diffusion->keep;
     ptrdiff_t padded = diffusion->padded;
+    float most[SK_LANES] = {0};
     for (ptrdiff_t block = 0; block < padded; block += SK_LANES) {
         uint32_t held = (uint32_t)(seen[(size_t)block / 64] >> (size_t)block % 64);
         for (ptrdiff_t lane = 0; lane < SK_LANES; lane++) {
@@ -90,25 +124,26 @@ SK_KERNEL void mix(const sk_diffusion *diffusion, const float *value, const uint
             float sum = others[i] + before[i] * value[i - 1] + after[i] * value[i + 1];
             float mixed = keep * value[i] + share[i] * sum;
             spread[i] = choose(held & lane_bits[lane], value[i], mixed);
+            most[lane] = most[lane] > spread[i] ? most[lane] : spread[i];
         }
     }
+    return sk_lanes_most(most);
 }
 
-SK_WIDE void mix_wide(const sk_diffusion *diffusion, const float *value, const uint64_t *seen,
-                      float *restrict spread) {
-    mix(diffusion, value, seen, spread);
+SK_WIDE float mix_wide(const sk_diffusion *diffusion, const float *value, const uint64_t *seen,
+                       float *restrict spread) {
+    return mix(diffusion, value, seen, spread);
 }
 
-void sk_diffusion_step(const sk_diffusion *diffusion, const float *value, const uint64_t *seen,
-                       float *spread) {
+float sk_diffusion_step(const sk_diffusion *diffusion, const float *value, const uint64_t *seen,
+                        float *spread) {
     const int32_t *entry = diffusion->lists;
-    entry = sum_others(entry, diffusion->sizes[0], 1, value, diffusion->others);
-    entry = sum_others(entry, diffusion->sizes[1], 2, value, diffusion->others);
-    entry = sum_others(entry, diffusion->sizes[2], 3, value, diffusion->others);
-    entry = sum_others(entry, diffusion->sizes[3], 4, value, diffusion->others);
-    sum_others(entry, diffusion->sizes[4], 0, value, diffusion->others);
-    if (SK_HAS_WIDE())
-        mix_wide(diffusion, value, seen, spread);
-    else
-        mix(diffusion, value, seen, spread);
+    entry = sum_others(diffusion, entry, 1, value);
+    entry = sum_others(diffusion, entry, 2, value);
+    entry = sum_others(diffusion, entry, 3, value);
+    entry = sum_others(diffusion, entry, 4, value);
+    for (; entry[0]; entry += 2 + entry[0])
+        diffusion->others[entry[1]] = sum_of(entry + 2, entry[0], value);
+    return SK_HAS_WIDE() ? mix_wide(diffusion, value, seen, spread)
+                         : mix(diffusion, value, seen, spread);
 }

@@ -54,6 +54,8 @@ typedef struct {
     int next;           /* its next waypoint */
 
     sk_path path;    /* of SK_ORDER_GO */
+    sk_point course; /* path motion: the direction of the next waypoint */
+    double distance; /* and how far off that is */
     double shortest; /* compass motion: the least that has been left of the path at a tight place */
     int setbacks;    /* compass motion: tight steps since that fell */
 

@@ -73,10 +73,12 @@ SK_KERNEL bool scan_patch(bool wide, sk_watch *watch, const sk_patch *patch, con
     uint64_t *seen = watch->seen;
     unsigned doubts = 0;
     for (int32_t left = patch->block_count; left > 0; left--, block++) {
+        uint64_t *words[2] = {&seen[block->words[0]], &seen[block->words[1]]};
         unsigned sure = lanes_clear(wide, from, block, certain) & block->decisive;
         doubts |= lanes_clear(wide, from, block, possible) & ~sure;
-        seen[block->words[0]] |= segments_of(wide, block, 0, sure);
-        seen[block->words[1]] |= segments_of(wide, block, 1, sure);
+        uint64_t found[2] = {segments_of(wide, block, 0, sure), segments_of(wide, block, 1, sure)};
+        *words[0] |= found[0];
+        *words[1] |= found[1];
     }
     return doubts != 0;
 }

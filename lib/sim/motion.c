@@ -82,6 +82,14 @@ bool sk_engine_step(const sk_world *world, sk_agent *agent, sk_mover *mover, sk_
     return true;
 }
 
+/* Done after a move and not before the next, so that nothing waits for the root and the division.
+ */
+static inline void set_course(const sk_agent *agent, sk_mover *mover) {
+    sk_point offset = sk_sub(mover->path.waypoints.items[mover->next].at, agent->position);
+    mover->distance = sk_length(offset);
+    mover->course = (sk_point){offset.x / mover->distance, offset.y / mover->distance};
+}
+
 static void pass_waypoints_reached(sk_agent *agent, sk_mover *mover) {
     int count = (int)mover->path.waypoints.count;
     while (mover->next < count &&
@@ -89,6 +97,8 @@ static void pass_waypoints_reached(sk_agent *agent, sk_mover *mover) {
         mover->next++;
     if (mover->next == count)
         agent->order = SK_ORDER_NONE;
+    else
+        set_course(agent, mover);
 }
 
 bool sk_engine_plan(sk_episode *episode, sk_agent *agent, sk_mover *mover, sk_place goal) {
@@ -119,27 +129,25 @@ static inline double turn_toward(sk_agent *agent, const sk_gait *gait, sk_point 
 
 static void follow_path(const sk_world *world, const sk_gait *gait, sk_agent *agent,
                         sk_mover *mover) {
-    sk_place waypoint = mover->path.waypoints.items[mover->next];
-    sk_point offset = sk_sub(waypoint.at, agent->position);
-    double distance = sk_length(offset);
-    sk_point direction = {offset.x / distance, offset.y / distance};
+    double distance = mover->distance;
+    sk_point direction = mover->course;
     if (turn_toward(agent, gait, direction) < cos_aligned)
         return;
     sk_place place = {sk_step(agent->position, direction, gait->stride), SK_NONE};
     if (distance > 2 * gait->stride && sk_mover_holds(world, mover, place.at)) {
         agent->position = place.at;
+        set_course(agent, mover);
         return;
     }
     if (distance <= gait->stride)
-        place = waypoint;
+        place = mover->path.waypoints.items[mover->next];
     else if (!sk_cell_holds(&mover->floor, place.at) &&
              !track(&mover->floor, world->walk, place.at))
         place = sk_mesh_nearest(world->walk, place.at, world->walk->regions[agent->triangle]);
     if (place.triangle != SK_NONE)
         enter(&mover->floor, world->walk, place.triangle);
     shift(world, agent, mover, place.at);
-    if (sk_same(agent->position, waypoint.at))
-        pass_waypoints_reached(agent, mover);
+    pass_waypoints_reached(agent, mover);
 }
 
 static void turn_and_step(const sk_world *world, const sk_gait *gait, sk_agent *agent,
