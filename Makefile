@@ -15,7 +15,9 @@ WERROR ?= -Werror
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 
 # Equal bytes everywhere rest on -ffp-contract=off: a fused multiply-add rounds differently.
+# Outside loops, gcc's vectoriser packs a point's x and y by way of the stack, which stalls.
 SK_CFLAGS = -std=c11 -pthread -fPIC -fno-semantic-interposition -ffp-contract=off -fno-math-errno \
+    -fno-tree-slp-vectorize \
     -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla $(WERROR)
 SK_CPPFLAGS = -D_GNU_SOURCE -Ilib -I$(BUILD)/gen
 ifdef SANITIZE

@@ -1,6 +1,7 @@
-/* A line with a point in a solid cell is blocked. Otherwise it is covered by leaps within free
- * cells' clearances, and near walls it is tested exactly against them. Only a line that touches a
- * wall without crossing it is followed through the mesh, which knows the rules for that. */
+/* A line across a screen, or with a point in a solid cell, is blocked. Otherwise it is covered by
+ * leaps within free cells' clearances, and near walls it is tested exactly against them. Only a
+ * line that touches a wall without crossing it is followed through the mesh, which knows the rules
+ * for that. */
 #include "sight/raster.h"
 
 #include "geom/predicates.h"
@@ -68,12 +69,14 @@ bool sk_lines_clear(const sk_lines *lines, sk_point from, sk_point to) {
         return false;
     sk_point origin = sk_raster_position(lines, from);
     sk_point course = sk_sub(sk_raster_position(lines, to), origin);
+    /* Distances count rows or columns, whichever the line crosses more of. */
+    double length = SK_MAX(fabs(course.x), fabs(course.y));
+    if (length > lines->screens.length && sk_screens_block(&lines->screens, origin, course, length))
+        return false;
     fixed start = to_fixed(origin);
     int least = probe(lines, start, to_fixed(course));
     if (least == SK_CELL_SOLID)
         return false;
-    /* Distances count rows or columns, whichever the line crosses more of. */
-    double length = SK_MAX(fabs(course.x), fabs(course.y));
     if ((least - SK_CELL_FREE) * 2 * PROBES > length)
         return true;
     /* Each stop vouches for at least one cell either way, so the next may be one beyond its reach.

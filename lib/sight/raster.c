@@ -2,7 +2,7 @@
 
 enum {
     CELLS_PER_CORNER = 24,
-    FEWEST_CELLS = 1 << 16,
+    FEWEST_CELLS = 1 << 18,
     MOST_CELLS = 1 << 24,
     WALL_CELLS_PER_CORNER = 32, /* bounds the blocks' lists where walls are many and long */
     UNMEASURED = 255,
@@ -138,7 +138,8 @@ sk_lines *sk_lines_build(const sk_mesh *mesh, sk_error *err) {
     if (!SK_NEW(lines, 1, err))
         return NULL;
     lines->mesh = mesh;
-    if (!lay_out(lines, err) || !fill_cells(lines, err) || !list_walls(lines, err)) {
+    if (!lay_out(lines, err) || !fill_cells(lines, err) || !list_walls(lines, err) ||
+        !sk_screens_choose(&lines->screens, lines, err)) {
         sk_lines_free(lines);
         return NULL;
     }

@@ -4,7 +4,7 @@
 #ifndef SK_SIGHT_RASTER_H
 #define SK_SIGHT_RASTER_H
 
-#include "sight/lines.h"
+#include "sight/screens.h"
 
 enum {
     SK_CELL_SOLID = 0,
@@ -25,6 +25,7 @@ struct sk_lines {
     /* Block b lists the walls within one cell of it, from first[b] up to first[b + 1]. */
     int32_t *first, *listed;
     sk_wall *walls;
+    sk_screens screens;
     sk_arena arena;
 };
 

@@ -6,9 +6,9 @@
 #define SK_SIM_BELIEF_H
 
 #include "base/heap.h"
+#include "base/vectors.h"
 #include "sim/diffusion.h"
 #include "sim/search.h"
-#include "sim/vectors.h"
 #include "sim/watch.h"
 
 #define SK_BELIEF_FLOOR 1e-30F

@@ -1,6 +1,6 @@
 #include "sim/diffusion.h"
 
-#include "sim/vectors.h"
+#include "base/vectors.h"
 
 /* Segments are summed this many at a time, so that no fetch waits for the store before it. */
 enum { BATCH = 4 };

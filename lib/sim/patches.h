@@ -12,8 +12,8 @@
 #ifndef SK_SIM_PATCHES_H
 #define SK_SIM_PATCHES_H
 
+#include "base/vectors.h"
 #include "sim/bins.h"
-#include "sim/vectors.h"
 #include "sim/world.h"
 
 /* A guard standing this close to a segment's middle sees it, whatever is in the way. */

@@ -1,7 +1,7 @@
 /* What a search needs to know of the segments: where to stand, and how far apart they are. */
 #include "sim/world.h"
 
-#include "sim/vectors.h"
+#include "base/vectors.h"
 
 /* Up to this many segments, all distances between them are kept (32 MB). */
 enum { TABLE_LIMIT = 2000 };

@@ -1,6 +1,6 @@
 #include "sim/terms.h"
 
-#include "sim/vectors.h"
+#include "base/vectors.h"
 #include "sim/watch.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Vector instructions, chosen at run time. A kernel is plain C that the compiler vectorises; it is
  * compiled twice, and both copies round alike, lane by lane. */
-#ifndef SK_SIM_VECTORS_H
-#define SK_SIM_VECTORS_H
+#ifndef SK_BASE_VECTORS_H
+#define SK_BASE_VECTORS_H
 
 #include <stdbool.h>
 #include <stdint.h>
