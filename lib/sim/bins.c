@@ -28,10 +28,14 @@ void sk_bins_sort(sk_bins *bins) {
         sk_point offset = sk_sub(bins->added[i].at, bins->origin);
         bins->cells[i] = sk_bins_index(offset.y, bins->per_unit, bins->rows) * bins->columns +
                          sk_bins_index(offset.x, bins->per_unit, bins->columns);
-        first[bins->cells[i] + 2]++;
     }
+    for (int i = 0; i < bins->count; i++)
+        first[bins->cells[i] + 2]++;
     for (int cell = 2; cell < cell_count + 2; cell++)
         first[cell] += first[cell - 1];
+    /* Places first, so that the scattered stores wait for nothing. */
     for (int i = 0; i < bins->count; i++)
-        bins->sorted[first[bins->cells[i] + 1]++] = bins->added[i];
+        bins->cells[i] = first[bins->cells[i] + 1]++;
+    for (int i = 0; i < bins->count; i++)
+        bins->sorted[bins->cells[i]] = bins->added[i];
 }

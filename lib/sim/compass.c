@@ -138,25 +138,37 @@ static void follow_path(sk_episode *episode, double stride, sk_agent *agent, sk_
         agent->order = SK_ORDER_NONE;
 }
 
+/* Sends for one more link of the chain from a triangle to the corners beyond its sides. */
+static inline __attribute__((always_inline)) void fetch_round(const sk_mesh *walk, int32_t triangle,
+                                                              int link) {
+    const sk_edge *edges = &walk->edges[3 * triangle];
+    if (link == 0) {
+        __builtin_prefetch(edges);
+        __builtin_prefetch(edges + 2);
+    }
+    for (int side = 0; link > 0 && side < 3; side++) {
+        int32_t beyond = sk_edge_previous(SK_MAX(edges[side].across, 0));
+        if (link == 1) {
+            __builtin_prefetch(&walk->points[edges[side].from]);
+            __builtin_prefetch(&walk->edges[beyond]);
+        } else {
+            __builtin_prefetch(&walk->points[walk->edges[beyond].from]);
+        }
+    }
+}
+
 /* Steps that leave their triangle need the mesh. In a large level that is not in the cache, so they
- * are put off until its parts have been sent for: first the edges, then what those lead to. */
+ * are put off until its parts have been sent for. */
 static void take_long_steps(const sk_world *world, double stride, sk_team *team, const int *ids,
                             int count) {
-    enum { LEAD = 6 };
-    const sk_mesh *walk = world->walk;
-    for (int i = 0; i < count + 2 * LEAD; i++) {
-        if (i < count)
-            __builtin_prefetch(&walk->edges[3 * team->agents[ids[i]].triangle + 1]);
-        if (i >= LEAD && i - LEAD < count) {
-            int id = ids[i - LEAD];
-            const sk_edge *edges = &walk->edges[3 * team->agents[id].triangle];
-            for (int side = 0; side < 3; side++) {
-                __builtin_prefetch(&walk->points[edges[side].from]);
-                __builtin_prefetch(&walk->edges[SK_MAX(edges[side].across, 0)]);
-            }
-        }
-        if (i >= 2 * LEAD) {
-            int id = ids[i - 2 * LEAD];
+    enum { LEAD = 4, LINKS = 3 };
+    for (int i = 0; i < count + LINKS * LEAD; i++) {
+#pragma GCC unroll 3
+        for (int link = 0; link < LINKS; link++)
+            if (i >= link * LEAD && i - link * LEAD < count)
+                fetch_round(world->walk, team->agents[ids[i - link * LEAD]].triangle, link);
+        if (i >= LINKS * LEAD) {
+            int id = ids[i - LINKS * LEAD];
             sk_agent *agent = &team->agents[id];
             sk_engine_step(world, agent, &team->movers[id],
                            sk_step(agent->position, agent->facing, stride));
@@ -170,7 +182,9 @@ void sk_compass_move(sk_episode *episode, double stride, sk_team *team) {
     for (int id = 0; id < team->count; id++) {
         sk_agent *agent = &team->agents[id];
         sk_mover *mover = &team->movers[id];
-        __builtin_prefetch(&team->movers[SK_MIN(id + 8, team->count - 1)]);
+        const sk_cell *coming = &team->movers[SK_MIN(id + 12, team->count - 1)].floor;
+        __builtin_prefetch(coming);
+        __builtin_prefetch(&coming->doubt);
         if (agent->order == SK_ORDER_GO) {
             follow_path(episode, stride, agent, mover);
             continue;
