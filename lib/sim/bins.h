@@ -18,7 +18,7 @@ typedef struct {
     int count;
     sk_binned *added; /* fill `count` of these, then call sk_bins_sort */
     sk_binned *sorted;
-    int *cells; /* of each point added */
+    int *cells; /* of each point added: its cell, and then its place among the sorted */
     int *first; /* by cell, row after row, and two more: where its points start in `sorted` */
 } sk_bins;
 

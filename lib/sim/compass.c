@@ -39,10 +39,11 @@ static sk_place landing(const sk_world *world, const sk_agent *agent, double str
 }
 
 /* A step into a wall is not taken, but the agent does face that way. */
-static bool try_step(const sk_world *world, double stride, sk_agent *agent, sk_mover *mover,
-                     int direction) {
+static bool try_step(const sk_world *world, double stride, sk_team *team, int id, int direction) {
+    sk_agent *agent = &team->agents[id];
     agent->facing = sk_compass[direction];
-    return sk_engine_step(world, agent, mover, sk_step(agent->position, agent->facing, stride));
+    return sk_engine_step(world, agent, sk_team_footing(team, id),
+                          sk_step(agent->position, agent->facing, stride));
 }
 
 typedef struct {
@@ -101,8 +102,9 @@ static option best_fresh_step(sk_episode *episode, double stride, const sk_agent
     return best;
 }
 
-static void step_with_care(sk_episode *episode, double stride, sk_agent *agent, sk_mover *mover,
-                           int ahead) {
+static void step_with_care(sk_episode *episode, double stride, sk_team *team, int id, int ahead) {
+    sk_agent *agent = &team->agents[id];
+    sk_mover *mover = &team->movers[id];
     sk_place goal = mover->path.waypoints.items[mover->path.waypoints.count - 1];
     option best = best_step(episode->world, stride, agent, mover, ahead);
     double enough = mover->shortest - stride / 100;
@@ -115,7 +117,7 @@ static void step_with_care(sk_episode *episode, double stride, sk_agent *agent, 
         agent->order = SK_ORDER_NONE;
         return;
     }
-    try_step(episode->world, stride, agent, mover, best.direction);
+    try_step(episode->world, stride, team, id, best.direction);
     mover->next = best.waypoint;
     if (astray)
         sk_engine_plan(episode, agent, mover, goal);
@@ -126,13 +128,15 @@ static bool arrived(const sk_world *world, double stride, const sk_agent *agent)
            sk_mesh_clear(world->walk, sk_agent_place(agent), agent->goal);
 }
 
-static void follow_path(sk_episode *episode, double stride, sk_agent *agent, sk_mover *mover) {
+static void follow_path(sk_episode *episode, double stride, sk_team *team, int id) {
     const sk_world *world = episode->world;
+    sk_agent *agent = &team->agents[id];
+    const sk_mover *mover = &team->movers[id];
     if (!arrived(world, stride, agent)) {
         sk_point offset = sk_sub(mover->path.waypoints.items[mover->next].at, agent->position);
         int ahead = nearest_direction(offset);
-        if (sk_length(offset) <= 1.5 * stride || !try_step(world, stride, agent, mover, ahead))
-            step_with_care(episode, stride, agent, mover, ahead);
+        if (sk_length(offset) <= 1.5 * stride || !try_step(world, stride, team, id, ahead))
+            step_with_care(episode, stride, team, id, ahead);
     }
     if (arrived(world, stride, agent))
         agent->order = SK_ORDER_NONE;
@@ -170,7 +174,7 @@ static void take_long_steps(const sk_world *world, double stride, sk_team *team,
         if (i >= LINKS * LEAD) {
             int id = ids[i - LINKS * LEAD];
             sk_agent *agent = &team->agents[id];
-            sk_engine_step(world, agent, &team->movers[id],
+            sk_engine_step(world, agent, sk_team_footing(team, id),
                            sk_step(agent->position, agent->facing, stride));
         }
     }
@@ -181,12 +185,9 @@ void sk_compass_move(sk_episode *episode, double stride, sk_team *team) {
     int crossing = 0;
     for (int id = 0; id < team->count; id++) {
         sk_agent *agent = &team->agents[id];
-        sk_mover *mover = &team->movers[id];
-        const sk_cell *coming = &team->movers[SK_MIN(id + 12, team->count - 1)].floor;
-        __builtin_prefetch(coming);
-        __builtin_prefetch(&coming->doubt);
+        __builtin_prefetch(&team->floors[SK_MIN(id + 12, team->count - 1)]);
         if (agent->order == SK_ORDER_GO) {
-            follow_path(episode, stride, agent, mover);
+            follow_path(episode, stride, team, id);
             continue;
         }
         if (agent->order == SK_ORDER_FACE)
@@ -194,7 +195,7 @@ void sk_compass_move(sk_episode *episode, double stride, sk_team *team) {
         if (agent->order == SK_ORDER_STEP) {
             agent->facing = sk_compass[nearest_direction(agent->aim)];
             sk_point to = sk_step(agent->position, agent->facing, stride);
-            if (sk_mover_holds(episode->world, mover, to))
+            if (sk_footing_holds(episode->world, sk_team_footing(team, id), to))
                 agent->position = to;
             else
                 ids[crossing++] = id;

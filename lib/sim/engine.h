@@ -48,11 +48,21 @@ static inline bool sk_cell_holds(const sk_cell *cell, sk_point point) {
     return SK_MIN(least, sk_cross(c, a)) > cell->doubt;
 }
 
-/* What the engine keeps of an agent beside its percept. */
+/* An agent's cells in the walk mesh, and in the sight mesh if that is another. A team keeps them in
+ * arrays of their own, as they are all that most of a crowd's steps read. */
 typedef struct {
-    sk_cell floor, eye; /* in the walk mesh, and in the sight mesh if that is another */
-    int next;           /* its next waypoint */
+    sk_cell *floor, *eye;
+} sk_footing;
 
+/* Whether a step to there stays well inside both. */
+static inline bool sk_footing_holds(const sk_world *world, sk_footing footing, sk_point point) {
+    return sk_cell_holds(footing.floor, point) &&
+           (world->sight == world->walk || sk_cell_holds(footing.eye, point));
+}
+
+/* What else the engine keeps of an agent, beside its percept. */
+typedef struct {
+    int next;        /* its next waypoint */
     sk_path path;    /* of SK_ORDER_GO */
     sk_point course; /* path motion: the direction of the next waypoint */
     double distance; /* and how far off that is */
@@ -61,12 +71,6 @@ typedef struct {
 
     bool arrived, leaving; /* a hider at its goal, unseen; and one whose game that ends */
 } sk_mover;
-
-/* Whether a step to there stays well inside the mover's triangles. */
-static inline bool sk_mover_holds(const sk_world *world, const sk_mover *mover, sk_point point) {
-    return sk_cell_holds(&mover->floor, point) &&
-           (world->sight == world->walk || sk_cell_holds(&mover->eye, point));
-}
 
 typedef struct {
     int viewer, target;
@@ -82,6 +86,7 @@ typedef struct {
     int count;
     sk_agent *agents;
     sk_mover *movers;
+    sk_cell *floors, *eyes;
 
     sk_bins bins;
 
@@ -139,6 +144,10 @@ static inline sk_place sk_team_eye(const sk_team *team, int id) {
     return (sk_place){team->agents[id].position, team->agents[id].eye_triangle};
 }
 
+static inline sk_footing sk_team_footing(const sk_team *team, int id) {
+    return (sk_footing){&team->floors[id], &team->eyes[id]};
+}
+
 /* episode.c: the event's time is filled in. */
 void sk_engine_record(sk_episode *episode, sk_event event);
 
@@ -158,10 +167,10 @@ void sk_engine_dismiss(sk_episode *episode);
 /* motion.c */
 void sk_engine_move(sk_episode *episode);
 bool sk_engine_plan(sk_episode *episode, sk_agent *agent, sk_mover *mover, sk_place goal);
-void sk_engine_put(const sk_world *world, sk_agent *agent, sk_mover *mover, sk_place place);
+void sk_engine_put(const sk_world *world, sk_team *team, int id, sk_place place);
 
 /* Takes a straight step, unless a wall is in the way. */
-bool sk_engine_step(const sk_world *world, sk_agent *agent, sk_mover *mover, sk_point to);
+bool sk_engine_step(const sk_world *world, sk_agent *agent, sk_footing footing, sk_point to);
 
 /* compass.c */
 void sk_compass_move(sk_episode *episode, double stride, sk_team *team);

@@ -31,6 +31,8 @@ static void allocate_team(sk_episode *episode, sk_side side) {
     int count = scenario->team_size[side];
     SK_ARENA_NEW(&episode->lasting, team->agents, count);
     SK_ARENA_NEW(&episode->lasting, team->movers, count);
+    SK_ARENA_NEW(&episode->lasting, team->floors, count);
+    SK_ARENA_NEW(&episode->lasting, team->eyes, count);
     SK_ARENA_NEW(&episode->lasting, team->first_message, count + 1);
     /* Hiders are binned to be found by sight; guards mostly to be found close together. */
     double range = scenario->longest_range;
@@ -305,7 +307,7 @@ bool sk_episode_place(sk_episode *episode, sk_side side, int id, sk_point positi
     sk_agent *agent = &episode->teams[side].agents[id];
     if (agent->out)
         return false;
-    sk_engine_put(episode->world, agent, &episode->teams[side].movers[id],
+    sk_engine_put(episode->world, &episode->teams[side], id,
                   sk_mesh_nearest(episode->world->walk, position, SK_NONE));
     agent->facing = sk_direction(heading);
     agent->order = SK_ORDER_NONE;

@@ -18,18 +18,18 @@ static void enter(sk_cell *cell, const sk_mesh *mesh, int32_t triangle) {
                            sk_distance_squared(corners[0], corners[2]));
 }
 
-static void note_place(const sk_world *world, sk_agent *agent, const sk_mover *mover,
-                       sk_point point) {
+static void note_place(const sk_world *world, sk_agent *agent, sk_footing footing, sk_point point) {
     agent->position = point;
-    agent->triangle = mover->floor.triangle;
-    agent->eye_triangle = world->sight == world->walk ? agent->triangle : mover->eye.triangle;
+    agent->triangle = footing.floor->triangle;
+    agent->eye_triangle = world->sight == world->walk ? agent->triangle : footing.eye->triangle;
 }
 
-void sk_engine_put(const sk_world *world, sk_agent *agent, sk_mover *mover, sk_place place) {
-    enter(&mover->floor, world->walk, place.triangle);
+void sk_engine_put(const sk_world *world, sk_team *team, int id, sk_place place) {
+    sk_footing footing = sk_team_footing(team, id);
+    enter(footing.floor, world->walk, place.triangle);
     if (world->sight != world->walk)
-        enter(&mover->eye, world->sight, sk_mesh_locate(world->sight, place.at).triangle);
-    note_place(world, agent, mover, place.at);
+        enter(footing.eye, world->sight, sk_mesh_locate(world->sight, place.at).triangle);
+    note_place(world, &team->agents[id], footing, place.at);
 }
 
 /* The side of its triangle that a point is beyond, exactly; SK_NONE if the triangle holds it. */
@@ -63,22 +63,23 @@ static bool track(sk_cell *cell, const sk_mesh *mesh, sk_point point) {
     return false;
 }
 
-/* To a point that the mover's floor already holds. */
-static inline void shift(const sk_world *world, sk_agent *agent, sk_mover *mover, sk_point point) {
-    if (world->sight != world->walk && !sk_cell_holds(&mover->eye, point) &&
-        !track(&mover->eye, world->sight, point))
-        enter(&mover->eye, world->sight, sk_mesh_locate(world->sight, point).triangle);
-    note_place(world, agent, mover, point);
+/* To a point that the footing's floor already holds. */
+static inline void shift(const sk_world *world, sk_agent *agent, sk_footing footing,
+                         sk_point point) {
+    if (world->sight != world->walk && !sk_cell_holds(footing.eye, point) &&
+        !track(footing.eye, world->sight, point))
+        enter(footing.eye, world->sight, sk_mesh_locate(world->sight, point).triangle);
+    note_place(world, agent, footing, point);
 }
 
-bool sk_engine_step(const sk_world *world, sk_agent *agent, sk_mover *mover, sk_point to) {
-    if (!sk_cell_holds(&mover->floor, to)) {
+bool sk_engine_step(const sk_world *world, sk_agent *agent, sk_footing footing, sk_point to) {
+    if (!sk_cell_holds(footing.floor, to)) {
         int32_t triangle = sk_mesh_reach(world->walk, sk_agent_place(agent), to).triangle;
         if (triangle == SK_NONE)
             return false;
-        enter(&mover->floor, world->walk, triangle);
+        enter(footing.floor, world->walk, triangle);
     }
-    shift(world, agent, mover, to);
+    shift(world, agent, footing, to);
     return true;
 }
 
@@ -128,44 +129,43 @@ static inline double turn_toward(sk_agent *agent, const sk_gait *gait, sk_point 
 }
 
 static void follow_path(const sk_world *world, const sk_gait *gait, sk_agent *agent,
-                        sk_mover *mover) {
+                        sk_mover *mover, sk_footing footing) {
     double distance = mover->distance;
     sk_point direction = mover->course;
     if (turn_toward(agent, gait, direction) < cos_aligned)
         return;
     sk_place place = {sk_step(agent->position, direction, gait->stride), SK_NONE};
-    if (distance > 2 * gait->stride && sk_mover_holds(world, mover, place.at)) {
+    if (distance > 2 * gait->stride && sk_footing_holds(world, footing, place.at)) {
         agent->position = place.at;
         set_course(agent, mover);
         return;
     }
     if (distance <= gait->stride)
         place = mover->path.waypoints.items[mover->next];
-    else if (!sk_cell_holds(&mover->floor, place.at) &&
-             !track(&mover->floor, world->walk, place.at))
+    else if (!sk_cell_holds(footing.floor, place.at) &&
+             !track(footing.floor, world->walk, place.at))
         place = sk_mesh_nearest(world->walk, place.at, world->walk->regions[agent->triangle]);
     if (place.triangle != SK_NONE)
-        enter(&mover->floor, world->walk, place.triangle);
-    shift(world, agent, mover, place.at);
+        enter(footing.floor, world->walk, place.triangle);
+    shift(world, agent, footing, place.at);
     pass_waypoints_reached(agent, mover);
 }
 
 static void turn_and_step(const sk_world *world, const sk_gait *gait, sk_agent *agent,
-                          sk_mover *mover) {
+                          sk_footing footing) {
     if (turn_toward(agent, gait, agent->aim) < cos_aligned)
         return;
-    sk_engine_step(world, agent, mover, sk_step(agent->position, agent->aim, gait->stride));
+    sk_engine_step(world, agent, footing, sk_step(agent->position, agent->aim, gait->stride));
     agent->order = SK_ORDER_NONE;
 }
 
 static void move_along_paths(const sk_world *world, const sk_gait *gait, sk_team *team) {
     for (int id = 0; id < team->count; id++) {
         sk_agent *agent = &team->agents[id];
-        sk_mover *mover = &team->movers[id];
         if (agent->order == SK_ORDER_GO)
-            follow_path(world, gait, agent, mover);
+            follow_path(world, gait, agent, &team->movers[id], sk_team_footing(team, id));
         else if (agent->order == SK_ORDER_STEP)
-            turn_and_step(world, gait, agent, mover);
+            turn_and_step(world, gait, agent, sk_team_footing(team, id));
         else if (agent->order == SK_ORDER_FACE && turn_toward(agent, gait, agent->aim) == 1)
             agent->order = SK_ORDER_NONE;
     }

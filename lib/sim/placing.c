@@ -20,7 +20,7 @@ static void place(sk_episode *episode, sk_side side, int id, const sk_start *sta
         heading = isnan(start->heading) ? heading : start->heading;
     }
 
-    sk_engine_put(episode->world, &team->agents[id], &team->movers[id], where);
+    sk_engine_put(episode->world, team, id, where);
     team->agents[id].facing = sk_direction(heading);
 }
 
@@ -38,7 +38,7 @@ static bool place_before_a_guard(sk_episode *episode, int id, sk_random *random)
     sk_point wanted = sk_step(guard->position, guard->facing, head_start);
     sk_place where = sk_mesh_nearest(walk, wanted, walk->regions[guard->triangle]);
 
-    sk_engine_put(episode->world, &hiders->agents[id], &hiders->movers[id], where);
+    sk_engine_put(episode->world, hiders, id, where);
     hiders->agents[id].facing = guard->facing;
     return sk_same(where.at, wanted);
 }

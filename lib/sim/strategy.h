@@ -30,7 +30,8 @@ typedef enum {
 } sk_order;
 
 typedef struct {
-    int id;               /* from 0 in its team */
+    int id; /* from 0 in its team */
+    int sighting_count;
     sk_point position;    /* always in the walk layer */
     int32_t triangle;     /* of the walk mesh, holding `position` */
     int32_t eye_triangle; /* the same in the sight mesh */
@@ -41,7 +42,6 @@ typedef struct {
     sk_order order;
     sk_point goal; /* of its latest SK_ORDER_GO, moved into the walk layer */
     sk_point aim;  /* the unit direction of its latest SK_ORDER_FACE or SK_ORDER_STEP */
-    int sighting_count;
     const sk_sighting *sightings; /* the opponents that it sees, by id; valid for this tick */
 } sk_agent;
 

@@ -1,5 +1,6 @@
 /* Medusa's game with 10 to 100,000 wandering agents, half of them guards, on levels of scattered
- * squares that grow with the crowd. The plain twin plays the same episode with 10,000. */
+ * squares that grow with the crowd. Each counts by its quickest round. The plain twin plays the
+ * same episode with 10,000. */
 #include "support/check.h"
 #include "support/twin.h"
 #include "support/worlds.h"
@@ -7,7 +8,7 @@
 #include <malloc.h>
 #include <stdio.h>
 
-enum { TICKS = 60, TWIN_TICKS = 1, TWIN_CROWD = 10000 };
+enum { TICKS = 60, ROUNDS = 5, TWIN_TICKS = 1, TWIN_CROWD = 10000 };
 
 static const double floor_per_agent = 150 * 150; /* pixels; sight is 125 */
 static const double least_steps = 2e6;
@@ -71,7 +72,9 @@ static double measure(int agents) {
     sk_scenario *scenario = sk_scenario_new(level.world, &settings, NULL, &err);
     sk_episode *episode = scenario ? sk_episode_new(scenario, &err) : NULL;
     CHECK_OK(episode, err);
-    double step = time_engine(episode, agents);
+    double step = INFINITY;
+    for (int round = 0; round < ROUNDS; round++)
+        step = fmin(step, time_engine(episode, agents));
     printf("%8d %8zu %10.0f %10.1f %10.0f %10.0f", agents, level.layers.sight.points.count,
            1e9 * step, 1e-6 / step, level_bytes / agents,
            (heap_bytes() - before - level_bytes) / agents);
