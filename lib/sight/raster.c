@@ -2,7 +2,7 @@
 
 enum {
     CELLS_PER_CORNER = 24,
-    FEWEST_CELLS = 1 << 18,
+    FEWEST_CELLS = 1 << 19,
     MOST_CELLS = 1 << 24,
     WALL_CELLS_PER_CORNER = 32, /* bounds the blocks' lists where walls are many and long */
     UNMEASURED = 255,
