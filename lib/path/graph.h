@@ -70,7 +70,7 @@ typedef struct {
     sk_links links;
 } sk_end;
 
-enum { SK_GOALS_KEPT = 256 };
+enum { SK_GOALS_KEPT = 4096 };
 
 struct sk_finder {
     const sk_paths *paths;

@@ -1,7 +1,7 @@
 #include "sim/tactics/atlas.h"
 
 /* About this many cells are free, unless that would make more cells than the most. */
-enum { FREE_CELLS = 2500, MOST_CELLS = 6400, MOST_ACROSS = 256, MOST_SPOTS = 512 };
+enum { FREE_CELLS = 3500, MOST_CELLS = 9000, MOST_ACROSS = 256, MOST_SPOTS = 512 };
 
 static void lay_grid(sk_atlas *atlas, const sk_mesh *walk) {
     sk_point size = sk_sub(walk->bounds.max, walk->bounds.min);

@@ -4,8 +4,9 @@
 #define SK_SIM_TACTICS_FORECAST_H
 
 #include "sim/tactics/quarry.h"
+#include "sim/tactics/sequels.h"
 
-enum { SK_FUTURES = 64 };
+enum { SK_FUTURES = 2 * SK_SEQUELS };
 
 typedef uint64_t sk_futures;
 
@@ -13,6 +14,7 @@ typedef uint64_t sk_futures;
 typedef struct {
     sk_point at;
     int32_t site;
+    int32_t weight; /* in a task: how many futures */
     sk_futures futures;
 } sk_cluster;
 
@@ -27,10 +29,22 @@ typedef struct {
     sk_cluster clusters[SK_MOMENTS][SK_FUTURES];
 } sk_whereabouts;
 
+/* What a plan is judged by. Sight itself is worth 1. */
+typedef struct {
+    double patience; /* in which worth falls by a factor of e, as a share of crossing the level */
+    double found;    /* for each moment after the hider was seen at rest: it stays found */
+    double news;     /* for each moment after it was seen at all, which gives more to plan on */
+    double toil;     /* the share of its gain that a walk as long as the forecast forfeits */
+} sk_priorities;
+
 typedef struct {
     const sk_atlas *atlas;
     const sk_body *body; /* a guard's */
+    double crossing;     /* the time in which a guard walks the level's size */
+    const sk_priorities *priorities;
     sk_moments moments;
+    sk_sequels sequels;
+    uint8_t *slots; /* by moment, then site: its cluster's place in `all`, if it has one there */
     sk_point
         turns[SK_MOMENTS]; /* the cosine and sine of the most that a guard turns in each span */
     double time;
@@ -38,7 +52,11 @@ typedef struct {
     sk_futures resting[SK_MOMENTS];
 } sk_forecast;
 
+/* The caller checks the squad's arena. */
 void sk_forecast_init(sk_forecast *forecast, const sk_squad *squad);
+void sk_forecast_free(sk_forecast *forecast);
+bool sk_forecast_ok(const sk_forecast *forecast, sk_error *err);
+
 void sk_forecast_draw(sk_forecast *forecast, const sk_quarry *quarry);
 
 /* What is left for one guard to see: the futures that the others miss and that it could reach. */

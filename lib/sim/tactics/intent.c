@@ -9,7 +9,7 @@ static const double DETOUR = 0.004, REFUTED = 0.01;
 
 /* The chance that the hider changed its goal during a move, and during one out of sight that took
  * longer than it would at BRISK times its speed. */
-static const double DOUBT = 0.003, DOUBT_AFTER_PAUSE = 0.9, BRISK = 0.6;
+static const double DOUBT = 0.02, DOUBT_AFTER_PAUSE = 0.9, BRISK = 0.6;
 
 static void spread_evenly(sk_intent *intent, double share) {
     int count = intent->atlas->spot_count;

@@ -6,10 +6,11 @@
 #include "sim/tactics/forecast.h"
 #include "sim/tactics/pen.h"
 
-enum { TRIES = 18, VANTAGE_TRIES = 6 };
+/* Goals that each guard tries: after news, and otherwise, when its plan needs only refining. */
+enum { FRESH_TRIES = 36, TRIES = 10, VANTAGE_TRIES = 6 };
 
 /* A new plan must beat the standing one by this factor, as every change costs a turn. */
-static const double LOYALTY = 1.08;
+static const double LOYALTY = 1.06;
 
 /* As shares of the level: how far a goal is nudged, and how far ahead a guard tries walking on. */
 static const double NUDGE = 0.06, AHEAD = 0.24;
@@ -47,9 +48,9 @@ static bool start(sk_squad *squad, sk_error *err) {
     SK_ARENA_NEW(squad->arena, state->later, squad->size);
     sk_pen_init(&state->pen, squad);
     sk_quarry_init(&state->quarry, squad);
+    sk_forecast_init(&state->forecast, squad);
     if (!sk_arena_ok(squad->arena, err))
         return false;
-    sk_forecast_init(&state->forecast, squad);
     state->walker = sk_walker_make(squad, SK_GUARDS);
     state->plan_ticks = sk_settings_ticks(squad->settings, squad->settings->replan);
     state->sweep_ticks = sk_settings_ticks(squad->settings, SWEEP_EVERY);
@@ -62,6 +63,7 @@ static bool start(sk_squad *squad, sk_error *err) {
 static void finish(sk_squad *squad) {
     planner *state = squad->state;
     sk_quarry_free(&state->quarry);
+    sk_forecast_free(&state->forecast);
     sk_walker_free(&state->walker);
 }
 
@@ -134,16 +136,19 @@ static int32_t draw_goal(sk_squad *squad, const sk_agent *guard, int32_t best,
     return kind < 0.55 ? cluster->site : draw_vantage(squad, cluster);
 }
 
-static plan improve_plan(sk_squad *squad, const sk_agent *guard, int32_t standing_goal) {
+static plan improve_plan(sk_squad *squad, const sk_agent *guard, int32_t standing_goal,
+                         int most_tries) {
     plan best = judge(squad, guard, standing_goal);
     best.outlook.gain *= LOYALTY;
     bool walking = !sk_same(goal_place(squad, guard, standing_goal).at, guard->position);
-    for (int tries = 0; tries < TRIES; tries++) {
+    for (int tries = 0; tries < most_tries; tries++) {
         const sk_cluster *cluster = draw_cluster(squad);
         if (!cluster)
             break;
         int32_t goal =
             tries == 0 && walking ? SK_NONE : draw_goal(squad, guard, best.goal, cluster);
+        if (goal == best.goal)
+            continue;
         plan tried = judge(squad, guard, goal);
         if (tried.outlook.gain > best.outlook.gain)
             best = tried;
@@ -197,7 +202,7 @@ static void keep_pen(sk_squad *squad) {
 }
 
 /* Each guard in turn answers the new plans of those before it and the standing ones of the rest. */
-static void share_watching(sk_squad *squad) {
+static void share_watching(sk_squad *squad, int tries) {
     planner *state = squad->state;
     sk_forecast_draw(&state->forecast, &state->quarry);
     sk_coverage earlier = {0};
@@ -212,7 +217,7 @@ static void share_watching(sk_squad *squad) {
             state->later[i].seen[moment] |= earlier.seen[moment];
         assign_task(squad, i, &state->later[i]);
         state->plans[i] =
-            improve_plan(squad, &squad->team[squad->members[i]], state->plans[i].goal);
+            improve_plan(squad, &squad->team[squad->members[i]], state->plans[i].goal, tries);
         add_coverage(squad, i, &earlier);
     }
 }
@@ -243,11 +248,12 @@ static bool decide(sk_squad *squad, sk_error *err) {
         if (state->pen.set)
             keep_pen(squad);
         else
-            share_watching(squad);
+            share_watching(squad, news ? FRESH_TRIES : TRIES);
     }
     for (int i = 0; i < squad->size; i++)
         carry_out(squad, &squad->team[squad->members[i]], &state->plans[i]);
-    return sk_quarry_ok(&state->quarry, err) && sk_walker_ok(&state->walker, err);
+    return sk_quarry_ok(&state->quarry, err) && sk_forecast_ok(&state->forecast, err) &&
+           sk_walker_ok(&state->walker, err);
 }
 
 const sk_strategy sk_search_planner = {

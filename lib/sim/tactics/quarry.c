@@ -4,9 +4,13 @@
 enum { PARTICLES_IN_SIGHT = 64 };
 
 /* A scattered particle goes to the stalest of this many places, and this share of them are not
- * spots. */
-enum { SCATTER_TRIES = 4 };
-static const double OFF_SPOT = 0.25;
+ * spots. An elusive hider is likelier to be where nobody has looked. */
+enum { SCATTER_TRIES = 4, ELUSIVE_TRIES = 12 };
+static const double OFF_SPOT = 0.5;
+
+/* A hider is elusive when it has been in sight for less than this share of about so many seconds.
+ */
+static const double ELUSIVE_SHARE = 0.45, RECENT = 30;
 
 /* Its weight, where one drawn from the hider's intent has 1. */
 static const double SCATTERED = 0.03;
@@ -26,11 +30,15 @@ bool sk_quarry_ok(const sk_quarry *quarry, sk_error *err) {
     return false;
 }
 
+bool sk_quarry_elusive(const sk_quarry *quarry) {
+    return !quarry->in_sight && quarry->sight_share < ELUSIVE_SHARE;
+}
+
 /* Some hiders move on at once, some after a while, and some only when they are found. */
 static double draw_leave_time(sk_quarry *quarry, const sk_track *track) {
     sk_random *random = &quarry->squad->random;
     double kind = sk_random_unit(random);
-    double wait = kind < 0.1 ? 0 : kind < 0.7 ? sk_random_between(random, 2, 20) : INFINITY;
+    double wait = kind < 0.1 ? 0 : kind < 0.4 ? sk_random_between(random, 2, 20) : INFINITY;
     return sk_track_end(track)->arrival + wait;
 }
 
@@ -61,14 +69,14 @@ static double staleness(const sk_quarry *quarry, sk_point point) {
     return quarry->squad->time - since;
 }
 
-/* Puts a particle, at rest, on the stalest of a few places: mostly spots, sometimes anywhere. */
+/* Puts a particle, at rest, on the stalest of a few places: spots, or anywhere. */
 static void scatter(sk_quarry *quarry, sk_particle *particle) {
     const sk_atlas *atlas = quarry->atlas;
     sk_random *random = &quarry->squad->random;
     bool anywhere = sk_random_unit(random) < OFF_SPOT;
     const sk_place *places = atlas->sites;
     int best = SK_NONE;
-    for (int tries = 0; tries < SCATTER_TRIES; tries++) {
+    for (int left = sk_quarry_elusive(quarry) ? ELUSIVE_TRIES : SCATTER_TRIES; left > 0; left--) {
         int drawn = sk_random_below(random, anywhere ? atlas->site_count : atlas->spot_count);
         if (best == SK_NONE ||
             staleness(quarry, places[drawn].at) > staleness(quarry, places[best].at))
@@ -91,6 +99,7 @@ static void start_everywhere(sk_quarry *quarry) {
 void sk_quarry_init(sk_quarry *quarry, sk_squad *squad) {
     quarry->squad = squad;
     quarry->last_spot = SK_NONE;
+    quarry->sight_share = squad->settings->rules == SK_RULES_CHASE ? ELUSIVE_SHARE : 0;
     quarry->atlas = squad->brief->shared;
     quarry->walker = sk_walker_make(squad, SK_HIDERS);
     sk_intent_init(&quarry->intent, squad);
@@ -179,6 +188,8 @@ static bool follow(sk_quarry *quarry, const sk_sighting *hider) {
 
 bool sk_quarry_sense(sk_quarry *quarry) {
     const sk_sighting *hider = find_sighting(quarry);
+    quarry->sight_share += (quarry->in_sight - quarry->sight_share) *
+                           SK_MIN(quarry->squad->settings->tick / RECENT, 1);
     if (hider && quarry->squad->settings->rules == SK_RULES_CHASE)
         return follow(quarry, hider);
     if (!quarry->in_sight)

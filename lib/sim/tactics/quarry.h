@@ -26,8 +26,9 @@ typedef struct {
     sk_walker walker;
 
     bool in_sight;
-    sk_sighting last; /* its id is SK_NONE while there is none to go by */
-    sk_place place;   /* of `last` */
+    double sight_share; /* of recent time, fading */
+    sk_sighting last;   /* its id is SK_NONE while there is none to go by */
+    sk_place place;     /* of `last` */
     double last_time;
     double still_since;
     int last_spot; /* on which it stood then, or SK_NONE */
@@ -44,6 +45,9 @@ bool sk_quarry_ok(const sk_quarry *quarry, sk_error *err);
 
 /* Call on every tick. True if there is news: the hider was found or lost, or set out anew. */
 bool sk_quarry_sense(sk_quarry *quarry);
+
+/* Whether the hider is out of sight, as it has mostly been of late. */
+bool sk_quarry_elusive(const sk_quarry *quarry);
 
 /* Rules out the particles that the guards see now. Call it several times a second. */
 void sk_quarry_sweep(sk_quarry *quarry);

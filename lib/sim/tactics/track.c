@@ -36,13 +36,11 @@ static double angle_between(sk_point a, sk_point b) {
     return cosine < 0 ? 180 - acute : acute;
 }
 
-bool sk_track_extend(sk_track *track, sk_walker *walker, sk_place goal, double time) {
-    sk_place from = {sk_track_end(track)->at, track->triangle};
-    if (!sk_path_find(walker->finder, from, goal, &walker->path, &walker->failure))
-        return false;
-    for (size_t i = 1; i < walker->path.waypoints.count && track->count < SK_TRACK_STOPS; i++) {
+void sk_track_follow(sk_track *track, const sk_walker *walker, const sk_place *waypoints,
+                     size_t count, double time) {
+    for (size_t i = 1; i < count && track->count < SK_TRACK_STOPS; i++) {
         sk_stop *last = &track->stops[track->count - 1];
-        sk_place next = walker->path.waypoints.items[i];
+        sk_place next = waypoints[i];
         double length = sk_distance(last->at, next.at);
         if (length == 0)
             continue;
@@ -54,6 +52,14 @@ bool sk_track_extend(sk_track *track, sk_walker *walker, sk_place goal, double t
         track->stops[track->count++] = (sk_stop){next.at, facing, arrival, INFINITY};
         track->triangle = next.triangle;
     }
+}
+
+bool sk_track_extend(sk_track *track, sk_walker *walker, sk_place goal, double time) {
+    sk_place from = {sk_track_end(track)->at, track->triangle};
+    if (!sk_path_find(walker->finder, from, goal, &walker->path, &walker->failure))
+        return false;
+    sk_track_follow(track, walker, walker->path.waypoints.items, walker->path.waypoints.count,
+                    time);
     return walker->path.waypoints.count > 0;
 }
 

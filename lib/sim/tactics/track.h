@@ -38,6 +38,10 @@ void sk_track_start(sk_track *track, sk_place from, sk_point facing, double time
 /* Walks on to `goal`, leaving no earlier than `time`. False if there is no path. */
 bool sk_track_extend(sk_track *track, sk_walker *walker, sk_place goal, double time);
 
+/* The same along a known path, whose first waypoint is the track's end. */
+void sk_track_follow(sk_track *track, const sk_walker *walker, const sk_place *waypoints,
+                     size_t count, double time);
+
 static inline const sk_stop *sk_track_end(const sk_track *track) {
     return &track->stops[track->count - 1];
 }
