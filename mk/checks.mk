@@ -18,9 +18,10 @@ test:
 	@$(SUBMAKE) -s test-programs
 	@$(RUN_TESTS) $(UNIT_TESTS) $(sort $(wildcard tests/cli/*.bats))
 
+# The benchmarks are built too, so that they keep compiling.
 test-slow:
 	@scripts/packages.sh build test slow
-	@$(SUBMAKE) -s test-programs $(SLOW_TESTS)
+	@$(SUBMAKE) -s test-programs bench-programs $(SLOW_TESTS)
 	@$(RUN_TESTS) $(SLOW_TESTS) $(sort $(wildcard tests/slow/*.bats))
 
 # The thread sanitizer runs the tests that have "thread" in their names.

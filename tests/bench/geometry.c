@@ -11,6 +11,7 @@
 #include "sight/lines.h"
 #include "support/check.h"
 #include "support/levels.h"
+#include "support/worlds.h"
 
 #include <geos_c.h>
 #include <stdio.h>
@@ -254,20 +255,41 @@ static void compare(workload *work, const char *wanted, outcome *own, outcome *p
     }
 }
 
+/* Where the reference levels are absent, rooms with about as many vertices stand in for them. */
+static const struct {
+    const char *path, *stand_in;
+    int32_t side;
+} levels[] = {{"search-paper/vacant.wkt", "rooms, small", 60},
+              {"movingai/brc202d.map", "rooms, medium", 240},
+              {"movingai/Aurora.map", "rooms, large", 700}};
+
+static void generate_level(int32_t side, sk_shape *shape) {
+    sk_gen_settings rooms = sk_gen_defaults();
+    rooms.kind = SK_GEN_ROOMS;
+    rooms.width = rooms.height = side;
+    test_world level = {0};
+    test_world_generate(&level, rooms, 1, 0);
+    *shape = level.layers.sight;
+    level.layers.sight = (sk_shape){0};
+    test_world_free(&level);
+}
+
 int main(int argc, char **argv) {
-    static const char *const levels[] = {"search-paper/vacant.wkt", "movingai/brc202d.map",
-                                         "movingai/Aurora.map"};
     outcome *outcomes =
         mmap(NULL, 2 * sizeof *outcomes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     CHECK(outcomes != MAP_FAILED);
     printf("  %-29s %9s %9s %7s %9s %8s %7s %7s\n", "work / peer", "skulk us", "peer us", "ratio",
            "prep. ms", "peer ms", "MB", "peer MB");
     for (size_t i = 0; i < SK_COUNT(levels); i++) {
-        const char *name = strchr(levels[i], '/') + 1;
+        const char *path = shared_path(levels[i].path);
+        const char *name = path ? strchr(levels[i].path, '/') + 1 : levels[i].stand_in;
         if (argc > 2 && !starts_with(name, argv[2]))
             continue;
         workload work = {0};
-        load_level(check_shared(levels[i]), &work.shape);
+        if (path)
+            load_level(path, &work.shape);
+        else
+            generate_level(levels[i].side, &work.shape);
         work.mesh = build_mesh(&work);
         SK_ARENA_NEW(&work.arena, work.points, 2 * PAIRS);
         CHECK(work.points);
