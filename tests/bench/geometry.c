@@ -258,15 +258,15 @@ static void compare(workload *work, const char *wanted, outcome *own, outcome *p
 /* Where the reference levels are absent, rooms with about as many vertices stand in for them. */
 static const struct {
     const char *path, *stand_in;
-    int32_t side;
+    int32_t width;
 } levels[] = {{"search-paper/vacant.wkt", "rooms, small", 60},
               {"movingai/brc202d.map", "rooms, medium", 240},
               {"movingai/Aurora.map", "rooms, large", 700}};
 
-static void generate_level(int32_t side, sk_shape *shape) {
+static void generate_level(int32_t width, sk_shape *shape) {
     sk_gen_settings rooms = sk_gen_defaults();
     rooms.kind = SK_GEN_ROOMS;
-    rooms.width = rooms.height = side;
+    rooms.width = rooms.height = width;
     test_world level = {0};
     test_world_generate(&level, rooms, 1, 0);
     *shape = level.layers.sight;
@@ -289,7 +289,7 @@ int main(int argc, char **argv) {
         if (path)
             load_level(path, &work.shape);
         else
-            generate_level(levels[i].side, &work.shape);
+            generate_level(levels[i].width, &work.shape);
         work.mesh = build_mesh(&work);
         SK_ARENA_NEW(&work.arena, work.points, 2 * PAIRS);
         CHECK(work.points);

@@ -6,10 +6,12 @@ aurora=${SKULK_SHARED:-../shared}/data/movingai/Aurora.map
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-# measure OUTPUT COMMAND...: prints its processor seconds and its peak megabytes.
+# measure OUTPUT COMMAND...: prints the processor seconds and peak megabytes of its quickest of five runs.
 measure() {
-    /usr/bin/time -o "$work/time" -f '%U %S %M' "${@:2}" --threads 1 --quiet >"$1"
-    awk '{ printf "%.2f %.0f\n", $1 + $2, $3 / 1024 }' "$work/time"
+    for _ in 1 2 3 4 5; do
+        /usr/bin/time -o "$work/time" -f '%U %S %M' "${@:2}" --threads 1 --quiet >"$1"
+        awk '{ printf "%.2f %.0f\n", $1 + $2, $3 / 1024 }' "$work/time"
+    done | sort -n | sed -n 1p
 }
 
 # stages NAME: takes $work/NAME.0 through each stage, printing "TOOL SECONDS MEGABYTES".

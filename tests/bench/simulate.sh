@@ -16,9 +16,16 @@ measure() {
 
 map2poly --quiet --radius 0.212 "$root"/data/*.wkt | skeletonize | segmentize | hidespots >"$work/ours.sk"
 study=("$work/ours.sk" --search 'propagate,diffuse' --episodes 100)
+# quickest FLAG...: the least seconds of three runs of the study.
+quickest() {
+    for _ in 1 2 3; do
+        measure %e "${study[@]}" "$@"
+    done | sort -n | sed -n 1p
+}
+
 for events in all none; do
-    one=$(measure %e "${study[@]}" --events $events --threads 1)
-    two=$(measure %e "${study[@]}" --events $events --threads 2)
+    one=$(quickest --events $events --threads 1)
+    two=$(quickest --events $events --threads 2)
     awk -v one="$one" -v two="$two" -v events=$events 'BEGIN {
         printf "600 episodes, --events %s: %.1f s on one thread, %.1f s on two: %.2f times (target 1.8)\n",
             events, one, two, one / two }'
