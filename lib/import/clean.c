@@ -55,21 +55,10 @@ static bool list_welds(const sk_shape *shape, double size, sk_shape *welds, sk_e
     return ok;
 }
 
-static double shortest_wall(const sk_shape *shape) {
-    double shortest = INFINITY;
-    for (size_t i = 0; i < shape->rings.count; i++) {
-        const sk_point *points = sk_ring_points(shape, i);
-        int32_t count = shape->rings.items[i].count;
-        for (int32_t j = 0; j < count; j++)
-            shortest = fmin(shortest, sk_distance(points[j], points[(j + 1) % count]));
-    }
-    return shortest;
-}
-
 /* A thin slanting wall is scanned as cells that touch at their corners, and a point of contact can
  * never be smoothed away. Welding them into one wall lets it become straight. */
 static bool weld_contacts(sk_shape *shape, double *tolerance, sk_error *err) {
-    double size = fmin(*tolerance, shortest_wall(shape)) / 8;
+    double size = fmin(*tolerance, sk_rings_shortest_wall(shape)) / 8;
     if (size < 100 * sk_snap_distance(sk_shape_bounds(shape)))
         return true; /* a weld would be lost in rounding */
     sk_shape welds = {0};

@@ -1,6 +1,7 @@
 #include "import/finish.h"
 
 #include "base/number.h"
+#include "geom/mesh.h"
 #include "import/area.h"
 #include "import/canonical.h"
 #include "import/clean.h"
@@ -171,6 +172,23 @@ static bool put_in_order(sk_layers *layers, sk_error *err) {
     return true;
 }
 
+/* Rounding can fold details that are hardly larger than its step, so a layer with any is tried. */
+static bool check_fine_details(const sk_shape *shape, sk_error *err) {
+    sk_box bounds = sk_shape_bounds(shape);
+    double step = sk_snap_distance(bounds);
+    if (sk_rings_shortest_wall(shape) > 1000 * step)
+        return true;
+    sk_error cause;
+    sk_mesh *mesh = sk_mesh_build(shape, &cause);
+    bool built = mesh != NULL;
+    sk_mesh_free(mesh);
+    return built ||
+           sk_fail(err,
+                   "the level spans %g,%g to %g,%g, so corners are rounded to %g, which is "
+                   "too coarse for its details (%s): look for a stray point far away",
+                   bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y, step, cause.message);
+}
+
 bool sk_finish(sk_layers *layers, const sk_finish_options *options, sk_text *notes, sk_error *err) {
     if (!put_in_order(layers, err))
         return false;
@@ -182,5 +200,6 @@ bool sk_finish(sk_layers *layers, const sk_finish_options *options, sk_text *not
         return false;
     return make_walk(layers, options, notes, err) &&
            (options->keep == SK_KEEP_ALL || keep_one(layers, options, notes, err)) &&
+           check_fine_details(&layers->sight, err) && check_fine_details(&layers->walk, err) &&
            sk_text_ok(notes, err);
 }

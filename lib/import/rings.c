@@ -190,3 +190,14 @@ bool sk_rings_count_holes(const sk_shape *shape, int32_t *holes, sk_error *err) 
     free(groups);
     return true;
 }
+
+double sk_rings_shortest_wall(const sk_shape *shape) {
+    double shortest = INFINITY;
+    for (size_t i = 0; i < shape->rings.count; i++) {
+        const sk_point *points = sk_ring_points(shape, i);
+        int32_t count = shape->rings.items[i].count;
+        for (int32_t j = 0; j < count; j++)
+            shortest = fmin(shortest, sk_distance(points[j], points[(j + 1) % count]));
+    }
+    return shortest;
+}

@@ -50,4 +50,7 @@ int32_t *sk_rings_obstacles(const sk_shape *shape, sk_error *err);
 /* The groups of touching obstacles that do not touch their region's outer ring. */
 bool sk_rings_count_holes(const sk_shape *shape, int32_t *holes, sk_error *err);
 
+/* INFINITY if there is none. */
+double sk_rings_shortest_wall(const sk_shape *shape);
+
 #endif

@@ -186,3 +186,7 @@ TWO='MULTIPOLYGON (((0 0, 2 0, 2 2, 0 2, 0 0)), ((5 0, 9 0, 9 4, 5 4, 5 0)))'
         isovist --quiet --at 5,5 --table isovists >seen
     assert_equal "$(wc -l <seen)" 2
 }
+
+@test "details that a stray point makes too fine to round are refused" {
+    refuses 1 'stray point far away' map2poly --keep all --low-walls '*e' "$FIXTURES/stray.geojson"
+}
