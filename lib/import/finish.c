@@ -172,20 +172,22 @@ static bool put_in_order(sk_layers *layers, sk_error *err) {
     return true;
 }
 
-/* Rounding can fold details that are hardly larger than its step, so a layer with any is tried. */
-static bool check_fine_details(const sk_shape *shape, sk_error *err) {
+/* Rounding can fold slivers and details that are hardly larger than its step, so a layer is tried
+ * as the next stage will use it. A huge one is spared that, unless it has such details. */
+static bool check_unfolded(const sk_shape *shape, sk_error *err) {
+    enum { HUGE_LAYER = 200000 };
     sk_box bounds = sk_shape_bounds(shape);
     double step = sk_snap_distance(bounds);
-    if (sk_rings_shortest_wall(shape) > 1000 * step)
+    if (shape->points.count > HUGE_LAYER && sk_rings_shortest_wall(shape) > 1000 * step)
         return true;
-    sk_error cause;
+    sk_error cause = {.message = "regions part or join"};
     sk_mesh *mesh = sk_mesh_build(shape, &cause);
-    bool built = mesh != NULL;
+    bool sound = mesh && mesh->region_count == shape->regions;
     sk_mesh_free(mesh);
-    return built ||
+    return sound ||
            sk_fail(err,
                    "the level spans %g,%g to %g,%g, so corners are rounded to %g, which is "
-                   "too coarse for its details (%s): look for a stray point far away",
+                   "too coarse for its details (%s): look for a stray point far away, or a sliver",
                    bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y, step, cause.message);
 }
 
@@ -200,6 +202,6 @@ bool sk_finish(sk_layers *layers, const sk_finish_options *options, sk_text *not
         return false;
     return make_walk(layers, options, notes, err) &&
            (options->keep == SK_KEEP_ALL || keep_one(layers, options, notes, err)) &&
-           check_fine_details(&layers->sight, err) && check_fine_details(&layers->walk, err) &&
+           check_unfolded(&layers->sight, err) && check_unfolded(&layers->walk, err) &&
            sk_text_ok(notes, err);
 }

@@ -187,6 +187,12 @@ TWO='MULTIPOLYGON (((0 0, 2 0, 2 2, 0 2, 0 0)), ((5 0, 9 0, 9 4, 5 4, 5 0)))'
     assert_equal "$(wc -l <seen)" 2
 }
 
-@test "details that a stray point makes too fine to round are refused" {
-    refuses 1 'stray point far away' map2poly --keep all --low-walls '*e' "$FIXTURES/stray.geojson"
+@test "details that are too fine for the rounding of far coordinates are refused" {
+    local file
+    for file in stray.geojson folded.geojson; do
+        refuses 1 'stray point far away' map2poly --keep all --low-walls '*e' "$FIXTURES/$file"
+    done
+    for file in far.yaml far_parted.yaml; do
+        refuses 1 'too coarse for its details' map2poly --keep all "$FIXTURES/$file"
+    done
 }
