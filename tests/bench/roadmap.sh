@@ -8,9 +8,10 @@ trap 'rm -rf "$work"' EXIT
 
 # measure OUTPUT COMMAND...: prints the processor seconds and peak megabytes of its quickest of five runs.
 measure() {
+    local TIMEFORMAT='%3U %3S' # GNU time cuts each down to a hundredth
     for _ in 1 2 3 4 5; do
-        /usr/bin/time -o "$work/time" -f '%U %S %M' "${@:2}" --threads 1 --quiet >"$1"
-        awk '{ printf "%.2f %.0f\n", $1 + $2, $3 / 1024 }' "$work/time"
+        { time /usr/bin/time -o "$work/peak" -f %M "${@:2}" --threads 1 --quiet >"$1" 2>&3; } 3>&2 2>"$work/time"
+        paste "$work/time" "$work/peak" | awk '{ printf "%.3f %.0f\n", $1 + $2, $3 / 1024 }'
     done | sort -n | sed -n 1p
 }
 
@@ -30,7 +31,7 @@ for side in 400 1265; do
 done
 paste -d' ' "$work/400.costs" "$work/1265.costs" | awk '{
     printf "%-12s %5.2f s %4d MB   %5.2f s %4d MB   %4.1f times the time, %4.1f the memory (target 15)\n",
-        $1, $2, $3, $5, $6, $5 / ($2 > 0 ? $2 : 0.01), $6 / $3 }'
+        $1, $2, $3, $5, $6, $5 / $2, $6 / $3 }'
 
 if [ -f "$aurora" ]; then
     echo Aurora:
