@@ -48,7 +48,7 @@ static void try_samples(const sk_lines *lines, candidate *candidates, int count)
         sk_point start = sk_mesh_sample(lines->mesh, &random).at;
         sk_wall line = on_raster(lines, start, sk_mesh_sample(lines->mesh, &random).at);
         for (candidate *tried = candidates; tried < candidates + count; tried++) {
-            bool crossed = (parting(line, tried->wall) < 0) & (parting(tried->wall, line) < 0);
+            bool crossed = parting(line, tried->wall) < 0 && parting(tried->wall, line) < 0;
             tried->blocks[sample / 64] |= (uint64_t)crossed << sample % 64;
         }
     }
