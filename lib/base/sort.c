@@ -41,3 +41,12 @@ bool sk_sort(void *items, size_t count, size_t size, sk_compare *compare, void *
     free(by.spare);
     return true;
 }
+
+int sk_compare_ints(const void *a, const void *b) {
+    return SK_COMPARE(*(const int *)a, *(const int *)b);
+}
+
+void sk_sort_ints(int *items, size_t count) {
+    if (count > 1)
+        qsort(items, count, sizeof *items, sk_compare_ints);
+}

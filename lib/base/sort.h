@@ -14,4 +14,10 @@ typedef int sk_compare(const void *a, const void *b, void *context);
 bool sk_sort(void *items, size_t count, size_t size, sk_compare *compare, void *context,
              sk_error *err);
 
+/* For bsearch in an array of int. */
+int sk_compare_ints(const void *a, const void *b);
+
+/* Equal integers cannot be told apart, so this needs no room and cannot fail. */
+void sk_sort_ints(int *items, size_t count);
+
 #endif

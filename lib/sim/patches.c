@@ -320,10 +320,6 @@ static bool add_patch(builder *build, int32_t triangle, const view *views, int c
     return add_close_segments(build, err) && end_patch(build, patch, err);
 }
 
-static int by_id(const void *a, const void *b) {
-    return SK_COMPARE(*(const int *)a, *(const int *)b);
-}
-
 static bool add_corner(builder *build, sk_place corner, sk_error *err) {
     const sk_world *world = build->world;
     sk_patch patch = begin_patch(build);
@@ -338,8 +334,7 @@ static bool add_corner(builder *build, sk_place corner, sk_error *err) {
         if (in_view && !SK_PUSH(&build->in_view, err, middle->id))
             return false;
     }
-    if (build->in_view.count > 1)
-        qsort(build->in_view.items, build->in_view.count, sizeof(int), by_id);
+    sk_sort_ints(build->in_view.items, build->in_view.count);
     for (size_t i = 0; i < build->in_view.count; i++)
         if (!add_lane(build, build->in_view.items[i], &(gate_list){0}, err))
             return false;

@@ -166,10 +166,6 @@ static void report_losses(sk_episode *episode) {
     }
 }
 
-static int compare_ids(const void *a, const void *b) {
-    return SK_COMPARE(*(const int *)a, *(const int *)b);
-}
-
 /* Lists the hiders in view by id, each with the lowest guard that sees it. */
 static void update_contacts(sk_episode *episode) {
     const sk_team *guards = &episode->teams[SK_GUARDS];
@@ -187,8 +183,7 @@ static void update_contacts(sk_episode *episode) {
                                 .place = episode->teams[SK_HIDERS].agents[view.target].position};
         episode->in_view[episode->in_view_count++] = view.target;
     }
-    if (episode->in_view_count > 1)
-        qsort(episode->in_view, (size_t)episode->in_view_count, sizeof(int), compare_ids);
+    sk_sort_ints(episode->in_view, (size_t)episode->in_view_count);
 }
 
 static void report_sighting(sk_episode *episode, int id) {

@@ -79,16 +79,13 @@ static int take_id(parser *line, int count, const char *instead, const char *fau
     return ok ? (int)id : 0;
 }
 
-static int compare_ids(const void *a, const void *b) {
-    return SK_COMPARE(*(const int *)a, *(const int *)b);
-}
-
 /* Returns its place in the squad. */
 static int take_member(parser *line) {
     static const char fault[] = "that is not the id of one of its agents";
     const sk_squad *squad = line->talk->squad;
     int id = take_id(line, squad->brief->team_size, NULL, fault);
-    const int *member = bsearch(&id, squad->members, (size_t)squad->size, sizeof id, compare_ids);
+    const int *member =
+        bsearch(&id, squad->members, (size_t)squad->size, sizeof id, sk_compare_ints);
     fault_unless(line, member, fault);
     return member ? (int)(member - squad->members) : 0;
 }

@@ -65,18 +65,14 @@ static void follow(sk_crew *crew, follower *self, int id) {
         set_out(crew, self, id, next);
 }
 
-static int compare_ids(const void *a, const void *b) {
-    return SK_COMPARE(*(const int *)a, *(const int *)b);
-}
-
 static bool read_reports(sk_crew *crew) {
     sk_squad *squad = crew->squad;
     int idle_before = crew->idle_count;
     const sk_message *report;
     for (sk_inbox inbox = sk_squad_inbox(squad, leader(crew)); (report = sk_inbox_next(&inbox));) {
         /* Team mates with another strategy may say anything. */
-        const int *sender =
-            bsearch(&report->from, squad->members, (size_t)squad->size, sizeof(int), compare_ids);
+        const int *sender = bsearch(&report->from, squad->members, (size_t)squad->size, sizeof(int),
+                                    sk_compare_ints);
         if (!sender)
             continue;
         bool sighting = strcmp(report->text, SIGHTING) == 0;
