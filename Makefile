@@ -54,7 +54,7 @@ include $(sort $(wildcard mk/*.mk))
 all: $(LIBRARY) $(TOOLS)
 
 libraries-present:
-	@scripts/packages.sh --check build
+	@mk/packages.sh --check build
 
 $(BUILD)/obj/%.o: %.c | libraries-present $(GENERATED)
 	@mkdir -p $(@D)

@@ -14,13 +14,13 @@ FILES = $(filter %.c,$(C_FILES))
 test-programs: all $(UNIT_TESTS)
 
 test:
-	@scripts/packages.sh build test
+	@mk/packages.sh build test
 	@$(SUBMAKE) -s test-programs
 	@$(RUN_TESTS) $(UNIT_TESTS) $(sort $(wildcard tests/cli/*.bats))
 
 # The benchmarks are built too, so that they keep compiling.
 test-slow:
-	@scripts/packages.sh build test slow
+	@mk/packages.sh build test slow
 	@$(SUBMAKE) -s test-programs bench-programs $(SLOW_TESTS)
 	@$(RUN_TESTS) $(SLOW_TESTS) $(sort $(wildcard tests/slow/*.bats))
 
@@ -30,7 +30,7 @@ sanitize:
 	@SKULK_TEST_FILTER=thread $(MAKE) --no-print-directory test BUILD=$(BUILD)/tsan SANITIZE=thread
 
 lint::
-	@scripts/packages.sh build test lint bench
+	@mk/packages.sh build test lint bench
 	@clang-format --dry-run -Werror $(C_FILES)
 	@shellcheck -x $(SHELL_FILES)
 	@$(SUBMAKE) -k tidy
@@ -48,7 +48,7 @@ tidy/%.c: | $$(GENERATED)
 bench-programs: all $(BENCHMARKS)
 
 bench:
-	@scripts/packages.sh build bench
+	@mk/packages.sh build bench
 	@$(SUBMAKE) -s bench-programs
 	@set -e; for benchmark in $(BENCHMARKS) $(sort $(wildcard tests/bench/*.sh)); do \
 	    printf '\n== %s\n' "$${benchmark##*/}"; \

@@ -6,7 +6,7 @@ DEMO = $(BUILD)/demo
 
 demo: export PATH := $(abspath $(BUILD))/bin:$(PATH)
 demo:
-	@scripts/packages.sh build
+	@mk/packages.sh build
 	@echo "Building the tools in $(BUILD)/bin"
 	@$(SUBMAKE) -s all
 	@mkdir -p $(DEMO)

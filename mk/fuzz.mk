@@ -17,7 +17,7 @@ fuzz_seeds = $(if $(filter $(1),stream csv),tests/fixtures/version1 tests/fixtur
 .PHONY: fuzz fuzz-all
 
 fuzz:
-	@scripts/packages.sh build fuzz
+	@mk/packages.sh build fuzz
 	@$(SUBMAKE) -s fuzz-all BUILD=$(BUILD)/fuzz CC=clang SANITIZE=fuzzer-no-link,address,undefined
 
 fuzz-all: $(addprefix fuzz-run/,$(FUZZ))

@@ -10,7 +10,7 @@ VERSION := $(shell sed -n 's/.*SK_VERSION "\(.*\)"/\1/p' lib/base/version.h)
 MAN_PAGES = $(patsubst docs/man/%.scd,$(BUILD)/man/%,$(sort $(wildcard docs/man/*.scd)))
 COMPLETIONS = $(patsubst $(BUILD)/bin/%,$(BUILD)/completions/%,$(TOOLS))
 INSTALL_FILES = BUILD='$(BUILD)' PREFIX='$(PREFIX)' DESTDIR='$(DESTDIR)' VERSION=$(VERSION) \
-    LIBS='$(LIBS)' packaging/install.sh
+    LIBS='$(LIBS)' mk/install.sh
 
 .PHONY: man installable install uninstall dist deb
 
@@ -20,18 +20,18 @@ $(BUILD)/options/%: $(BUILD)/bin/%
 	@mkdir -p $(@D)
 	$< --help=table >$@
 
-$(BUILD)/man/%.1: docs/man/%.1.scd $(BUILD)/options/% packaging/man-options.awk
+$(BUILD)/man/%.1: docs/man/%.1.scd $(BUILD)/options/% mk/man-options.awk
 	@mkdir -p $(@D)
-	awk -v options=$(BUILD)/options/$* -f packaging/man-options.awk $< >$@.scd
+	awk -v options=$(BUILD)/options/$* -f mk/man-options.awk $< >$@.scd
 	scdoc <$@.scd >$@
 
 $(BUILD)/man/%.7: docs/man/%.7.scd
 	@mkdir -p $(@D)
 	scdoc <$< >$@
 
-$(BUILD)/completions/%: $(BUILD)/options/% packaging/completion.awk packaging/completion.bash
+$(BUILD)/completions/%: $(BUILD)/options/% mk/completion.awk mk/completion.bash
 	@mkdir -p $(@D)
-	awk -v tool=$* -f packaging/completion.awk $< packaging/completion.bash >$@
+	awk -v tool=$* -f mk/completion.awk $< mk/completion.bash >$@
 
 installable: all man $$(COMPLETIONS)
 
@@ -48,7 +48,7 @@ dist:
 	git archive --prefix=skulk-$(VERSION)/ -o $(BUILD)/skulk-$(VERSION).tar.gz HEAD
 
 deb:
-	@scripts/packages.sh build deb
+	@mk/packages.sh build deb
 	@rm -rf $(BUILD)/deb
 	@$(SUBMAKE) -s install PREFIX=/usr DESTDIR=$(abspath $(BUILD))/deb/root
-	@VERSION=$(VERSION) packaging/deb.sh $(BUILD)/deb $(BUILD)
+	@VERSION=$(VERSION) mk/deb.sh $(BUILD)/deb $(BUILD)

@@ -8,7 +8,7 @@ lint:: lint-python
 
 # Scripts in different folders share names, so mypy takes one folder at a time.
 lint-python:
-	@scripts/packages.sh lint
+	@mk/packages.sh lint
 	@black --quiet --check --diff --line-length 100 $(PYTHON_FILES)
 	@flake8 --max-line-length 100 --extend-ignore E203 $(PYTHON_FILES)
 	@set -e; for folder in $(sort $(dir $(PYTHON_FILES))); do \

@@ -1,6 +1,7 @@
 /* coverpoints: places from which every hiding spot, or the whole floor, is seen. */
-#include "cli/mesh.h"
+#include "cli/stage.h"
 #include "cover/cover.h"
+#include "run/mesh.h"
 
 enum { COVER_SPOTS, COVER_FLOOR };
 
@@ -117,7 +118,7 @@ static bool cover_level(sk_map *map, const inputs *level, sk_error *err) {
                               .sight = sk_span_length(chosen->sight, size),
                               .effort = chosen->effort,
                               .max_cliques = chosen->max_cliques,
-                              .threads = map->stage->threads,
+                              .threads = map->threads,
                               .candidates = candidates.count > 0 ? &candidates : NULL};
     sk_cover cover = {0};
     sk_cover_report report = {0};

@@ -1,6 +1,7 @@
 /* findpath: exact shortest paths in the walk layer. */
-#include "cli/queries.h"
+#include "cli/stage.h"
 #include "path/path.h"
+#include "run/queries.h"
 
 typedef struct {
     sk_point from, to;
@@ -59,7 +60,7 @@ static bool route(sk_map *map, router *work, sk_error *err) {
         return false;
     work->paths = sk_paths_build(work->mesh, err);
     if (!work->paths ||
-        !sk_paths_prepare(work->paths, (double)work->pairs.count, map->stage->threads, err))
+        !sk_paths_prepare(work->paths, (double)work->pairs.count, map->threads, err))
         return false;
     sk_query_batch batch = {.queries = &work->pairs,
                             .noun = "pair",
@@ -74,10 +75,10 @@ static bool route(sk_map *map, router *work, sk_error *err) {
 
 static bool find_paths(sk_map *map, sk_error *err) {
     router work = {0};
-    if (!SK_NEW(work.workers, map->stage->threads, err))
+    if (!SK_NEW(work.workers, map->threads, err))
         return false;
     bool ok = route(map, &work, err);
-    for (int i = 0; i < map->stage->threads; i++) {
+    for (int i = 0; i < map->threads; i++) {
         sk_finder_free(work.workers[i].finder);
         SK_VEC_FREE(&work.workers[i].path.waypoints);
         SK_VEC_FREE(&work.workers[i].line);

@@ -1,5 +1,6 @@
-#include "cli/mesh.h"
+#include "cli/stage.h"
 #include "cover/spots.h"
+#include "run/mesh.h"
 
 static const sk_option options[] = {
     {SK_OPTION("kind", CHOICE, sk_spots_params, kind), "KIND", "corners",

@@ -1,7 +1,8 @@
 /* mapgen: seeded levels of any size. */
-#include "cli/finish.h"
+#include "cli/stage.h"
 #include "gen/gen.h"
 #include "import/grid.h"
+#include "run/finish.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,6 @@
-#include "cli/level.h"
+#include "cli/stage.h"
 #include "roadmap/segments.h"
+#include "run/level.h"
 
 typedef struct {
     double length;

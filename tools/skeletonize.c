@@ -1,5 +1,6 @@
-#include "cli/mesh.h"
+#include "cli/stage.h"
 #include "roadmap/skeleton.h"
+#include "run/mesh.h"
 
 static const sk_option options[] = {
     {SK_OPTION("prune", NUMBER, sk_skeleton_params, prune), "S", "1.5",

@@ -87,7 +87,7 @@ static bool check_only(const sk_stage *stage, const char *only, sk_error *err) {
     const char **tables = sk_words_split(&arena, only, ',', NULL);
     bool ok = sk_arena_ok(&arena, err);
     for (; ok && *tables; tables++)
-        ok = sk_schema_find(*tables) || sk_stage_require(stage, *tables, err);
+        ok = sk_schema_find(*tables) || sk_dataset_require(stage->dataset, *tables, err);
     sk_arena_free(&arena);
     return ok;
 }
@@ -130,7 +130,7 @@ static bool print_view(sk_stage *stage, const settings *chosen, FILE *file, sk_e
     const char *table = stage->table ? stage->table : "vertices";
     const char *layer =
         chosen->layer == LAYER_BOTH ? NULL : sk_arguments_value(stage->arguments, "layer", 0);
-    return sk_stage_require(stage, table, err) &&
+    return sk_dataset_require(stage->dataset, table, err) &&
            export_table(stage->dataset, table, layer, (export_format)chosen->format, file, err);
 }
 

@@ -207,7 +207,7 @@ static bool check_swap(const loader *load, const char *table, const char *path, 
     const sk_work *work = load->work;
     sk_text lacking = {0}, present = {0};
     for (size_t i = 0; i < work->maps.count; i++) {
-        const char *map = work->maps.items[i]->map.name;
+        const char *map = work->maps.items[i]->name;
         sk_words_mention(sk_dataset_rows(work->stage.dataset, table, map) ? &present : &lacking,
                          map);
     }

@@ -1,402 +1,48 @@
-/* A map's reads and writes, and the record of them: which rows each table was made from. */
-#include "base/hash.h"
-#include "base/version.h"
+/* The flags that made each table and run, for the maps' provenance. */
 #include "cli/work.h"
-#include "table/words.h"
 
-#include <string.h>
-
-/* The cells of a row of provenance that differ from row to row. */
-typedef struct {
-    const char *output, *run, *flags, *variant, *inputs, *hash;
-} record;
-
-static sk_arena *arena_of(const sk_map_work *map) {
-    return &sk_work_of(map->map.stage)->arena;
-}
-
-static sk_table_state *find_state(sk_map_work *map, const char *table, sk_error *err) {
-    for (size_t i = 0; i < map->tables.count; i++)
-        if (strcmp(map->tables.items[i]->table, table) == 0)
-            return map->tables.items[i];
-    sk_table_state *state;
-    SK_ARENA_NEW(arena_of(map), state, 1);
-    const char *name = sk_arena_strdup(arena_of(map), table);
-    if (!sk_arena_ok(arena_of(map), err) || !SK_PUSH(&map->tables, err, state))
-        return NULL;
-    *state = (sk_table_state){.table = name, .variant = "", .inputs = "", .recorded_hash = ""};
-    return state;
-}
-
-static bool recall(sk_map_work *map, sk_error *err) {
-    map->recalled = true;
-    sk_reader *rows = sk_dataset_read(map->dataset, "provenance", map->map.name,
-                                      "output run variant inputs hash", err);
-    bool ok = rows != NULL;
-    while (ok && sk_reader_next(rows)) {
-        sk_table_state *state = find_state(map, sk_reader_text(rows, 0), err);
-        ok = state != NULL;
-        if (!ok || !sk_reader_is_empty(rows, 1))
-            continue;
-        state->recorded = true;
-        state->variant = sk_arena_strdup(arena_of(map), sk_reader_text(rows, 2));
-        state->inputs = sk_arena_strdup(arena_of(map), sk_reader_text(rows, 3));
-        state->recorded_hash = sk_arena_strdup(arena_of(map), sk_reader_text(rows, 4));
-        ok = sk_arena_ok(arena_of(map), err);
-    }
-    sk_reader_close(rows);
-    return ok;
-}
-
-static sk_table_state *state_of(sk_map_work *map, const char *table, sk_error *err) {
-    return map->recalled || recall(map, err) ? find_state(map, table, err) : NULL;
-}
-
-static bool hash_state(sk_map_work *map, sk_table_state *state, char text[SK_HASH_SIZE],
-                       sk_error *err) {
-    if (!state->hashed &&
-        !sk_dataset_hash(map->dataset, state->table, map->map.name, &state->hash, err))
-        return false;
-    state->hashed = !state->written; /* a writer may add more */
-    sk_hash_format(state->hash, text);
-    return true;
-}
-
-typedef bool input_visitor(sk_map_work *map, sk_table_state *made, sk_table_state *input,
-                           const char *hash_then, sk_error *err);
-
-/* Visits the tables that provenance says this one was made from. */
-static bool each_input(sk_map_work *map, sk_table_state *state, input_visitor *visit,
-                       sk_error *err) {
-    sk_arena arena = {0};
-    const char **items = sk_words_split(&arena, state->inputs, ' ', NULL);
-    bool ok = sk_arena_ok(&arena, err);
-    for (; ok && *items; items++) {
-        char *colon = strchr(*items, ':');
-        if (!colon)
-            continue;
-        *colon = '\0';
-        if (!sk_schema_find(*items))
-            continue;
-        sk_table_state *input = state_of(map, *items, err);
-        ok = input && visit(map, state, input, colon + 1, err);
-    }
-    sk_arena_free(&arena);
-    return ok;
-}
-
-static bool warn_if_stale(sk_map_work *map, sk_table_state *state, sk_error *err);
-
-static bool check_input(sk_map_work *map, sk_table_state *made, sk_table_state *input,
-                        const char *hash_then, sk_error *err) {
-    if (input->written || !sk_schema_is_stage_table(input->table) ||
-        !sk_map_has(&map->map, input->table))
-        return true;
-    char hash[SK_HASH_SIZE];
-    if (!hash_state(map, input, hash, err))
-        return false;
-    const sk_schema *schema = sk_schema_find(made->table);
-    if (strcmp(hash, hash_then) != 0)
-        sk_warn("map \"%s\": table \"%s\" is stale: it was made from \"%s\", which has changed "
-                "since; run %s again",
-                map->map.name, made->table, input->table,
-                schema && schema->made_by ? schema->made_by : "its tool");
-    return warn_if_stale(map, input, err);
-}
-
-static bool warn_if_stale(sk_map_work *map, sk_table_state *state, sk_error *err) {
-    bool checked = state->checked;
-    state->checked = true;
-    return checked || state->written || each_input(map, state, check_input, err);
-}
-
-static bool mark_read(sk_map_work *map, sk_table_state *state, sk_error *err) {
-    state->read = true;
-    return warn_if_stale(map, state, err);
-}
-
-static bool fail_missing(const char *table, const char *map, sk_error *err) {
-    const sk_schema *schema = sk_schema_find(table);
-    sk_text message = {0};
-    if (map)
-        sk_text_printf(&message, "map \"%s\" has no rows in table \"%s\"", map, table);
-    else
-        sk_text_printf(&message, "no table \"%s\"", table);
-    if (schema && schema->made_by)
-        sk_text_printf(&message, ": run %s first", schema->made_by);
-    else if (schema)
-        sk_text_printf(&message, ": give it as %s=FILE.csv", table);
-    else
-        sk_text_add(&message, ": tablecat --list shows which there are");
-    sk_fail(err, "%s", sk_text_string(&message));
-    sk_text_free(&message);
-    return false;
-}
-
-bool sk_stage_require(const sk_stage *stage, const char *table, sk_error *err) {
-    return sk_dataset_has(stage->dataset, table) || fail_missing(table, NULL, err);
-}
-
-bool sk_map_has(const sk_map *map, const char *table) {
-    return sk_dataset_rows(sk_map_work_of(map)->dataset, table, map->name) > 0;
-}
-
-sk_reader *sk_map_read(sk_map *map, const char *table, const char *columns, sk_error *err) {
-    sk_map_work *own = sk_map_work_of(map);
-    sk_table_state *state = state_of(own, table, err);
-    if (!state)
-        return NULL;
-    bool exists = sk_dataset_has(own->dataset, table);
-    if (!state->written && !sk_map_has(map, table) && !(exists && state->recorded)) {
-        sk_work_of(map->stage)->lacks_table = true;
-        fail_missing(table, exists ? map->name : NULL, err);
-        return NULL;
-    }
-    if (!mark_read(own, state, err))
-        return NULL;
-    return sk_dataset_read(own->dataset, table, map->name, columns, err);
-}
-
-sk_writer *sk_map_write(sk_map *map, const char *table, const char *columns, sk_error *err) {
-    sk_map_work *own = sk_map_work_of(map);
-    sk_work *work = sk_work_of(map->stage);
-    sk_table_state *state = state_of(own, table, err);
-    if (!state)
-        return NULL;
-    state->written = true;
-    state->hashed = false;
-    bool is_stage_table = sk_schema_is_stage_table(table);
-    work->has_news |= is_stage_table;
-    sk_dataset *dataset = is_stage_table ? own->dataset : sk_work_results(work, err);
-    return dataset ? sk_dataset_write(dataset, table, map->name, columns, err) : NULL;
-}
-
-/* Puts the text, less the folders of any absolute path in it, which differ between machines. */
-static void put_portable(sk_writer *writer, const char *text) {
-    sk_text kept = {0};
-    for (const char *at = text; *at; at++) {
-        bool starts_word = at == text || strchr(" '\"=", at[-1]) ||
-                           (at - text >= 3 && strncmp(at - 3, "%20", 3) == 0);
-        if (*at == '/' && starts_word)
-            for (const char *in = at; *in && !strchr(" '\"%", *in); in++)
-                at = *in == '/' && in[1] ? in + 1 : at;
-        sk_text_add_char(&kept, *at);
-    }
-    sk_put_text(writer, kept.failed ? text : kept.data);
-    sk_text_free(&kept);
-}
-
-static bool put_record(const sk_work *work, sk_writer *writer, record row, sk_error *err) {
-    sk_put_text(writer, row.output);
-    sk_put_text(writer, row.run);
-    sk_put_text(writer, work->tool->name);
-    sk_put_text(writer, SK_VERSION);
-    put_portable(writer, row.flags);
-    put_portable(writer, row.variant);
-    sk_put_text(writer, row.inputs);
-    sk_put_text(writer, row.hash);
-    return sk_end_row(writer, err);
-}
-
-/* Puts a record with the flags of that combination. */
-static bool put_own_record(const sk_work *work, sk_writer *writer, record row, size_t combination,
-                           sk_error *err) {
+/* Records a run, or the stage tables if `run` is NULL. */
+static bool record(sk_map *map, const char *run, size_t combination, sk_error *err) {
+    const sk_work *work = sk_work_of(map->stage);
     sk_text flags = {0}, variant = {0};
     sk_arguments_add_flags(&work->arguments, combination, &flags);
     sk_arguments_add_variant(&work->arguments, combination, &variant);
-    row.flags = sk_text_string(&flags);
-    row.variant = sk_text_string(&variant);
+    sk_maker maker = {work->tool->name, sk_text_string(&flags), sk_text_string(&variant)};
     bool ok =
-        sk_text_ok(&flags, err) && sk_text_ok(&variant, err) && put_record(work, writer, row, err);
+        sk_text_ok(&flags, err) && sk_text_ok(&variant, err) &&
+        (run ? sk_map_record_run(map, run, maker, err) : sk_map_record_tables(map, maker, err));
     sk_text_free(&flags);
     sk_text_free(&variant);
     return ok;
 }
 
-bool sk_work_record_swap(sk_work *work, const char *map, const char *table, const char *file,
-                         sk_error *err) {
-    sk_dataset *dataset = work->stage.dataset;
-    uint64_t hash;
-    if (!sk_dataset_hash(dataset, table, map, &hash, err))
-        return false;
-    char digits[SK_HASH_SIZE];
-    sk_hash_format(hash, digits);
-    sk_text swap = {0};
-    sk_text_printf(&swap, "%s=", table);
-    sk_variant_add_value(&swap, file);
-    sk_writer *writer = sk_dataset_write(dataset, "provenance", map, NULL, err);
-    record row = {.output = table, .flags = swap.data, .variant = swap.data, .hash = digits};
-    bool ok = writer && sk_text_ok(&swap, err) && put_record(work, writer, row, err);
-    sk_text_free(&swap);
-    return ok;
-}
-
-typedef bool state_test(const sk_table_state *state);
-
-/* Lists the tables that pass the test as "table:hash", in schema order. */
-static const char *list_inputs(sk_map_work *map, state_test *test, sk_error *err) {
-    sk_text list = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < sk_dataset_table_count(map->dataset); i++) {
-        sk_table_state *state = state_of(map, sk_dataset_table_name(map->dataset, i), err);
-        char hash[SK_HASH_SIZE];
-        ok = state && (!test(state) || hash_state(map, state, hash, err));
-        if (ok && test(state))
-            sk_text_printf(&list, "%s%s:%s", list.length ? " " : "", state->table, hash);
-    }
-    ok = ok && sk_text_ok(&list, err);
-    const char *kept = ok ? sk_arena_strdup(arena_of(map), sk_text_string(&list)) : NULL;
-    sk_text_free(&list);
-    return ok && sk_arena_ok(arena_of(map), err) ? kept : NULL;
-}
-
-static bool was_input(const sk_table_state *state) {
-    return state->read && !state->written;
-}
-
-static bool was_replaced(const sk_table_state *state) {
-    return state->written && sk_schema_is_stage_table(state->table);
-}
-
-static bool record_map(const sk_work *work, sk_map_work *map, sk_error *err) {
-    bool any = false;
-    for (size_t i = 0; i < map->tables.count; i++) {
-        const sk_table_state *state = map->tables.items[i];
-        any |= was_replaced(state);
-        if (was_replaced(state) && !sk_dataset_drop_rows(map->dataset, "provenance", map->map.name,
-                                                         "output", state->table, err))
-            return false;
-    }
-    if (!any)
-        return true;
-    const char *inputs = list_inputs(map, was_input, err);
-    sk_writer *writer =
-        inputs ? sk_dataset_write(map->dataset, "provenance", map->map.name, NULL, err) : NULL;
-    for (size_t i = 0; writer && i < map->tables.count; i++) {
-        sk_table_state *state = map->tables.items[i];
-        char hash[SK_HASH_SIZE];
-        record row = {.output = state->table, .inputs = inputs, .hash = hash};
-        if (was_replaced(state) &&
-            (!hash_state(map, state, hash, err) || !put_own_record(work, writer, row, 0, err)))
-            return false;
-    }
-    return writer != NULL;
-}
-
 bool sk_work_record_tables(sk_work *work, sk_error *err) {
-    for (size_t i = 0; i < work->maps.count; i++)
-        if (!record_map(work, work->maps.items[i], err))
+    for (size_t i = 0; i < work->maps.count; i++) {
+        work->has_news |= work->maps.items[i]->replaced;
+        if (!record(work->maps.items[i], NULL, 0, err))
             return false;
+    }
     return true;
 }
 
-static bool visit_lineage(sk_map_work *map, sk_table_state *made, sk_table_state *input,
-                          const char *hash_then, sk_error *err) {
-    (void)made;
-    (void)hash_then;
-    bool visited = input->visited;
-    input->visited = true;
-    return visited || each_input(map, input, visit_lineage, err);
-}
-
-static bool was_visited(const sk_table_state *state) {
-    return state->visited;
-}
-
-/* Adds the table's own variant; or, if its rows are no longer those that were made, says so. */
-static bool add_variant(sk_map_work *map, sk_table_state *state, sk_text *variant, sk_error *err) {
-    sk_arena arena = {0};
-    const char **words = sk_words_split(&arena, state->variant, ' ', NULL);
-    bool ok = sk_arena_ok(&arena, err);
-    for (; ok && *words; words++)
-        if (sk_words_find(sk_text_string(variant), ' ', *words) < 0)
-            sk_text_printf(variant, "%s%s", variant->length ? " " : "", *words);
-    sk_arena_free(&arena);
-    if (!ok || !*state->recorded_hash || !sk_map_has(&map->map, state->table))
-        return ok;
-    char hash[SK_HASH_SIZE];
-    if (!hash_state(map, state, hash, err))
-        return false;
-    if (strcmp(hash, state->recorded_hash) != 0)
-        sk_text_printf(variant, "%s%s=edited", variant->length ? " " : "", state->table);
-    return true;
-}
-
-/* The variant of the visited tables and of all that they were made from. */
-static const char *describe_lineage(sk_map_work *map, sk_error *err) {
-    const sk_schemas *schemas = sk_schemas_builtin(err);
-    bool ok = schemas != NULL;
-    for (size_t i = 0; ok && i < map->tables.count; i++)
-        if (map->tables.items[i]->visited)
-            ok = each_input(map, map->tables.items[i], visit_lineage, err);
-    sk_text variant = {0};
-    for (size_t i = 0; ok && i < schemas->tables.count; i++) {
-        sk_table_state *state = state_of(map, schemas->tables.items[i].name, err);
-        ok = state && (!state->visited || add_variant(map, state, &variant, err));
-    }
-    ok = ok && sk_text_ok(&variant, err);
-    const char *kept = ok ? sk_arena_strdup(arena_of(map), sk_text_string(&variant)) : NULL;
-    sk_text_free(&variant);
-    return ok && sk_arena_ok(arena_of(map), err) ? kept : NULL;
-}
-
-/* Two values of an earlier stage's flag often make the same tables on some of a study's maps. They
- * must still be two runs there, or a comparison by that flag would lack those maps. A swapped
- * file's name is left out: only its rows count. */
-static uint64_t hash_flags(uint64_t hash, const sk_map_work *map) {
-    uint64_t sum = 0; /* so that the order of the states does not matter */
-    for (size_t i = 0; i < map->tables.count; i++) {
-        const sk_table_state *state = map->tables.items[i];
-        size_t length = strlen(state->table);
-        bool swapped = strncmp(state->variant, state->table, length) == 0 &&
-                       state->variant[length] == '=' && !*state->inputs;
-        if (state->visited && *state->variant && !swapped)
-            sum += sk_hash_text(sk_hash_text(0, state->table), state->variant);
-    }
-    return sum ? sk_hash_integer(hash, sum) : hash;
-}
-
-bool sk_map_inputs(sk_map *map, const char *tables, sk_inputs *inputs, sk_error *err) {
-    sk_map_work *own = sk_map_work_of(map);
-    const char **names = sk_words_split(arena_of(own), tables, ' ', NULL);
-    if (!sk_arena_ok(arena_of(own), err))
-        return false;
-    for (size_t i = 0; i < own->tables.count; i++)
-        own->tables.items[i]->visited = false;
-    for (; *names; names++) {
-        if (!sk_map_has(map, *names))
-            continue;
-        sk_table_state *state = state_of(own, *names, err);
-        if (!state || !mark_read(own, state, err))
-            return false;
-        state->visited = true;
-    }
-    own->inputs = list_inputs(own, was_visited, err);
-    inputs->variant = own->inputs ? describe_lineage(own, err) : NULL;
-    if (!inputs->variant)
-        return false;
-    inputs->hash = hash_flags(sk_hash_text(0, own->inputs), own);
-    sk_hash_format(inputs->hash, inputs->text);
-    return true;
-}
-
-bool sk_map_record_run(sk_map *map, const char *run, size_t combination, sk_error *err) {
-    sk_map_work *own = sk_map_work_of(map);
+bool sk_stage_record_run(sk_map *map, const char *run, size_t combination, sk_error *err) {
     sk_work *work = sk_work_of(map->stage);
-    sk_dataset *results = sk_work_results(work, err);
-    if (results && !own->run_writer)
-        own->run_writer = sk_dataset_write(results, "provenance", map->name, NULL, err);
-    if (!results || !own->run_writer)
+    sk_dataset *results = sk_work_results(map, err);
+    bool between_episodes = results && work->finished == sk_dataset_rows_added(results);
+    if (!results || !record(map, run, combination, err))
         return false;
-    bool between_episodes = work->finished == sk_dataset_rows_added(results);
-    for (size_t i = 0; i < own->tables.count; i++) {
-        const sk_table_state *state = own->tables.items[i];
-        record row = {.output = state->table, .run = run, .inputs = own->inputs};
-        if (state->written && !was_replaced(state) &&
-            !put_own_record(work, own->run_writer, row, combination, err))
-            return false;
-    }
     if (between_episodes)
         work->finished = sk_dataset_rows_added(results);
     return true;
+}
+
+bool sk_work_record_swap(sk_work *work, const char *map, const char *table, const char *file,
+                         sk_error *err) {
+    sk_text swap = {0};
+    sk_text_printf(&swap, "%s=", table);
+    sk_variant_add_value(&swap, file);
+    bool ok = sk_text_ok(&swap, err) && sk_dataset_record_swap(work->stage.dataset, map, table,
+                                                               work->tool->name, swap.data, err);
+    sk_text_free(&swap);
+    return ok;
 }

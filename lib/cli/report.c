@@ -2,9 +2,7 @@
 #include "cli/work.h"
 
 #include <pthread.h>
-#include <stdarg.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { BAR_WIDTH = 24 };
@@ -20,17 +18,6 @@ static struct {
     double started, next_draw;
     bool drawn, owned_by_tool;
 } bar;
-
-double sk_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-void sk_report_setup(const char *tool, bool quiet) {
-    tool_name = tool;
-    is_quiet = quiet;
-}
 
 static void erase_bar(void) {
     if (bar.drawn)
@@ -49,27 +36,9 @@ static void print_line(const char *label, char *message) {
     pthread_mutex_unlock(&lock);
 }
 
-SK_PRINTF(2, 0) static void print_formatted(const char *label, const char *format, va_list values) {
-    char *message;
-    if (vasprintf(&message, format, values) < 0)
-        return;
-    print_line(label, message);
-    free(message);
-}
-
-void sk_note(const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    if (!is_quiet)
-        print_formatted("", format, values);
-    va_end(values);
-}
-
-void sk_warn(const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    print_formatted("warning: ", format, values);
-    va_end(values);
+static void tell(bool warning, char *message) {
+    if (warning || !is_quiet)
+        print_line(warning ? "warning: " : "", message);
 }
 
 void sk_report_error(const sk_error *err) {
@@ -103,14 +72,14 @@ static void draw_bar(void) {
     bar.drawn = true;
 }
 
-void sk_progress_start(const char *unit, size_t total) {
+static void progress_start(const char *unit, size_t total) {
     pthread_mutex_lock(&lock);
     bar.owned_by_tool = true;
     start_bar(unit, total);
     pthread_mutex_unlock(&lock);
 }
 
-void sk_progress_advance(size_t count) {
+static void progress_advance(size_t count) {
     pthread_mutex_lock(&lock);
     bar.done += count;
     draw_bar();
@@ -137,4 +106,10 @@ void sk_progress_stop(void) {
     erase_bar();
     bar.unit = NULL;
     pthread_mutex_unlock(&lock);
+}
+
+void sk_report_setup(const char *tool, bool quiet) {
+    tool_name = tool;
+    is_quiet = quiet;
+    sk_listen((sk_listener){tell, progress_start, progress_advance});
 }

@@ -15,7 +15,8 @@ static bool open_database(sk_work *work, sk_error *err) {
     return work->database != NULL;
 }
 
-sk_dataset *sk_work_results(sk_work *work, sk_error *err) {
+sk_dataset *sk_work_results(sk_map *map, sk_error *err) {
+    sk_work *work = sk_work_of(map->stage);
     if (!results_path(work))
         return work->stage.dataset;
     if (!work->batch) {

@@ -16,22 +16,22 @@ size_t sk_stage_map_count(const sk_stage *stage) {
 }
 
 sk_map *sk_stage_map(sk_stage *stage, size_t index) {
-    return &sk_work_of(stage)->maps.items[index]->map;
+    return sk_work_of(stage)->maps.items[index];
 }
 
 sk_map *sk_stage_add_map(sk_stage *stage, const char *name, sk_error *err) {
     sk_work *work = sk_work_of(stage);
     size_t place = work->maps.count;
-    while (place > 0 && strcmp(work->maps.items[place - 1]->map.name, name) > 0)
+    while (place > 0 && strcmp(work->maps.items[place - 1]->name, name) > 0)
         place--;
-    if (place > 0 && strcmp(work->maps.items[place - 1]->map.name, name) == 0) {
+    if (place > 0 && strcmp(work->maps.items[place - 1]->name, name) == 0) {
         sk_fail(err, "two maps are named \"%s\": rename one", name);
         return NULL;
     }
     bool wanted = sk_stage_wants(stage, name);
     if (!wanted && !work->discards)
         work->discards = sk_dataset_new(err);
-    sk_map_work *map;
+    sk_map *map;
     SK_ARENA_NEW(&work->arena, map, 1);
     name = sk_arena_strdup(&work->arena, name);
     if ((!wanted && !work->discards) || !sk_arena_ok(&work->arena, err) ||
@@ -40,9 +40,13 @@ sk_map *sk_stage_add_map(sk_stage *stage, const char *name, sk_error *err) {
     for (size_t i = work->maps.count - 1; i > place; i--)
         work->maps.items[i] = work->maps.items[i - 1];
     work->maps.items[place] = map;
-    map->map = (sk_map){.name = name, .stage = stage, .settings = stage->settings};
-    map->dataset = wanted ? stage->dataset : work->discards;
-    return &map->map;
+    *map = (sk_map){.name = name,
+                    .dataset = wanted ? stage->dataset : work->discards,
+                    .threads = stage->threads,
+                    .results = sk_work_results,
+                    .stage = stage,
+                    .settings = stage->settings};
+    return map;
 }
 
 static void read_shared_flags(sk_work *work) {
@@ -94,12 +98,12 @@ static bool visit_maps(sk_work *work, sk_error *err) {
     if (count == 0 && work->stage.kind != SK_TOOL_SOURCE && !work->stage.no_input)
         return sk_fail(err, "the input holds no maps: run map2poly first");
     for (size_t i = 0; i < count; i++) {
-        sk_map *map = &work->maps.items[i]->map;
+        sk_map *map = work->maps.items[i];
         sk_progress_maps(i, count);
-        work->lacks_table = false;
+        map->lacks_table = false;
         if (work->tool->each_map(map, err))
             continue;
-        if (!work->lacks_table && err->status != SK_BAD_USAGE)
+        if (!map->lacks_table && err->status != SK_BAD_USAGE)
             sk_error_prefix(err, "map \"%s\"", map->name);
         return false;
     }
@@ -110,7 +114,7 @@ static bool visit_maps(sk_work *work, sk_error *err) {
 static bool check_made_maps(const sk_work *work, sk_error *err) {
     sk_text others = {0};
     for (size_t i = 0; i < work->maps.count; i++)
-        sk_words_mention(&others, work->maps.items[i]->map.name);
+        sk_words_mention(&others, work->maps.items[i]->name);
     bool ok = sk_work_check_maps(work, &others, err);
     sk_text_free(&others);
     return ok;
@@ -146,7 +150,7 @@ static bool print_dataset(sk_work *work, sk_error *err) {
     sk_stage *stage = &work->stage;
     if (stage->table) {
         sk_output output;
-        return sk_stage_require(stage, stage->table, err) &&
+        return sk_dataset_require(stage->dataset, stage->table, err) &&
                sk_output_open(&output, stage->output, err) &&
                sk_output_close(
                    &output, sk_dataset_print_table(stage->dataset, stage->table, output.file, err),
@@ -219,7 +223,7 @@ static bool answer(sk_work *work, sk_error *err) {
 
 static void free_work(sk_work *work) {
     for (size_t i = 0; i < work->maps.count; i++)
-        SK_VEC_FREE(&work->maps.items[i]->tables);
+        sk_map_free(work->maps.items[i]);
     SK_VEC_FREE(&work->maps);
     sk_database_close(work->database);
     sk_dataset_free(work->batch);

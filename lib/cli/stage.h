@@ -42,15 +42,9 @@
 #define SK_CLI_STAGE_H
 
 #include "cli/options.h"
-#include "table/dataset.h"
+#include "table/map.h"
 
 typedef struct sk_stage sk_stage;
-
-typedef struct {
-    const char *name;
-    sk_stage *stage;
-    void *settings; /* the stage's */
-} sk_map;
 
 typedef enum {
     SK_TOOL_STAGE,  /* passes its input through and adds tables */
@@ -107,48 +101,11 @@ sk_map *sk_stage_map(sk_stage *stage, size_t index);
 sk_map *sk_stage_add_map(sk_stage *stage, const char *name, sk_error *err);
 bool sk_stage_wants(const sk_stage *stage, const char *map);
 
-/* Fails if the table is absent, with an error that names the tool that makes it. */
-bool sk_stage_require(const sk_stage *stage, const char *table, sk_error *err);
-
-/* Whether the map has rows in an optional table. */
-bool sk_map_has(const sk_map *map, const char *table);
-
-/* As sk_dataset_read, and: a missing table is an error that names the tool that makes it (a table
- * that was made but is empty is not); a stale one gets a warning; provenance records the read. */
-sk_reader *sk_map_read(sk_map *map, const char *table, const char *columns, sk_error *err);
-
-/* As sk_dataset_write, with provenance. Opening a stage table replaces it, even with no rows. */
-sk_writer *sk_map_write(sk_map *map, const char *table, const char *columns, sk_error *err);
-
-static inline sk_point sk_reader_point(const sk_reader *reader, int x_column) {
-    return (sk_point){sk_reader_number(reader, x_column), sk_reader_number(reader, x_column + 1)};
-}
-
-/* A line on standard error, after the tool's name. --quiet silences notes, but not warnings.
- * Any thread may call them. */
-void sk_note(const char *format, ...) SK_PRINTF(1, 2);
-void sk_warn(const char *format, ...) SK_PRINTF(1, 2);
-
-/* A progress bar, drawn only on a terminal, after a moment, and without --quiet. Any thread may
- * advance it. It is cleared when the tool prints or ends. A stage gets one over its maps unless it
- * starts its own. */
-void sk_progress_start(const char *unit, size_t total);
-void sk_progress_advance(size_t count);
-
 /* ---- Results ---- */
-
-typedef struct {
-    uint64_t hash;       /* of the rows, and of the earlier stages' flags that were not defaults */
-    char text[17];       /* the same, for the `inputs` column */
-    const char *variant; /* "prune=2 skeleton=mine.csv", or ""; owned by the stage */
-} sk_inputs;
-
-/* Describes those of `tables` (names with spaces between) in which the map has rows. */
-bool sk_map_inputs(sk_map *map, const char *tables, sk_inputs *inputs, sk_error *err);
 
 /* Records the provenance of a run, which is that combination of the sweep, for each table of
  * results opened for the map so far. Call it after sk_map_inputs and before the run's rows. */
-bool sk_map_record_run(sk_map *map, const char *run, size_t combination, sk_error *err);
+bool sk_stage_record_run(sk_map *map, const char *run, size_t combination, sk_error *err);
 
 /* Sets `stored` if the database of --db or `save` has rows of that episode in `table` already. */
 bool sk_map_stored(sk_map *map, const char *table, const char *run, int64_t episode, bool *stored,

@@ -6,34 +6,14 @@
 #include "table/container.h"
 #include "table/database.h"
 
-/* What is known of one table of one map. */
-typedef struct {
-    const char *table;
-    bool read, written, checked, hashed;
-    uint64_t hash;
-    bool recorded; /* the input's provenance has a row for it, with these columns: */
-    const char *variant, *inputs, *recorded_hash;
-    bool visited; /* by the current walk of a lineage */
-} sk_table_state;
-
-typedef struct {
-    sk_map map;
-    sk_dataset *dataset; /* the stage's, unless --map leaves this map out */
-    SK_VEC(sk_table_state *) tables;
-    bool recalled;         /* the input's provenance has been read into `tables` */
-    const char *inputs;    /* as sk_map_inputs last found them */
-    sk_writer *run_writer; /* of provenance */
-} sk_map_work;
-
 typedef struct {
     sk_stage stage;
     const sk_tool *tool;
     sk_arguments arguments;
     const char *database_path; /* --db */
-    SK_VEC(sk_map_work *) maps;
+    SK_VEC(sk_map *) maps;
     sk_dataset *discards; /* for the maps that --map leaves out */
     bool has_news;        /* something was read or made that --db does not hold yet */
-    bool lacks_table;     /* the latest error is about the whole input, not one map */
 
     /* Results on their way to a database. */
     sk_database *database;
@@ -46,10 +26,6 @@ typedef struct {
 
 static inline sk_work *sk_work_of(const sk_stage *stage) {
     return (sk_work *)stage;
-}
-
-static inline sk_map_work *sk_map_work_of(const sk_map *map) {
-    return (sk_map_work *)map;
 }
 
 /* inputs.c */
@@ -69,7 +45,7 @@ bool sk_work_record_swap(sk_work *work, const char *map, const char *table, cons
 bool sk_work_record_tables(sk_work *work, sk_error *err);
 
 /* results.c */
-sk_dataset *sk_work_results(sk_work *work, sk_error *err);
+sk_dataset *sk_work_results(sk_map *map, sk_error *err);
 
 /* Commits the batch if it ends with a whole episode. */
 bool sk_work_commit(sk_work *work, sk_error *err);
@@ -81,6 +57,5 @@ void sk_progress_stop(void);
 
 /* Advances a bar over the maps, unless the tool has started one of its own. */
 void sk_progress_maps(size_t done, size_t total);
-double sk_seconds(void);
 
 #endif

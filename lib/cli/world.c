@@ -159,7 +159,7 @@ bool sk_map_read_world(sk_map *map, sk_map_world *loaded, sk_error *err) {
         sk_map_read_shape(map, "sight", &sight, err) &&
         read_features(map, loaded, &features, err) &&
         sk_map_inputs(map, SK_WORLD_TABLES, &loaded->inputs, err))
-        loaded->world = sk_world_new(&walk, &sight, &features, map->stage->threads, err);
+        loaded->world = sk_world_new(&walk, &sight, &features, map->threads, err);
     sk_features_free(&features);
     sk_shape_free(&walk);
     sk_shape_free(&sight);

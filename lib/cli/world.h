@@ -2,7 +2,7 @@
 #ifndef SK_CLI_WORLD_H
 #define SK_CLI_WORLD_H
 
-#include "cli/level.h"
+#include "run/level.h"
 #include "sim/world.h"
 
 /* Every table that a world is made from. A run's `inputs` hashes those that are present, whichever

@@ -23,19 +23,19 @@ static double step_for(double span, int most) {
     return step * (1 + SLACK) >= least ? step : sk_round_below(2.5 * step);
 }
 
-sk_axis sk_axis_within(double low, double high, int most) {
+sk_chart_axis sk_axis_within(double low, double high, int most) {
     if (!(high > low) || !isfinite(high - low))
-        return (sk_axis){low, low, low, 1, 1};
+        return (sk_chart_axis){low, low, low, 1, 1};
     double step = step_for(high - low, most), first = ceil(low / step - SLACK) * step;
-    return (sk_axis){low, high, first, step, (int)floor((high - first) / step + SLACK) + 1};
+    return (sk_chart_axis){low, high, first, step, (int)floor((high - first) / step + SLACK) + 1};
 }
 
-sk_axis sk_axis_around(double low, double high, int most) {
+sk_chart_axis sk_axis_around(double low, double high, int most) {
     if (!(high > low) || !isfinite(high - low))
         high = low + 1;
     double step = step_for(high - low, most);
     double first = floor(low / step + SLACK), last = ceil(high / step - SLACK);
-    return (sk_axis){first * step, last * step, first * step, step, (int)(last - first) + 1};
+    return (sk_chart_axis){first * step, last * step, first * step, step, (int)(last - first) + 1};
 }
 
 const char *sk_axis_label(double value, char out[SK_NUMBER_SIZE]) {

@@ -9,7 +9,7 @@ typedef struct {
     double low, high;
     double first, step; /* the ticks: `count` of them, from `first` */
     int count;
-} sk_axis;
+} sk_chart_axis;
 
 /* The largest of 1, 2 or 5 times a power of ten that is at most `limit`, which is above 0. */
 double sk_round_below(double limit);
@@ -20,17 +20,17 @@ static inline double sk_map_precision(sk_box bounds) {
 }
 
 /* At most about `most` ticks between two values. */
-sk_axis sk_axis_within(double low, double high, int most);
+sk_chart_axis sk_axis_within(double low, double high, int most);
 
 /* The same, widened to end on ticks. */
-sk_axis sk_axis_around(double low, double high, int most);
+sk_chart_axis sk_axis_around(double low, double high, int most);
 
 /* Where a value lies: 0 at the low end and 1 at the high. */
-static inline double sk_axis_share(const sk_axis *axis, double value) {
+static inline double sk_axis_share(const sk_chart_axis *axis, double value) {
     return axis->high > axis->low ? (value - axis->low) / (axis->high - axis->low) : 0;
 }
 
-static inline double sk_axis_tick(const sk_axis *axis, int index) {
+static inline double sk_axis_tick(const sk_chart_axis *axis, int index) {
     return axis->first + index * axis->step;
 }
 

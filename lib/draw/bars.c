@@ -9,7 +9,7 @@
 enum { LONE_SERIES = 4 };
 
 /* The axis holds zero and every mean, and intervals as far as they leave the bars readable. */
-static sk_axis fit_axis(const sk_chart *chart) {
+static sk_chart_axis fit_axis(const sk_chart *chart) {
     double low = 0, high = 0, highest_mean = 0;
     for (size_t i = 0; i < chart->values.count; i++) {
         sk_estimate estimate = chart->values.items[i].estimate;

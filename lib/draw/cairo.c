@@ -33,7 +33,7 @@ static void follow_step(cairo_t *cairo, const sk_pen_step *step) {
     }
 }
 
-static void draw_path(cairo_t *cairo, const sk_picture *picture, const sk_drawing *drawing) {
+static void draw_path(cairo_t *cairo, const sk_picture *picture, const sk_picture_item *drawing) {
     sk_paint paint = drawing->path.paint;
     for (size_t i = 0; i < drawing->path.count; i++)
         follow_step(cairo, &picture->steps.items[drawing->path.first + i]);
@@ -52,7 +52,7 @@ static void draw_path(cairo_t *cairo, const sk_picture *picture, const sk_drawin
     cairo_new_path(cairo);
 }
 
-static void draw_label(cairo_t *cairo, const sk_drawing *drawing) {
+static void draw_label(cairo_t *cairo, const sk_picture_item *drawing) {
     sk_font font = drawing->label.font;
     cairo_save(cairo);
     cairo_translate(cairo, drawing->label.at.x, drawing->label.at.y);
@@ -70,7 +70,7 @@ static void draw_label(cairo_t *cairo, const sk_drawing *drawing) {
     cairo_restore(cairo);
 }
 
-static void start_group(cairo_t *cairo, const sk_drawing *drawing) {
+static void start_group(cairo_t *cairo, const sk_picture_item *drawing) {
     cairo_save(cairo);
     if (drawing->group.clipped) {
         sk_box clip = drawing->group.clip;
@@ -98,7 +98,7 @@ static cairo_status_t render(const sk_picture *picture, cairo_surface_t *surface
     cairo_t *cairo = cairo_create(surface);
     prepare(cairo, scale);
     for (size_t i = 0; i < picture->drawings.count; i++) {
-        const sk_drawing *drawing = &picture->drawings.items[i];
+        const sk_picture_item *drawing = &picture->drawings.items[i];
         switch (drawing->kind) {
         case SK_DRAW_PATH:
             draw_path(cairo, picture, drawing);

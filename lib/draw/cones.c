@@ -32,7 +32,7 @@ static void looker_free(looker *eyes) {
 }
 
 /* Leaves the region that the agent sees in the isovist's outline. */
-static bool look(looker *eyes, sk_eyesight sight, sk_pose pose, sk_error *err) {
+static bool look(looker *eyes, sk_eyesight sight, sk_traced_pose pose, sk_error *err) {
     /* A track's tolerance can put an agent that hugs a wall just inside it. */
     sk_place eye = sk_mesh_nearest(eyes->mesh, pose.at, SK_NONE);
     double range = SK_MIN(sight.range, 2 * sk_box_size(eyes->mesh->bounds));
@@ -55,7 +55,7 @@ static bool look(looker *eyes, sk_eyesight sight, sk_pose pose, sk_error *err) {
     return true;
 }
 
-static bool add_cones(sk_scene *scene, const sk_moment *moment, looker *eyes, sk_team team,
+static bool add_cones(sk_scene *scene, const sk_moment *moment, looker *eyes, sk_traced_team team,
                       sk_error *err) {
     const sk_playback *playback = moment->playback;
     sk_colour colour = team == SK_TEAM_GUARDS ? SK_ORANGE : SK_SKY;
@@ -65,8 +65,8 @@ static bool add_cones(sk_scene *scene, const sk_moment *moment, looker *eyes, sk
                                     team == SK_TEAM_GUARDS ? "guard's sight" : "hider's sight",
                                     SK_LAYER_PATCHES, .paint = paint});
     for (size_t i = 0; i < playback->tracks.count && playback->sight[team].range > 0; i++) {
-        const sk_track *track = &playback->tracks.items[i];
-        sk_pose pose;
+        const sk_traced_agent *track = &playback->tracks.items[i];
+        sk_traced_pose pose;
         if (track->team != team || !sk_playback_pose(playback, track, moment->time, &pose))
             continue;
         if (!look(eyes, playback->sight[team], pose, err))
@@ -78,7 +78,8 @@ static bool add_cones(sk_scene *scene, const sk_moment *moment, looker *eyes, sk
     return true;
 }
 
-static bool add_team_cones(sk_scene *scene, const sk_moment *moment, sk_team team, sk_error *err) {
+static bool add_team_cones(sk_scene *scene, const sk_moment *moment, sk_traced_team team,
+                           sk_error *err) {
     looker eyes = {0};
     bool ok = looker_open(&eyes, moment, err) && add_cones(scene, moment, &eyes, team, err);
     looker_free(&eyes);
@@ -149,7 +150,7 @@ static bool heat_fill(heat_map *heat, const sk_moment *moment, looker *eyes, sk_
     for (size_t frame = 0; frame < frames && sight.range > 0; frame += stride) {
         heat->frames++;
         for (size_t i = 0; i < guards; i++) {
-            sk_pose pose;
+            sk_traced_pose pose;
             if (!sk_playback_pose(playback, &playback->tracks.items[i],
                                   playback->times.items[frame], &pose))
                 continue;

@@ -78,7 +78,7 @@ static void draw_bar(sk_picture *picture, sk_colour_scale scale, sk_point at) {
         sk_colour colour = sk_ramp_colour(scale.ramp, (i + 0.5) / BAR_STEPS);
         sk_picture_paint(picture, (sk_paint){.fill = colour});
     }
-    sk_axis axis = sk_axis_within(scale.low, scale.high, 5);
+    sk_chart_axis axis = sk_axis_within(scale.low, scale.high, 5);
     for (int i = 0; i < axis.count; i++) {
         char label[SK_NUMBER_SIZE];
         double x = at.x + BAR * sk_axis_share(&axis, sk_axis_tick(&axis, i));

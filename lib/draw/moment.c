@@ -35,11 +35,12 @@ bool sk_moment_belief(sk_scene *scene, const sk_moment *moment, sk_error *err) {
     return true;
 }
 
-static void add_agents(sk_scene *scene, const sk_moment *moment, sk_team team, bool only_seen) {
+static void add_agents(sk_scene *scene, const sk_moment *moment, sk_traced_team team,
+                       bool only_seen) {
     const sk_playback *playback = moment->playback;
     for (size_t i = 0; i < playback->tracks.count; i++) {
-        const sk_track *track = &playback->tracks.items[i];
-        sk_pose pose;
+        const sk_traced_agent *track = &playback->tracks.items[i];
+        sk_traced_pose pose;
         if (track->team == team && sk_playback_pose(playback, track, moment->time, &pose) &&
             (pose.seen || !only_seen))
             sk_scene_mark(scene, pose.at, pose.heading, NULL);
@@ -69,8 +70,8 @@ static bool is_fresh(const sk_moment *moment, const sk_remark *remark, sk_remark
            remark->time > moment->time - SK_REMARK_SECONDS;
 }
 
-static bool locate(const sk_moment *moment, sk_team team, int64_t id, sk_pose *pose) {
-    const sk_track *track = sk_playback_track(moment->playback, team, id);
+static bool locate(const sk_moment *moment, sk_traced_team team, int64_t id, sk_traced_pose *pose) {
+    const sk_traced_agent *track = sk_playback_track(moment->playback, team, id);
     return track && sk_playback_pose(moment->playback, track, moment->time, pose);
 }
 
@@ -87,10 +88,10 @@ static bool add_speech(sk_scene *scene, const sk_moment *moment, sk_remark_kind 
                              .marker = SK_MARKER_SPEECH, .size = 1});
     for (size_t i = playback->remarks.count; i-- > 0;) {
         const sk_remark *remark = &playback->remarks.items[i];
-        sk_pose pose;
+        sk_traced_pose pose;
         if (!is_fresh(moment, remark, kind) || !locate(moment, remark->team, remark->agent, &pose))
             continue;
-        const sk_track *track = sk_playback_track(playback, remark->team, remark->agent);
+        const sk_traced_agent *track = sk_playback_track(playback, remark->team, remark->agent);
         if (!spoken[track - playback->tracks.items] && *remark->text)
             sk_scene_mark(scene, pose.at, 0, remark->text);
         spoken[track - playback->tracks.items] = true;
@@ -109,7 +110,7 @@ bool sk_moment_messages(sk_scene *scene, const sk_moment *moment, sk_error *err)
                                     .arrows = true});
     for (size_t i = 0; i < moment->playback->remarks.count; i++) {
         const sk_remark *remark = &moment->playback->remarks.items[i];
-        sk_pose sender, receiver;
+        sk_traced_pose sender, receiver;
         if (is_fresh(moment, remark, SK_REMARK_MESSAGE) && remark->agent != remark->target &&
             locate(moment, remark->team, remark->agent, &sender) &&
             locate(moment, remark->team, remark->target, &receiver))
@@ -118,14 +119,14 @@ bool sk_moment_messages(sk_scene *scene, const sk_moment *moment, sk_error *err)
     return add_speech(scene, moment, SK_REMARK_MESSAGE, err);
 }
 
-static void add_trace(sk_scene *scene, const sk_playback *playback, const sk_track *track,
+static void add_trace(sk_scene *scene, const sk_playback *playback, const sk_traced_agent *track,
                       double from, double to) {
-    sk_pose pose;
+    sk_traced_pose pose;
     sk_scene_item(scene, 0, NULL);
     if (sk_playback_pose(playback, track, from, &pose))
         sk_scene_point(scene, pose.at);
     for (size_t i = 0; i < track->poses.count; i++) {
-        const sk_pose *next = &track->poses.items[i];
+        const sk_traced_pose *next = &track->poses.items[i];
         double time = playback->times.items[next->frame];
         if (time > from && time < to && (i == 0 || !sk_same(next->at, next[-1].at)))
             sk_scene_point(scene, next->at);
@@ -146,7 +147,7 @@ bool sk_moment_traces(sk_scene *scene, const sk_moment *moment, sk_error *err) {
                                  .paint = {.stroke = colour,
                                            .width = whole && team == SK_TEAM_HIDERS ? 2 : 1.4}});
         for (size_t i = 0; i < playback->tracks.count; i++)
-            if (playback->tracks.items[i].team == (sk_team)team)
+            if (playback->tracks.items[i].team == (sk_traced_team)team)
                 add_trace(scene, playback, &playback->tracks.items[i],
                           whole ? -INFINITY : moment->time - TRAIL_SECONDS,
                           whole ? INFINITY : moment->time);

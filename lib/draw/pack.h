@@ -1,5 +1,5 @@
-/* Scenes and volumes as the JSON that the scripts in web/ draw. web/types.d.ts gives its shapes,
- * and parseData in web/data.js reads it. */
+/* Scenes and volumes as the JSON that the scripts in lib/draw/web/ draw. web/types.d.ts gives its
+ * shapes, and parseData in lib/draw/web/data.js reads it. */
 #ifndef SK_DRAW_PACK_H
 #define SK_DRAW_PACK_H
 

@@ -80,7 +80,7 @@ static bool add_scripts(sk_text *out, const char *names, sk_error *err) {
         size_t length = strcspn(names, " ");
         const char *script = find_file(names, length);
         if (!script)
-            return sk_fail(err, "the build holds no web/%.*s", (int)length, names);
+            return sk_fail(err, "the build holds no lib/draw/web/%.*s", (int)length, names);
         sk_text_printf(out, "<script>\n%s</script>\n", script);
         names += length + (names[length] == ' ');
     }

@@ -5,13 +5,15 @@
 
 #include "draw/picture.h"
 
-/* The text of a file in web/, which the build embeds: "scene.js". NULL if there is none. */
+/* The text of a file in lib/draw/web/, which the build embeds: "scene.js". NULL if there is none.
+ */
 const char *sk_web_file(const char *name);
 
 typedef struct {
     const char *title;
-    const char *body;    /* markup */
-    const char *scripts; /* files of web/ with spaces between, in the order in which they run */
+    const char *body; /* markup */
+    const char
+        *scripts; /* files of lib/draw/web/ with spaces between, in the order in which they run */
     const sk_text *data; /* JSON for loadData() in data.js; or NULL */
     bool connects;       /* it may fetch from the server that it came from */
 } sk_page;

@@ -24,7 +24,7 @@ static void add_step(sk_picture *picture, sk_pen_action action, sk_point at, dou
     (void)SK_PUSH(&picture->steps, &picture->error, (sk_pen_step){action, (float)radius, at});
 }
 
-static void add_drawing(sk_picture *picture, sk_drawing drawing) {
+static void add_drawing(sk_picture *picture, sk_picture_item drawing) {
     (void)SK_PUSH(&picture->drawings, &picture->error, drawing);
 }
 
@@ -64,7 +64,8 @@ void sk_picture_paint(sk_picture *picture, sk_paint paint) {
     size_t first = picture->painted, count = picture->steps.count - first;
     picture->painted = picture->steps.count;
     if (count > 0)
-        add_drawing(picture, (sk_drawing){.kind = SK_DRAW_PATH, .path = {first, count, paint}});
+        add_drawing(picture,
+                    (sk_picture_item){.kind = SK_DRAW_PATH, .path = {first, count, paint}});
 }
 
 void sk_picture_text(sk_picture *picture, sk_point at, sk_font font, const char *text) {
@@ -74,16 +75,18 @@ void sk_picture_text(sk_picture *picture, sk_point at, sk_font font, const char 
     sk_type_add_fitted(&fitted, text, font.size, font.bold, font.room > 0 ? font.room : INFINITY);
     if (sk_text_ok(&fitted, &picture->error)) {
         sk_point down = sk_direction(90 - font.angle);
-        sk_drawing drawing = {.kind = SK_DRAW_TEXT,
-                              .text = sk_arena_strdup(&picture->arena, sk_text_string(&fitted)),
-                              .label = {sk_step(at, down, 0.35 * font.size), font}};
+        sk_picture_item drawing = {.kind = SK_DRAW_TEXT,
+                                   .text =
+                                       sk_arena_strdup(&picture->arena, sk_text_string(&fitted)),
+                                   .label = {sk_step(at, down, 0.35 * font.size), font}};
         add_drawing(picture, drawing);
     }
     sk_text_free(&fitted);
 }
 
 void sk_picture_group(sk_picture *picture, const char *name, const sk_box *clip) {
-    sk_drawing drawing = {.kind = SK_DRAW_GROUP, .text = sk_arena_strdup(&picture->arena, name)};
+    sk_picture_item drawing = {.kind = SK_DRAW_GROUP,
+                               .text = sk_arena_strdup(&picture->arena, name)};
     if (clip) {
         drawing.group.clipped = true;
         drawing.group.clip = *clip;
@@ -92,5 +95,5 @@ void sk_picture_group(sk_picture *picture, const char *name, const sk_box *clip)
 }
 
 void sk_picture_group_end(sk_picture *picture) {
-    add_drawing(picture, (sk_drawing){.kind = SK_DRAW_GROUP_END});
+    add_drawing(picture, (sk_picture_item){.kind = SK_DRAW_GROUP_END});
 }

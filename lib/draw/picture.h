@@ -54,12 +54,12 @@ typedef struct {
             sk_box clip;
         } group;
     };
-} sk_drawing;
+} sk_picture_item;
 
 typedef struct {
     double width, height;
     const char *title; /* borrowed; may be NULL */
-    SK_VEC(sk_drawing) drawings;
+    SK_VEC(sk_picture_item) drawings;
     SK_VEC(sk_pen_step) steps;
     size_t painted; /* the steps that belong to finished paths */
     sk_arena arena;

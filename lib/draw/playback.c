@@ -19,8 +19,9 @@ void sk_playback_free(sk_playback *playback) {
 }
 
 /* The place of the first track that is not before this agent's. */
-static size_t find_track(const sk_playback *playback, sk_team team, int64_t id, bool *found) {
-    const sk_track *tracks = playback->tracks.items;
+static size_t find_track(const sk_playback *playback, sk_traced_team team, int64_t id,
+                         bool *found) {
+    const sk_traced_agent *tracks = playback->tracks.items;
     size_t low = 0, high = playback->tracks.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
@@ -33,29 +34,31 @@ static size_t find_track(const sk_playback *playback, sk_team team, int64_t id, 
     return low;
 }
 
-const sk_track *sk_playback_track(const sk_playback *playback, sk_team team, int64_t id) {
+const sk_traced_agent *sk_playback_track(const sk_playback *playback, sk_traced_team team,
+                                         int64_t id) {
     bool found;
     size_t index = find_track(playback, team, id, &found);
     return found ? &playback->tracks.items[index] : NULL;
 }
 
-static sk_track *open_track(sk_playback *playback, sk_team team, int64_t id, sk_error *err) {
+static sk_traced_agent *open_track(sk_playback *playback, sk_traced_team team, int64_t id,
+                                   sk_error *err) {
     bool found;
     size_t index = find_track(playback, team, id, &found);
     if (found)
         return &playback->tracks.items[index];
     if (!SK_RESERVE(&playback->tracks, playback->tracks.count + 1, err))
         return NULL;
-    sk_track *track = &playback->tracks.items[index];
+    sk_traced_agent *track = &playback->tracks.items[index];
     memmove(track + 1, track, (playback->tracks.count++ - index) * sizeof *track);
-    *track = (sk_track){.team = team, .id = id};
+    *track = (sk_traced_agent){.team = team, .id = id};
     return track;
 }
 
 /* Whether a steady move from `anchor` to `pose` passes every pose left out so far. If so, narrows
  * the track's rates to those that pass `pose` too. */
-static bool narrow_rates(const sk_playback *playback, sk_track *track, sk_pose anchor,
-                         sk_pose pose) {
+static bool narrow_rates(const sk_playback *playback, sk_traced_agent *track, sk_traced_pose anchor,
+                         sk_traced_pose pose) {
     double span = playback->times.items[pose.frame] - playback->times.items[anchor.frame];
     double change[] = {pose.at.x - anchor.at.x, pose.at.y - anchor.at.y,
                        pose.heading - anchor.heading};
@@ -70,19 +73,19 @@ static bool narrow_rates(const sk_playback *playback, sk_track *track, sk_pose a
     return true;
 }
 
-bool sk_playback_add(sk_playback *playback, double time, sk_team team, int64_t id, sk_pose pose,
-                     sk_error *err) {
+bool sk_playback_add(sk_playback *playback, double time, sk_traced_team team, int64_t id,
+                     sk_traced_pose pose, sk_error *err) {
     if ((playback->times.count == 0 || time > sk_playback_end(playback)) &&
         !SK_PUSH(&playback->times, err, time))
         return false;
-    sk_track *track = open_track(playback, team, id, err);
+    sk_traced_agent *track = open_track(playback, team, id, err);
     if (!track)
         return false;
     pose.frame = (uint32_t)playback->times.count - 1;
     if (track->poses.count == 0)
         return SK_PUSH(&track->poses, err, pose);
 
-    sk_pose *last = &track->poses.items[track->poses.count - 1];
+    sk_traced_pose *last = &track->poses.items[track->poses.count - 1];
     pose.heading = last->heading + sk_angle_wrap(pose.heading - last->heading);
     if (track->poses.count > 1 && last->seen == last[-1].seen &&
         narrow_rates(playback, track, last[-1], pose)) {
@@ -97,9 +100,9 @@ bool sk_playback_add(sk_playback *playback, double time, sk_team team, int64_t i
     return SK_PUSH(&track->poses, err, pose);
 }
 
-bool sk_playback_pose(const sk_playback *playback, const sk_track *track, double time,
-                      sk_pose *pose) {
-    const sk_pose *poses = track->poses.items;
+bool sk_playback_pose(const sk_playback *playback, const sk_traced_agent *track, double time,
+                      sk_traced_pose *pose) {
+    const sk_traced_pose *poses = track->poses.items;
     const double *times = playback->times.items;
     size_t low = 0, high = track->poses.count - 1;
     if (time < times[poses[low].frame] || time > times[poses[high].frame])
@@ -113,7 +116,7 @@ bool sk_playback_pose(const sk_playback *playback, const sk_track *track, double
     }
     *pose = poses[low];
     if (low + 1 < track->poses.count) {
-        const sk_pose *next = &poses[low + 1];
+        const sk_traced_pose *next = &poses[low + 1];
         double share = (time - times[pose->frame]) / (times[next->frame] - times[pose->frame]);
         pose->at = sk_lerp(pose->at, next->at, share);
         pose->heading += (next->heading - pose->heading) * share;

@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-typedef enum { SK_TEAM_GUARDS, SK_TEAM_HIDERS, SK_TEAM_COUNT } sk_team;
+typedef enum { SK_TEAM_GUARDS, SK_TEAM_HIDERS, SK_TEAM_COUNT } sk_traced_team;
 
 /* How closely a track keeps its headings. */
 #define SK_HEADING_TOLERANCE 0.05
@@ -18,15 +18,15 @@ typedef struct {
     double heading; /* not wrapped: it changes by at most a half turn a frame */
     uint32_t frame; /* in the playback's times */
     bool seen;      /* until the next pose */
-} sk_pose;
+} sk_traced_pose;
 
 /* An agent's poses, less those that lie on the way from the one before to the one after. */
 typedef struct {
-    sk_team team;
+    sk_traced_team team;
     int64_t id;
-    SK_VEC(sk_pose) poses;
+    SK_VEC(sk_traced_pose) poses;
     double slowest[3], fastest[3]; /* the rates of x, y and heading that fit the poses left out */
-} sk_track;
+} sk_traced_agent;
 
 /* A team's sight. A range of 0 draws none. */
 typedef struct {
@@ -56,7 +56,7 @@ const char *sk_remark_name(sk_remark_kind kind);
 typedef struct {
     double time;
     sk_remark_kind kind;
-    sk_team team;
+    sk_traced_team team;
     int64_t agent;
     int64_t target; /* a hider, or a message's receiver; negative for none, or for the whole team */
     sk_point at;    /* NaN if it has no place */
@@ -66,7 +66,7 @@ typedef struct {
 typedef struct {
     double tolerance; /* how closely tracks keep positions, in map units; set it first */
     SK_VEC(double) times;
-    SK_VEC(sk_track) tracks; /* guards, then hiders, by id */
+    SK_VEC(sk_traced_agent) tracks; /* guards, then hiders, by id */
     sk_eyesight sight[SK_TEAM_COUNT];
     SK_VEC(sk_point) segments;        /* two ends each */
     SK_VEC(sk_belief_change) beliefs; /* by time; every segment starts at 0 */
@@ -80,15 +80,16 @@ typedef struct {
 void sk_playback_free(sk_playback *playback);
 
 /* Adds a row of a trace. Rows come in the order of their times; the pose's frame is ignored. */
-bool sk_playback_add(sk_playback *playback, double time, sk_team team, int64_t id, sk_pose pose,
-                     sk_error *err);
+bool sk_playback_add(sk_playback *playback, double time, sk_traced_team team, int64_t id,
+                     sk_traced_pose pose, sk_error *err);
 
 /* NULL if there is no such agent. */
-const sk_track *sk_playback_track(const sk_playback *playback, sk_team team, int64_t id);
+const sk_traced_agent *sk_playback_track(const sk_playback *playback, sk_traced_team team,
+                                         int64_t id);
 
 /* False before the agent's first row and after its last. */
-bool sk_playback_pose(const sk_playback *playback, const sk_track *track, double time,
-                      sk_pose *pose);
+bool sk_playback_pose(const sk_playback *playback, const sk_traced_agent *track, double time,
+                      sk_traced_pose *pose);
 
 static inline double sk_playback_end(const sk_playback *playback) {
     return playback->times.items[playback->times.count - 1];

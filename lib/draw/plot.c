@@ -94,7 +94,7 @@ void sk_plot_panels(const sk_plot *plot, double top) {
         plot->picture->title = plot->chart->measure;
 }
 
-double sk_plot_y_room(const sk_axis *axis) {
+double sk_plot_y_room(const sk_chart_axis *axis) {
     double widest = 0;
     for (int i = 0; i < axis->count; i++) {
         char label[SK_NUMBER_SIZE];

@@ -11,7 +11,7 @@ struct sk_plot {
     sk_picture *picture;
     const sk_chart *chart;
     const sk_layout *layout;
-    sk_axis x, y;       /* those that are numbers */
+    sk_chart_axis x, y; /* those that are numbers */
     double least_width; /* of a panel's plotting area, before panels go on to another row */
     double left;        /* room for the y axis */
     /* Draws one panel from its top left corner, and returns the y below it. */
@@ -27,7 +27,7 @@ double sk_plot_start(const sk_plot *plot, sk_layer_kind swatch);
 sk_paint sk_plot_series_paint(size_t series, sk_layer_kind swatch);
 
 /* The room that sk_plot_y_axis needs. */
-double sk_plot_y_room(const sk_axis *axis);
+double sk_plot_y_room(const sk_chart_axis *axis);
 
 /* Rules the area at the y axis's ticks, and labels them to its left. */
 void sk_plot_y_axis(const sk_plot *plot, sk_box area, const char *title);

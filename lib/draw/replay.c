@@ -28,9 +28,9 @@ static void add_poses(sk_text *out, const sk_playback *playback) {
     for (size_t field = 0; field < SK_COUNT(keys); field++) {
         sk_pack_column column = sk_pack_column_start(out, keys[field], steps[field]);
         for (size_t i = 0; i < playback->tracks.count; i++) {
-            const sk_track *track = &playback->tracks.items[i];
+            const sk_traced_agent *track = &playback->tracks.items[i];
             for (size_t k = 0; k < track->poses.count; k++) {
-                const sk_pose *pose = &track->poses.items[k];
+                const sk_traced_pose *pose = &track->poses.items[k];
                 double fields[] = {pose->frame, pose->at.x, pose->at.y, pose->heading, pose->seen};
                 sk_pack_column_add(&column, fields[field]);
             }
@@ -47,7 +47,7 @@ static void add_tracks(sk_text *out, const sk_playback *playback) {
     sk_pack_column_end(&times);
     sk_text_add(out, ",\"tracks\":[");
     for (size_t i = 0; i < playback->tracks.count; i++) {
-        const sk_track *track = &playback->tracks.items[i];
+        const sk_traced_agent *track = &playback->tracks.items[i];
         sk_text_printf(out, "%s{\"team\":\"%s\",\"id\":%lld,\"count\":%zu}", i ? "," : "",
                        team_names[track->team], (long long)track->id, track->poses.count);
     }

@@ -120,7 +120,7 @@ static void draw_time_axis(const camera *eye) {
     sk_point bottom = project(eye, foot, volume->t1), top = project(eye, foot, volume->t2);
     if (bottom.y - top.y < 30)
         return;
-    sk_axis axis = sk_axis_within(volume->t1, volume->t2, (int)((bottom.y - top.y) / 26));
+    sk_chart_axis axis = sk_axis_within(volume->t1, volume->t2, (int)((bottom.y - top.y) / 26));
     sk_font font = {SK_SMALL_TYPE, SK_INK, .align = SK_ALIGN_RIGHT};
     for (int i = 0; i < axis.count; i++) {
         char label[SK_NUMBER_SIZE];

@@ -54,7 +54,7 @@ static void add_step(sk_text *out, const sk_pen_step *step) {
     }
 }
 
-static void add_path(sk_text *out, const sk_picture *picture, const sk_drawing *drawing) {
+static void add_path(sk_text *out, const sk_picture *picture, const sk_picture_item *drawing) {
     sk_paint paint = drawing->path.paint;
     sk_text_add(out, "<path");
     if (paint.fill)
@@ -73,7 +73,7 @@ static void add_path(sk_text *out, const sk_picture *picture, const sk_drawing *
     sk_text_add(out, "\"/>\n");
 }
 
-static void add_label(sk_text *out, const sk_drawing *drawing) {
+static void add_label(sk_text *out, const sk_picture_item *drawing) {
     sk_font font = drawing->label.font;
     sk_point at = drawing->label.at;
     sk_text_add(out, "<text");
@@ -97,7 +97,7 @@ static void add_label(sk_text *out, const sk_drawing *drawing) {
     sk_text_add(out, "</text>\n");
 }
 
-static void add_group(sk_text *out, const sk_drawing *drawing) {
+static void add_group(sk_text *out, const sk_picture_item *drawing) {
     uint64_t id = 0;
     if (drawing->group.clipped) {
         sk_box clip = drawing->group.clip;
@@ -138,7 +138,7 @@ bool sk_picture_svg(const sk_picture *picture, sk_text *out, sk_error *err) {
         return false;
     add_opening(out, picture);
     for (size_t i = 0; i < picture->drawings.count; i++) {
-        const sk_drawing *drawing = &picture->drawings.items[i];
+        const sk_picture_item *drawing = &picture->drawings.items[i];
         switch (drawing->kind) {
         case SK_DRAW_PATH:
             add_path(out, picture, drawing);

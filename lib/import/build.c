@@ -51,7 +51,7 @@ static void find_frame(sk_build *build) {
     build->frame = sk_box_empty();
     build->unit = drawing->unit;
     for (size_t i = drawing->patches.count; drawing->fit_frame && i-- > 0;) {
-        const sk_patch *patch = &drawing->patches.items[i];
+        const sk_cell_grid *patch = &drawing->patches.items[i];
         uint8_t solid = BLOCKING | SK_USE_FLOOR;
         if (build->uses[patch->layer] & solid || sk_build_patch_has(build, patch, solid)) {
             sk_box bounds = sk_patch_bounds(patch);

@@ -25,7 +25,7 @@ sk_point sk_build_round(sk_point point, double steps);
 bool sk_build_pieces(sk_build *build, uint8_t use, sk_shape *shape);
 
 /* Whether any cell of the patch has one of these uses. */
-bool sk_build_patch_has(const sk_build *build, const sk_patch *patch, uint8_t uses);
+bool sk_build_patch_has(const sk_build *build, const sk_cell_grid *patch, uint8_t uses);
 
 /* The frame less the cells with these uses. Those of grids that are out of step with the frame
  * are appended to `others` instead. */

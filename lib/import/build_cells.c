@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-bool sk_build_patch_has(const sk_build *build, const sk_patch *patch, uint8_t uses) {
+bool sk_build_patch_has(const sk_build *build, const sk_cell_grid *patch, uint8_t uses) {
     for (int32_t cell = 0; cell < patch->width * patch->height; cell++)
         if (build->uses[patch->labels[cell]] & uses)
             return true;
@@ -14,7 +14,8 @@ bool sk_build_patch_has(const sk_build *build, const sk_patch *patch, uint8_t us
 }
 
 /* The patch's place among the cells of `canvas`, if their lines coincide and it lies inside. */
-static bool fits(const sk_patch *canvas, const sk_patch *patch, int32_t *col, int32_t *row) {
+static bool fits(const sk_cell_grid *canvas, const sk_cell_grid *patch, int32_t *col,
+                 int32_t *row) {
     sk_point offset = sk_sub(patch->origin, canvas->origin);
     double across = offset.x / canvas->cell.x;
     double down = offset.y / canvas->cell.y;
@@ -27,7 +28,7 @@ static bool fits(const sk_patch *canvas, const sk_patch *patch, int32_t *col, in
     return true;
 }
 
-static void paint(const sk_build *build, const sk_patch *patch, uint8_t uses, uint8_t *corner,
+static void paint(const sk_build *build, const sk_cell_grid *patch, uint8_t uses, uint8_t *corner,
                   int32_t stride, uint8_t value) {
     const uint32_t *labels = patch->labels;
     for (int32_t row = 0; row < patch->height; row++, corner += stride)
@@ -36,7 +37,7 @@ static void paint(const sk_build *build, const sk_patch *patch, uint8_t uses, ui
                 corner[col] = value;
 }
 
-static bool append_traced(const sk_patch *canvas, const uint8_t *mask, sk_shape *shape,
+static bool append_traced(const sk_cell_grid *canvas, const uint8_t *mask, sk_shape *shape,
                           sk_error *err) {
     sk_shape traced;
     if (!sk_grid_trace(mask, canvas->width, canvas->height, &traced, err))
@@ -55,7 +56,8 @@ static bool append_traced(const sk_patch *canvas, const uint8_t *mask, sk_shape 
     return ok;
 }
 
-static bool append_patch(sk_build *build, const sk_patch *patch, uint8_t uses, sk_shape *shape) {
+static bool append_patch(sk_build *build, const sk_cell_grid *patch, uint8_t uses,
+                         sk_shape *shape) {
     if (!sk_build_patch_has(build, patch, uses))
         return true;
     uint8_t *mask;
@@ -87,10 +89,10 @@ bool sk_build_open_cells(sk_build *build, uint8_t uses, sk_shape *open, sk_shape
     uint8_t *mask;
     if (!sk_grid_check_size(width, height, build->err) || !SK_NEW(mask, width * height, build->err))
         return false;
-    sk_patch canvas = {build->frame.min, build->unit, (int32_t)width, (int32_t)height, 0, NULL};
+    sk_cell_grid canvas = {build->frame.min, build->unit, (int32_t)width, (int32_t)height, 0, NULL};
     bool ok = true;
     for (size_t i = 0; ok && i < build->drawing->patches.count; i++) {
-        const sk_patch *patch = &build->drawing->patches.items[i];
+        const sk_cell_grid *patch = &build->drawing->patches.items[i];
         int32_t col, row;
         if (fits(&canvas, patch, &col, &row))
             paint(build, patch, uses, mask + row * canvas.width + col, canvas.width, 1);

@@ -37,7 +37,7 @@ static sk_mark make_mark(const sk_build *build, const sk_piece *piece, sk_point 
 static bool add_cells(const sk_build *build, uint8_t use, sk_marks *marks) {
     sk_piece plain = sk_piece_make(SK_PIECE_POINT, 0);
     for (size_t i = 0; i < build->drawing->patches.count; i++) {
-        const sk_patch *patch = &build->drawing->patches.items[i];
+        const sk_cell_grid *patch = &build->drawing->patches.items[i];
         for (int32_t cell = 0; cell < patch->width * patch->height; cell++) {
             if (!(build->uses[patch->labels[cell]] & use))
                 continue;

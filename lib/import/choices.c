@@ -13,28 +13,28 @@ const char *sk_label_kind_name(sk_label_kind kind) {
 
 static int compare_names(const void *first, const void *second, void *context) {
     (void)context;
-    const sk_choice *a = first;
-    const sk_choice *b = second;
+    const sk_named_part *a = first;
+    const sk_named_part *b = second;
     return a->kind != b->kind ? SK_COMPARE(a->kind, b->kind) : strcmp(a->name, b->name);
 }
 
 static int compare_places(const void *first, const void *second, void *context) {
     (void)context;
-    const sk_choice *a = first;
-    const sk_choice *b = second;
+    const sk_named_part *a = first;
+    const sk_named_part *b = second;
     return a->kind != b->kind ? SK_COMPARE(a->kind, b->kind) : SK_COMPARE(a->label, b->label);
 }
 
-static void count_contents(const sk_drawing *drawing, sk_choice *by_label) {
+static void count_contents(const sk_drawing *drawing, sk_named_part *by_label) {
     for (size_t i = 0; i < drawing->pieces.count; i++)
         by_label[drawing->pieces.items[i].label].shapes++;
     for (size_t i = 0; i < drawing->patches.count; i++) {
-        const sk_patch *patch = &drawing->patches.items[i];
+        const sk_cell_grid *patch = &drawing->patches.items[i];
         for (int32_t cell = 0; cell < patch->width * patch->height; cell++)
             by_label[patch->labels[cell]].cells++;
     }
     for (size_t i = drawing->labels.count - 1; i > 0; i--) {
-        sk_choice *parent = &by_label[drawing->labels.items[i].parent];
+        sk_named_part *parent = &by_label[drawing->labels.items[i].parent];
         parent->cells += by_label[i].cells;
         parent->shapes += by_label[i].shapes;
     }
@@ -45,16 +45,16 @@ bool sk_choices_list(const sk_drawing *drawing, sk_choices *choices, sk_error *e
     *choices = (sk_choices){.capacity = count};
     if (!SK_NEW(choices->items, count, err))
         return false;
-    sk_choice *items = choices->items;
+    sk_named_part *items = choices->items;
     for (size_t i = 0; i < count; i++) {
         sk_label label = drawing->labels.items[i];
-        items[i] = (sk_choice){.kind = label.kind, .name = label.name, .label = (int32_t)i};
+        items[i] = (sk_named_part){.kind = label.kind, .name = label.name, .label = (int32_t)i};
     }
     count_contents(drawing, items);
     if (!sk_sort(items, count, sizeof *items, compare_names, NULL, err))
         return false;
     for (size_t i = 1; i < count; i++) {
-        sk_choice *last = choices->count ? &items[choices->count - 1] : NULL;
+        sk_named_part *last = choices->count ? &items[choices->count - 1] : NULL;
         if (last && compare_names(last, &items[i], NULL) == 0) {
             last->cells += items[i].cells;
             last->shapes += items[i].shapes;

@@ -96,7 +96,7 @@ static bool fail_with_choices(chooser *state, const char *problem) {
     sk_text list = {0};
     size_t shown = 0;
     for (size_t i = 0; i < state->choices.count; i++) {
-        sk_choice choice = state->choices.items[i];
+        sk_named_part choice = state->choices.items[i];
         if (shown == MOST_NAMES_SHOWN || list.length > 600)
             break;
         if (choice.kind == SK_LABEL_TILE)
@@ -164,7 +164,7 @@ static bool use_choice(chooser *state, const char *flag, const char *choice, uin
     return ok;
 }
 
-static bool is_free(const chooser *state, sk_choice choice) {
+static bool is_free(const chooser *state, sk_named_part choice) {
     return choice.cells + choice.shapes > 0 && !state->uses[choice.label];
 }
 
@@ -190,7 +190,7 @@ static int likeness(const char *name, const char *const *words) {
 }
 
 /* A value is more exact than the layer that holds it; a layer is surer than what is in it. */
-static int obviousness(sk_choice choice, const char *const *words) {
+static int obviousness(sk_named_part choice, const char *const *words) {
     const char *value = plain_name(choice.kind, choice.name);
     int like = likeness(value, words);
     if (choice.kind == SK_LABEL_PROPERTY && strcasecmp(value, "true") == 0)
@@ -203,11 +203,11 @@ static int obviousness(sk_choice choice, const char *const *words) {
 }
 
 /* Counts the names that are most obviously one of the words, and gives the last. */
-static size_t find_obvious(const chooser *state, const char *const *words, sk_choice *found) {
+static size_t find_obvious(const chooser *state, const char *const *words, sk_named_part *found) {
     int best = 1;
     size_t ties = 0;
     for (size_t i = 0; i < state->choices.count; i++) {
-        sk_choice choice = state->choices.items[i];
+        sk_named_part choice = state->choices.items[i];
         int score = is_free(state, choice) ? obviousness(choice, words) : 0;
         if (score >= best) {
             ties = score > best ? 1 : ties + 1;
@@ -218,7 +218,7 @@ static size_t find_obvious(const chooser *state, const char *const *words, sk_ch
     return ties;
 }
 
-static bool find_only_layer(const chooser *state, sk_choice *found) {
+static bool find_only_layer(const chooser *state, sk_named_part *found) {
     size_t layers = 0;
     for (size_t i = 0; i < state->choices.count; i++) {
         if (state->choices.items[i].kind == SK_LABEL_LAYER &&
@@ -231,7 +231,7 @@ static bool find_only_layer(const chooser *state, sk_choice *found) {
     return layers == 1;
 }
 
-static void take(chooser *state, sk_choice choice, uint8_t use) {
+static void take(chooser *state, sk_named_part choice, uint8_t use) {
     const sk_label *labels = state->drawing->labels.items;
     state->chosen[0] = false;
     for (size_t i = 1; i < state->count; i++)
@@ -286,8 +286,8 @@ static bool choose_obvious(chooser *state, const sk_import_options *options) {
                                         "solid", "obstacle",  NULL};
     static const char *const floors[] = {"outline", "boundary", "footprint", "floor",
                                          "walk",    "walkable", NULL};
-    sk_choice wall = {0};
-    sk_choice floor = {0};
+    sk_named_part wall = {0};
+    sk_named_part floor = {0};
     size_t found = options->walls ? 0 : find_obvious(state, walls, &wall);
     if (found == 1)
         take(state, wall, SK_USE_WALL);

@@ -21,9 +21,9 @@ typedef struct {
     const char *name;
     int32_t label; /* the first with this kind and name */
     size_t cells, shapes;
-} sk_choice;
+} sk_named_part;
 
-typedef SK_VEC(sk_choice) sk_choices;
+typedef SK_VEC(sk_named_part) sk_choices;
 
 /* By kind, then in the file's order. */
 bool sk_choices_list(const sk_drawing *drawing, sk_choices *choices, sk_error *err);

@@ -155,7 +155,7 @@ void sk_drawing_box(sk_drawing *drawing, sk_piece piece, sk_box box) {
     sk_drawing_point(drawing, (sk_point){box.min.x, box.max.y});
 }
 
-static bool add_patch(sk_drawing *drawing, sk_patch *patch, double width, double height) {
+static bool add_patch(sk_drawing *drawing, sk_cell_grid *patch, double width, double height) {
     if (!sk_grid_check_size(width, height, drawing->err))
         return false;
     patch->width = (int32_t)width;
@@ -177,7 +177,7 @@ static bool add_patch(sk_drawing *drawing, sk_patch *patch, double width, double
 
 uint32_t *sk_drawing_patch(sk_drawing *drawing, int32_t layer, sk_point origin, sk_point cell,
                            double width, double height) {
-    sk_patch patch = {.origin = origin, .cell = cell, .layer = layer};
+    sk_cell_grid patch = {.origin = origin, .cell = cell, .layer = layer};
     bool ok = !drawing->failed && record(drawing, add_patch(drawing, &patch, width, height));
     return ok ? patch.labels : NULL;
 }
@@ -188,7 +188,7 @@ uint32_t *sk_drawing_grid(sk_drawing *drawing, double width, double height) {
     return sk_drawing_patch(drawing, 0, (sk_point){0, 0}, (sk_point){1, 1}, width, height);
 }
 
-sk_box sk_patch_bounds(const sk_patch *patch) {
+sk_box sk_patch_bounds(const sk_cell_grid *patch) {
     sk_point size = {patch->width * patch->cell.x, patch->height * patch->cell.y};
     return (sk_box){patch->origin, sk_add(patch->origin, size)};
 }

@@ -66,13 +66,13 @@ typedef struct {
     int32_t width, height;
     int32_t layer;    /* a label */
     uint32_t *labels; /* row by row */
-} sk_patch;
+} sk_cell_grid;
 
 typedef struct {
     const char *name; /* of a level among several in one file; else NULL */
     SK_VEC(sk_label) labels;
     SK_VEC(sk_piece) pieces;
-    SK_VEC(sk_patch) patches;
+    SK_VEC(sk_cell_grid) patches;
     SK_VEC(sk_point) points;
     SK_VEC(int32_t) outlines; /* how many points each has */
 
@@ -130,7 +130,7 @@ uint32_t *sk_drawing_patch(sk_drawing *drawing, int32_t layer, sk_point origin, 
 /* A grid of unit cells that is the whole level. */
 uint32_t *sk_drawing_grid(sk_drawing *drawing, double width, double height);
 
-sk_box sk_patch_bounds(const sk_patch *patch);
+sk_box sk_patch_bounds(const sk_cell_grid *patch);
 sk_box sk_drawing_bounds(const sk_drawing *drawing);
 
 #endif

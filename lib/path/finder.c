@@ -60,7 +60,7 @@ bool sk_finders_run(const sk_paths *paths, int threads, int32_t count, sk_finder
     return ok;
 }
 
-bool sk_finder_link(const sk_finder *finder, sk_point at, sk_links *links, sk_error *err) {
+bool sk_finder_link(const sk_finder *finder, sk_point at, sk_link_list *links, sk_error *err) {
     const sk_paths *paths = finder->paths;
     links->count = 0;
     for (int32_t i = 0; i < finder->glance.count; i++) {

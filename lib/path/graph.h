@@ -26,7 +26,7 @@ typedef struct {
     int32_t node;
 } sk_link;
 
-typedef SK_VEC(sk_link) sk_links;
+typedef SK_VEC(sk_link) sk_link_list;
 
 /* The distances from the landmarks to one point. */
 typedef struct {
@@ -61,13 +61,13 @@ typedef struct {
     double estimate; /* no more than the rest of the way */
     int32_t parent;  /* a node, or SK_NONE at the start */
     uint32_t search; /* the label is void unless this is the finder's */
-} sk_label;
+} sk_node_label;
 
 /* A place's links, kept in case it is asked about again. */
 typedef struct {
     sk_point at;
     bool known;
-    sk_links links;
+    sk_link_list links;
 } sk_end;
 
 enum { SK_GOALS_KEPT = 4096 };
@@ -76,8 +76,8 @@ struct sk_finder {
     const sk_paths *paths;
     sk_glance glance;
     int32_t *scratch_exits;
-    sk_label *labels; /* by node */
-    double *to_goal;  /* by node: its link to the goal, or 0 */
+    sk_node_label *labels; /* by node */
+    double *to_goal;       /* by node: its link to the goal, or 0 */
     uint32_t search;
     sk_heap open;
     sk_end start, goals[SK_GOALS_KEPT];
@@ -112,13 +112,13 @@ static inline sk_exits sk_finder_exits(sk_finder *finder, int32_t node) {
 }
 
 /* Turns the finder's latest glance, taken at that point, into links. */
-bool sk_finder_link(const sk_finder *finder, sk_point at, sk_links *links, sk_error *err);
+bool sk_finder_link(const sk_finder *finder, sk_point at, sk_link_list *links, sk_error *err);
 
 /* Makes `end` hold a place's links. */
 bool sk_finder_set_end(sk_finder *finder, sk_end *end, sk_place place, sk_error *err);
 
 /* Labels every node that a taut path reaches from a point with those links. */
-bool sk_finder_flood(sk_finder *finder, sk_point from, const sk_links *links, sk_error *err);
+bool sk_finder_flood(sk_finder *finder, sk_point from, const sk_link_list *links, sk_error *err);
 
 /* Searches from one place to another that is out of its sight, and leaves the trail. */
 bool sk_finder_search(sk_finder *finder, sk_place from, sk_place to, sk_error *err);

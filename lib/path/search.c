@@ -34,7 +34,7 @@ static double estimate_rest(const sk_paths *paths, const guide *goal, int32_t be
 
 static inline bool reach(sk_finder *finder, const guide *goal, int32_t node, int32_t parent,
                          double length, sk_error *err) {
-    sk_label *label = &finder->labels[node];
+    sk_node_label *label = &finder->labels[node];
     if (label->search != finder->search) {
         label->search = finder->search;
         label->estimate = estimate_rest(finder->paths, goal, node / 2);
@@ -46,7 +46,7 @@ static inline bool reach(sk_finder *finder, const guide *goal, int32_t node, int
     return sk_heap_push(&finder->open, length + label->estimate, node, err);
 }
 
-static bool start_search(sk_finder *finder, const guide *goal, const sk_links *links,
+static bool start_search(sk_finder *finder, const guide *goal, const sk_link_list *links,
                          sk_error *err) {
     if (++finder->search == 0) {
         memset(finder->labels, 0, 2 * (size_t)finder->paths->bend_count * sizeof *finder->labels);
@@ -62,7 +62,7 @@ static bool start_search(sk_finder *finder, const guide *goal, const sk_links *l
 static bool expand(sk_finder *finder, const guide *goal, sk_point start, int32_t node,
                    sk_error *err) {
     const sk_point *points = finder->paths->points;
-    sk_label label = finder->labels[node];
+    sk_node_label label = finder->labels[node];
     sk_point before = label.parent == SK_NONE ? start : points[label.parent / 2];
     sk_point here = points[node / 2];
     int slack_turn = node & 1 ? -1 : 1;
@@ -85,7 +85,7 @@ static bool run_search(sk_finder *finder, const guide *goal, sk_point start, int
     *last = SK_NONE;
     while (finder->open.count > 0) {
         sk_heap_item item = sk_heap_pop(&finder->open);
-        const sk_label *label = &finder->labels[item.id];
+        const sk_node_label *label = &finder->labels[item.id];
         if (item.key > best * rounding_margin)
             break;
         if (item.key != label->length + label->estimate)
@@ -101,7 +101,7 @@ static bool run_search(sk_finder *finder, const guide *goal, sk_point start, int
     return true;
 }
 
-bool sk_finder_flood(sk_finder *finder, sk_point from, const sk_links *links, sk_error *err) {
+bool sk_finder_flood(sk_finder *finder, sk_point from, const sk_link_list *links, sk_error *err) {
     int32_t none;
     return start_search(finder, NULL, links, err) && run_search(finder, NULL, from, &none, err);
 }
@@ -110,7 +110,7 @@ bool sk_finder_search(sk_finder *finder, sk_place from, sk_place to, sk_error *e
     const sk_paths *paths = finder->paths;
     if (!sk_finder_set_end(finder, &finder->start, from, err))
         return false;
-    sk_links *arrivals = &finder->goals[0].links;
+    sk_link_list *arrivals = &finder->goals[0].links;
     sk_glance_from_place(&finder->glance, to);
     if (!sk_finder_link(finder, to.at, arrivals, err))
         return false;

@@ -4,7 +4,7 @@
 static bool fill_row(void *context, sk_finder *finder, int32_t bend, sk_error *err) {
     sk_paths *paths = context;
     int32_t nodes = 2 * paths->bend_count;
-    sk_links *links = &finder->start.links;
+    sk_link_list *links = &finder->start.links;
     sk_glance_from_corner(&finder->glance, paths->corner_of[bend]);
     if (!sk_finder_link(finder, paths->points[bend], links, err) ||
         !sk_finder_flood(finder, paths->points[bend], links, err))

@@ -12,7 +12,7 @@ typedef struct {
     sk_place place;
     bool on_corner; /* then it may be in sight while its own triangle is not */
     bool linked;
-    sk_links links;
+    sk_link_list links;
 } target;
 
 struct sk_targets {
@@ -29,7 +29,7 @@ static bool link_target(void *context, sk_finder *finder, int32_t index, sk_erro
         return true;
     }
     own->on_corner = sk_place_corner(finder->paths->mesh, own->place) != SK_NONE;
-    const sk_links *links = &finder->start.links;
+    const sk_link_list *links = &finder->start.links;
     if (!sk_finder_set_end(finder, &finder->start, own->place, err))
         return false;
     own->linked = links->count <= LINKS_STORED;
@@ -49,7 +49,7 @@ static bool read_flood(const sk_targets *targets, sk_finder *finder, double *dis
         const target *own = &targets->items[i];
         if (!own->linked && !sk_finder_set_end(finder, &finder->start, own->place, err))
             return false;
-        const sk_links *links = own->linked ? &own->links : &finder->start.links;
+        const sk_link_list *links = own->linked ? &own->links : &finder->start.links;
         double least = INFINITY;
         for (size_t j = 0; j < links->count; j++) {
             double length =
@@ -64,13 +64,14 @@ static bool read_flood(const sk_targets *targets, sk_finder *finder, double *dis
 static bool fill_row(void *context, sk_finder *finder, int32_t bend, sk_error *err) {
     sk_targets *targets = context;
     const sk_paths *paths = targets->paths;
-    sk_links *links = &finder->start.links;
+    sk_link_list *links = &finder->start.links;
     finder->start.known = false;
     sk_glance_from_corner(&finder->glance, paths->corner_of[bend]);
     if (!sk_finder_link(finder, paths->points[bend], links, err) ||
         !sk_finder_flood(finder, paths->points[bend], links, err))
         return false;
-    finder->labels[2 * bend] = finder->labels[2 * bend + 1] = (sk_label){.search = finder->search};
+    finder->labels[2 * bend] = finder->labels[2 * bend + 1] =
+        (sk_node_label){.search = finder->search};
     return read_flood(targets, finder, targets->table + (size_t)bend * targets->count, err);
 }
 
@@ -117,7 +118,7 @@ static void shorten(double *restrict distances, const double *restrict row, doub
         distances[i] = SK_MIN(lead + row[i], distances[i]);
 }
 
-static void read_table(const sk_targets *targets, const sk_links *links, double *distances) {
+static void read_table(const sk_targets *targets, const sk_link_list *links, double *distances) {
     for (size_t i = 0; i < links->count; i++) {
         sk_link link = links->items[i];
         shorten(distances, targets->table + (size_t)(link.node / 2) * targets->count, link.length,
@@ -134,7 +135,7 @@ bool sk_targets_distances(const sk_targets *targets, sk_finder *finder, sk_place
         return true;
     memset(finder->marks, 0, (size_t)mesh->triangle_count * sizeof *finder->marks);
     sk_glance_marking(&finder->glance, from, finder->marks);
-    sk_links *links = &finder->start.links;
+    sk_link_list *links = &finder->start.links;
     finder->start.known = false;
     if (!sk_finder_link(finder, from.at, links, err))
         return false;

@@ -4,7 +4,7 @@
 
 struct sk_isovist_work {
     SK_VEC(int32_t) edges;
-    sk_windows windows, stack;
+    sk_view_windows windows, stack;
     sk_outline whole; /* before the range is applied */
 };
 

@@ -31,7 +31,7 @@ static sk_ray cone_side(const sk_eye *eye, double degrees, int32_t name) {
     return (sk_ray){sk_scale(direction, sk_box_size(eye->mesh->bounds)), name};
 }
 
-bool sk_windows_limit(sk_windows *windows, const sk_eye *eye, sk_view view, sk_error *err) {
+bool sk_windows_limit(sk_view_windows *windows, const sk_eye *eye, sk_view view, sk_error *err) {
     double heading = sk_angle_wrap(view.heading);
     cone order = {eye, cone_side(eye, heading - view.fov / 2, SK_CONE_RIGHT)};
     sk_ray left = cone_side(eye, heading + view.fov / 2, SK_CONE_LEFT);

@@ -16,7 +16,7 @@ static void add_utf8(sk_text *text, uint32_t code) {
         sk_text_add_char(text, (char)(0x80 | (code >> (6 * more) & 0x3F)));
 }
 
-static void add_utf16(sk_lines *lines, const unsigned char *bytes, size_t size) {
+static void add_utf16(sk_text_lines *lines, const unsigned char *bytes, size_t size) {
     size_t high = lines->encoding == SK_UTF16_LITTLE;
     for (size_t i = 0; i + 1 < size; i += 2) {
         uint32_t code = (uint32_t)bytes[i + high] << 8 | bytes[i + 1 - high];
@@ -56,7 +56,7 @@ static sk_encoding find_encoding(const unsigned char *bytes, size_t size) {
     return SK_UTF8;
 }
 
-static bool read_block(sk_lines *lines, sk_error *err) {
+static bool read_block(sk_text_lines *lines, sk_error *err) {
     unsigned char bytes[BLOCK_SIZE];
     size_t size = fread(bytes, 1, sizeof bytes, lines->file);
     if (ferror(lines->file))
@@ -73,7 +73,7 @@ static bool read_block(sk_lines *lines, sk_error *err) {
     return sk_text_ok(&lines->buffer, err);
 }
 
-static void drop_read_bytes(sk_lines *lines) {
+static void drop_read_bytes(sk_text_lines *lines) {
     lines->buffer.length -= lines->at;
     memmove(lines->buffer.data, lines->buffer.data + lines->at, lines->buffer.length + 1);
     lines->at = 0;
@@ -87,8 +87,8 @@ static size_t byte_order_marks(const char *text) {
     return size;
 }
 
-bool sk_lines_open(sk_lines *lines, FILE *file, sk_error *err) {
-    *lines = (sk_lines){.file = file, .ending = ""};
+bool sk_lines_open(sk_text_lines *lines, FILE *file, sk_error *err) {
+    *lines = (sk_text_lines){.file = file, .ending = ""};
     if (!read_block(lines, err))
         return false;
     lines->at = byte_order_marks(lines->buffer.data);
@@ -96,7 +96,7 @@ bool sk_lines_open(sk_lines *lines, FILE *file, sk_error *err) {
     return true;
 }
 
-bool sk_lines_next(sk_lines *lines, sk_error *err) {
+bool sk_lines_next(sk_text_lines *lines, sk_error *err) {
     size_t length = 0;
     char *start;
     size_t left;
@@ -141,7 +141,7 @@ static bool is_utf8(const char *text) {
     return true;
 }
 
-bool sk_lines_repair(sk_lines *lines, sk_error *err) {
+bool sk_lines_repair(sk_text_lines *lines, sk_error *err) {
     if (is_utf8(lines->text))
         return true;
     iconv_t converter = iconv_open("UTF-8", "WINDOWS-1252");
@@ -165,7 +165,7 @@ bool sk_lines_repair(sk_lines *lines, sk_error *err) {
            sk_text_ok(&lines->converted, err);
 }
 
-void sk_lines_close(sk_lines *lines) {
+void sk_lines_close(sk_text_lines *lines) {
     sk_text_free(&lines->buffer);
     sk_text_free(&lines->converted);
 }

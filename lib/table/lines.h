@@ -25,14 +25,14 @@ typedef struct {
     sk_text buffer;     /* after opening, the start of the file */
     size_t at;
     sk_text converted;
-} sk_lines;
+} sk_text_lines;
 
 /* Refuses what is plainly not text. Close it after a failure too; that leaves the file open. */
-bool sk_lines_open(sk_lines *lines, FILE *file, sk_error *err);
-bool sk_lines_next(sk_lines *lines, sk_error *err);
-void sk_lines_close(sk_lines *lines);
+bool sk_lines_open(sk_text_lines *lines, FILE *file, sk_error *err);
+bool sk_lines_next(sk_text_lines *lines, sk_error *err);
+void sk_lines_close(sk_text_lines *lines);
 
 /* If the current line is not UTF-8, reads it as Windows-1252, as Excel saves "CSV" in the West. */
-bool sk_lines_repair(sk_lines *lines, sk_error *err);
+bool sk_lines_repair(sk_text_lines *lines, sk_error *err);
 
 #endif

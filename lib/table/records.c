@@ -74,7 +74,7 @@ static bool parse(sk_records *records, const char *bytes, size_t length, sk_erro
 }
 
 static bool split_quoted(sk_records *records, sk_error *err) {
-    sk_lines *lines = &records->lines;
+    sk_text_lines *lines = &records->lines;
     csv_set_delim(&records->parser, (unsigned char)records->delimiter);
     sk_text_clear(&records->unquoted);
     records->complete = false;

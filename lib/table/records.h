@@ -8,7 +8,7 @@
 #include <csv.h>
 
 typedef struct {
-    sk_lines lines;
+    sk_text_lines lines;
     char delimiter;
     bool plain; /* plain CSV, as against a stream: see sk_lines_repair and sk_field_unescape */
     SK_VEC(sk_value) fields; /* text without the spaces around it, or empty */

@@ -73,7 +73,7 @@ static bool take_record(parser *stream, sk_error *err) {
 }
 
 static bool take_line(parser *stream, sk_error *err) {
-    sk_lines *lines = &stream->records.lines;
+    sk_text_lines *lines = &stream->records.lines;
     bool directive = lines->text[0] == '#' || stream->at == BETWEEN_STREAMS;
     while (directive && lines->length > 0 && lines->text[lines->length - 1] == ' ')
         lines->text[--lines->length] = '\0';

@@ -3,7 +3,7 @@
 set -eu -o pipefail
 
 root=$(cd "$(dirname "$0")/../.." && pwd)
-"$root/scripts/packages.sh" test
+"$root/mk/packages.sh" test
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"

@@ -3,8 +3,10 @@
 #ifndef GAPLABEL_H
 #define GAPLABEL_H
 
-#include "cli/gaps.h"
+#include "cli/stage.h"
 #include "gap/eyes.h"
+#include "run/gaps.h"
+#include "run/level.h"
 
 typedef struct {
     sk_point from, to, via;

@@ -110,7 +110,7 @@ static bool finish_task(void *context, size_t index, sk_error *err) {
 }
 
 static bool run_batch(batch *gaps, sk_error *err) {
-    int threads = gaps->work->map->stage->threads;
+    int threads = gaps->work->map->threads;
     gaps->window = 2 * (size_t)threads;
     bool ok = SK_NEW(gaps->grids, threads, err) && SK_NEW(gaps->results, gaps->window, err) &&
               sk_threads_run_ordered(threads, gaps->tasks.count, gaps->window, run_task,

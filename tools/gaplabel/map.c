@@ -1,7 +1,7 @@
 /* The work on one map, from its level to its last table. */
 #include "gaplabel.h"
 
-#include "cli/level.h"
+#include "run/level.h"
 
 static bool load_level(job *work, sk_error *err) {
     const settings *chosen = work->chosen;

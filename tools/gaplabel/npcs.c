@@ -157,7 +157,7 @@ static bool read_observations(job *work, npcs *list, sk_error *err) {
 sk_writer *rewrite_table(job *work, const char *table, const char *columns, const char *cause,
                          sk_error *err) {
     sk_map *map = work->map;
-    sk_reader *rows = sk_dataset_read(map->stage->dataset, table, map->name, "source", err);
+    sk_reader *rows = sk_dataset_read(map->dataset, table, map->name, "source", err);
     while (rows && sk_reader_next(rows)) {
         if (sk_reader_is_empty(rows, 0)) {
             sk_error_set_at(err, sk_reader_origin(rows),
@@ -242,7 +242,7 @@ static bool make_one_gap(job *work, npcs *list, sk_error *err) {
 }
 
 bool gather_npcs(job *work, npcs *list, sk_error *err) {
-    const sk_dataset *dataset = work->map->stage->dataset;
+    const sk_dataset *dataset = work->map->dataset;
     if (work->chosen->one_gap)
         return make_one_gap(work, list, err);
     if (sk_map_has(work->map, "tracks"))

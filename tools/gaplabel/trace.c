@@ -1,7 +1,7 @@
 /* A trace through one agent's eyes: the other team are the NPCs, and the trace is the truth. */
 #include "gaplabel.h"
 
-#include "cli/level.h"
+#include "run/level.h"
 
 #include <inttypes.h>
 #include <stdio.h>

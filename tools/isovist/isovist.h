@@ -2,7 +2,8 @@
 #ifndef TOOLS_ISOVIST_H
 #define TOOLS_ISOVIST_H
 
-#include "cli/queries.h"
+#include "cli/stage.h"
+#include "run/queries.h"
 #include "sight/isovist.h"
 
 typedef struct {

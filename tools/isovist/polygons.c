@@ -91,11 +91,11 @@ static bool answer_points(sk_map *map, viewer *work, sk_error *err) {
 
 bool write_isovists(sk_map *map, const sk_mesh *mesh, sk_view view, sk_error *err) {
     viewer work = {.mesh = mesh, .view = view};
-    if (!SK_NEW(work.isovists, map->stage->threads, err))
+    if (!SK_NEW(work.isovists, map->threads, err))
         return false;
     work.sight = sk_sight_build(mesh, err);
     bool ok = work.sight && list_points(map, &work, err) && answer_points(map, &work, err);
-    for (int i = 0; i < map->stage->threads; i++)
+    for (int i = 0; i < map->threads; i++)
         sk_isovist_free(&work.isovists[i]);
     free(work.isovists);
     free(work.headings);

@@ -1,9 +1,9 @@
 /* The gap explorer: one gap on a painted level, as gaplabel would label it. */
 #include "liveview.h"
 
-#include "cli/gaps.h"
 #include "draw/volume.h"
 #include "import/rings.h"
+#include "run/gaps.h"
 #include "table/container.h"
 
 #include <stdio.h>

@@ -39,7 +39,7 @@ static bool player_sees(const game *playing, sk_side side, const sk_agent *other
     return false;
 }
 
-static sk_team team_of(sk_side side) {
+static sk_traced_team team_of(sk_side side) {
     return side == SK_GUARDS ? SK_TEAM_GUARDS : SK_TEAM_HIDERS;
 }
 
@@ -47,7 +47,7 @@ static bool add_agent(sk_playback *instant, const game *playing, sk_side side,
                       const sk_agent *agent, sk_error *err) {
     const sk_body *body = sk_scenario_body(playing->scenario, side);
     instant->sight[team_of(side)] = (sk_eyesight){body->range, body->fov, body->rays};
-    sk_pose pose = {
+    sk_traced_pose pose = {
         .at = agent->position, .heading = sk_heading(agent->facing), .seen = agent->seen};
     return sk_playback_add(instant, sk_episode_time(playing->episode), team_of(side), agent->id,
                            pose, err);

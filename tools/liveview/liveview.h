@@ -5,6 +5,7 @@
 
 #include "cli/episodes.h"
 #include "cli/settings.h"
+#include "cli/stage.h"
 #include "draw/pack.h"
 #include "draw/type.h"
 #include "gap/answer.h"

@@ -1,10 +1,10 @@
 /* The tool's life: its flags, its levels, its page, and which request goes where. */
 #include "liveview.h"
 
-#include "cli/finish.h"
 #include "cli/outside/outside.h"
 #include "draw/page.h"
 #include "import/rings.h"
+#include "run/finish.h"
 
 #include <errno.h>
 #include <libgen.h>
@@ -208,7 +208,8 @@ static bool serve_page(session *live, sk_error *err) {
 
 bool session_run(sk_stage *stage, sk_error *err) {
     session *live = stage->settings;
-    if (stage->no_input ? !add_blank_level(live, err) : !sk_stage_require(stage, "vertices", err))
+    if (stage->no_input ? !add_blank_level(live, err)
+                        : !sk_dataset_require(stage->dataset, "vertices", err))
         return false;
     size_t count = sk_stage_map_count(stage);
     if (count == 0)

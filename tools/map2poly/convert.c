@@ -1,8 +1,8 @@
 #include "convert.h"
 
-#include "cli/finish.h"
-#include "cli/level.h"
 #include "import/source.h"
+#include "run/finish.h"
+#include "run/level.h"
 #include "table/output.h"
 
 #include <string.h>

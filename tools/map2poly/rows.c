@@ -1,7 +1,7 @@
 #include "convert.h"
 
-#include "cli/finish.h"
 #include "import/choose.h"
+#include "run/finish.h"
 #include "table/field.h"
 
 static bool write_team(sk_writer *starts, const char *team, const sk_marks *marks, sk_error *err) {
@@ -58,7 +58,7 @@ bool map2poly_list(const char *map, const sk_drawing *drawing, const sk_import_o
     if (list->length == 0)
         sk_text_add(list, "map,kind,name,cells,shapes,use\n");
     for (size_t i = 0; ok && i < choices.count; i++) {
-        sk_choice choice = choices.items[i];
+        sk_named_part choice = choices.items[i];
         sk_field_add_plain(list, map);
         sk_text_printf(list, ",%s,", sk_label_kind_name(choice.kind));
         sk_field_add_plain(list, choice.name);

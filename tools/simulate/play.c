@@ -80,7 +80,7 @@ static bool prepare_runs(session *work, sk_error *err) {
         sk_settings settings = settings_for_map(work, i);
         sk_run_name(&settings, &work->loaded.inputs, next->name);
         next->scenario = sk_scenario_new(work->loaded.world, &settings, plan->extras, err);
-        if (!next->scenario || !sk_map_record_run(work->map, next->name, i, err))
+        if (!next->scenario || !sk_stage_record_run(work->map, next->name, i, err))
             return false;
         const char *note;
         for (int index = 0; (note = sk_scenario_note(next->scenario, index)); index++)
@@ -161,7 +161,7 @@ static bool queue_episode(session *work, run *of, int64_t episode, sk_error *err
 
 static bool play_runs(session *work, sk_error *err) {
     simulation *plan = work->plan;
-    work->worker_count = work->map->stage->threads;
+    work->worker_count = work->map->threads;
     /* Traces are large; otherwise a wide window keeps threads busy behind a long episode. */
     work->slot_count = (size_t)work->worker_count * (plan->trace ? 2 : 16);
     if (!SK_NEW(work->workers, work->worker_count, err) ||

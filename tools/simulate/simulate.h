@@ -4,6 +4,7 @@
 
 #include "cli/episodes.h"
 #include "cli/settings.h"
+#include "cli/stage.h"
 
 typedef struct {
     int episodes, episode;

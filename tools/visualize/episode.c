@@ -2,8 +2,8 @@
 #include "subject.h"
 
 #include "base/sort.h"
-#include "cli/level.h"
 #include "draw/axis.h"
+#include "run/level.h"
 
 #include <string.h>
 
@@ -22,10 +22,10 @@ static bool next_of_episode(sk_reader *rows, const run_row *run) {
 /* Reads a table that may be absent, which then has no rows. */
 static sk_reader *read_optional(const subject *shown, const char *table, const char *columns,
                                 sk_error *err) {
-    return sk_dataset_read(shown->map->stage->dataset, table, shown->map->name, columns, err);
+    return sk_dataset_read(shown->map->dataset, table, shown->map->name, columns, err);
 }
 
-static sk_team team_of(const sk_reader *rows, int column) {
+static sk_traced_team team_of(const sk_reader *rows, int column) {
     return strcmp(sk_reader_text(rows, column), "hider") == 0 ? SK_TEAM_HIDERS : SK_TEAM_GUARDS;
 }
 
@@ -33,9 +33,9 @@ static bool read_trace(const subject *shown, sk_playback *playback, sk_error *er
     sk_reader *rows =
         sk_map_read(shown->map, "trace", "run episode t team agent x y heading seen", err);
     while (next_of_episode(rows, shown->run)) {
-        sk_pose pose = {.at = sk_reader_point(rows, 5),
-                        .heading = sk_reader_number(rows, 7),
-                        .seen = sk_reader_integer(rows, 8) != 0};
+        sk_traced_pose pose = {.at = sk_reader_point(rows, 5),
+                               .heading = sk_reader_number(rows, 7),
+                               .seen = sk_reader_integer(rows, 8) != 0};
         if (!sk_playback_add(playback, sk_reader_number(rows, 2), team_of(rows, 3),
                              sk_reader_integer(rows, 4), pose, err))
             return false;

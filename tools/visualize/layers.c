@@ -161,7 +161,7 @@ bool choose_layers(subject *shown, bool momentary, sk_error *err) {
         if (sk_map_has(shown->map, table))
             shown->layers |= bit(i);
         /* Reading a table that is not there fails, and names the tool that makes it. */
-        else if ((asked->named & bit(i)) && !sk_dataset_has(shown->map->stage->dataset, table) &&
+        else if ((asked->named & bit(i)) && !sk_dataset_has(shown->map->dataset, table) &&
                  !sk_map_read(shown->map, table, NULL, err))
             return sk_fail_in(err, "cannot draw the layer %s", entries[i].name);
     }

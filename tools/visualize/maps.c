@@ -1,8 +1,8 @@
 /* Works out the panels of a sheet: one for each map, or for each of its gaps, runs and times. */
 #include "subject.h"
 
-#include "cli/level.h"
 #include "draw/replay.h"
+#include "run/level.h"
 
 #include <string.h>
 
@@ -264,8 +264,9 @@ bool draw_maps(sk_stage *stage, sk_error *err) {
     const request *asked = stage->settings;
     gallery all = {0};
     choose_kind(stage, &all);
-    bool ok = (asked->times.count == 0 || sk_stage_require(stage, "trace", err)) &&
-              ((!all.solid && asked->gaps.count == 0) || sk_stage_require(stage, "tiles", err));
+    bool ok = (asked->times.count == 0 || sk_dataset_require(stage->dataset, "trace", err)) &&
+              ((!all.solid && asked->gaps.count == 0) ||
+               sk_dataset_require(stage->dataset, "tiles", err));
     size_t maps = sk_stage_map_count(stage), next = 0;
     for (; ok && next < maps && all.page.length == 0; next++)
         ok = add_map(&all, sk_stage_map(stage, next), err);

@@ -4,6 +4,8 @@
 
 #include "request.h"
 
+#include "run/level.h"
+
 #include "draw/moment.h"
 #include "draw/volume.h"
 

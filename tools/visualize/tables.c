@@ -1,7 +1,7 @@
 /* The layers that come straight from a map's tables of points and lines. */
 #include "subject.h"
 
-#include "cli/level.h"
+#include "run/level.h"
 
 #include <string.h>
 
@@ -160,7 +160,7 @@ bool add_sightlines(sk_scene *scene, const subject *shown, sk_error *err) {
 }
 
 static size_t count_rows(const subject *shown, const char *table) {
-    return sk_dataset_rows(shown->map->stage->dataset, table, shown->map->name);
+    return sk_dataset_rows(shown->map->dataset, table, shown->map->name);
 }
 
 /* One item for each id in the first column. With `tint`, each gets a layer in its own colour. */

@@ -16,22 +16,22 @@ sk_affine sk_affine_join(sk_affine outer, sk_affine inner) {
                        sk_affine_apply(outer, inner.origin)};
 }
 
-void sk_outline_clear(sk_outline *outline) {
+void sk_outline_clear(sk_pen_path *outline) {
     outline->points.count = outline->subpaths.count = 0;
 }
 
-void sk_outline_free(sk_outline *outline) {
+void sk_outline_free(sk_pen_path *outline) {
     SK_VEC_FREE(&outline->points);
     SK_VEC_FREE(&outline->subpaths);
 }
 
-void sk_outline_move(sk_outline *outline, sk_point to) {
+void sk_outline_move(sk_pen_path *outline, sk_point to) {
     sk_subpath subpath = {.first = outline->points.count};
     outline->failed = outline->failed || !SK_PUSH(&outline->subpaths, outline->err, subpath);
     sk_outline_line(outline, to);
 }
 
-void sk_outline_line(sk_outline *outline, sk_point to) {
+void sk_outline_line(sk_pen_path *outline, sk_point to) {
     if (!outline->failed && outline->points.count >= SK_LIMIT_VERTICES)
         outline->failed =
             !sk_fail(outline->err, "a path is over the limit of %d vertices", SK_LIMIT_VERTICES);
@@ -40,7 +40,7 @@ void sk_outline_line(sk_outline *outline, sk_point to) {
         outline->subpaths.items[outline->subpaths.count - 1].count++;
 }
 
-void sk_outline_close(sk_outline *outline) {
+void sk_outline_close(sk_pen_path *outline) {
     if (outline->subpaths.count)
         outline->subpaths.items[outline->subpaths.count - 1].closed = true;
 }
@@ -50,7 +50,7 @@ static int sides_for(double degrees) {
 }
 
 /* A Bezier curve turns no more than the line through its control points does. */
-void sk_outline_cubic(sk_outline *outline, const sk_point controls[4]) {
+void sk_outline_cubic(sk_pen_path *outline, const sk_point controls[4]) {
     double turning = 0;
     sk_point before = {0, 0};
     for (int i = 0; i < 3; i++) {
@@ -72,7 +72,7 @@ void sk_outline_cubic(sk_outline *outline, const sk_point controls[4]) {
     sk_outline_line(outline, controls[3]);
 }
 
-void sk_outline_arc(sk_outline *outline, sk_affine ellipse, double from_degrees,
+void sk_outline_arc(sk_pen_path *outline, sk_affine ellipse, double from_degrees,
                     double by_degrees) {
     int sides = sides_for(by_degrees);
     for (int side = 1; side < sides; side++) {
@@ -81,7 +81,7 @@ void sk_outline_arc(sk_outline *outline, sk_affine ellipse, double from_degrees,
     }
 }
 
-void sk_outline_box(sk_outline *outline, sk_point corner, sk_point size, sk_point radii) {
+void sk_outline_box(sk_pen_path *outline, sk_point corner, sk_point size, sk_point radii) {
     static const sk_point shares[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     bool rounded = radii.x > 0 && radii.y > 0;
     sk_affine ellipse = rounded
@@ -109,7 +109,7 @@ bool sk_outline_number(const char **text, double *number) {
     return end;
 }
 
-bool sk_outline_points(sk_outline *outline, const char *text) {
+bool sk_outline_points(sk_pen_path *outline, const char *text) {
     sk_point point;
     for (bool first = true; sk_outline_number(&text, &point.x); first = false) {
         if (!sk_outline_number(&text, &point.y))
@@ -120,7 +120,7 @@ bool sk_outline_points(sk_outline *outline, const char *text) {
     return !*sk_skip_space(text + (*text == ','));
 }
 
-bool sk_outline_draw(const sk_outline *outline, sk_affine map, sk_piece piece,
+bool sk_outline_draw(const sk_pen_path *outline, sk_affine map, sk_piece piece,
                      sk_drawing *drawing) {
     bool line = piece.kind == SK_PIECE_LINE;
     for (size_t i = 0; !outline->failed && i < outline->subpaths.count; i++) {

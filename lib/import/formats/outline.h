@@ -39,29 +39,31 @@ typedef struct {
     SK_VEC(sk_subpath) subpaths;
     bool failed;
     sk_error *err;
-} sk_outline;
+} sk_pen_path;
 
-void sk_outline_clear(sk_outline *outline);
-void sk_outline_free(sk_outline *outline);
+void sk_outline_clear(sk_pen_path *outline);
+void sk_outline_free(sk_pen_path *outline);
 
-void sk_outline_move(sk_outline *outline, sk_point to);
-void sk_outline_line(sk_outline *outline, sk_point to);
-void sk_outline_close(sk_outline *outline);
-void sk_outline_cubic(sk_outline *outline, const sk_point controls[4]);
+void sk_outline_move(sk_pen_path *outline, sk_point to);
+void sk_outline_line(sk_pen_path *outline, sk_point to);
+void sk_outline_close(sk_pen_path *outline);
+void sk_outline_cubic(sk_pen_path *outline, const sk_point controls[4]);
 
 /* Part of the unit circle, put through `ellipse`. Its two ends are left to the caller. */
-void sk_outline_arc(sk_outline *outline, sk_affine ellipse, double from_degrees, double by_degrees);
+void sk_outline_arc(sk_pen_path *outline, sk_affine ellipse, double from_degrees,
+                    double by_degrees);
 
 /* A closed box, with corners rounded by these radii: at half its size, an ellipse. */
-void sk_outline_box(sk_outline *outline, sk_point corner, sk_point size, sk_point radii);
+void sk_outline_box(sk_pen_path *outline, sk_point corner, sk_point size, sk_point radii);
 
 /* Reads a number, after any space and one comma. */
 bool sk_outline_number(const char **text, double *number);
 
 /* A subpath from "x,y x,y ...". False if the text is anything else. */
-bool sk_outline_points(sk_outline *outline, const char *text);
+bool sk_outline_points(sk_pen_path *outline, const char *text);
 
 /* Adds it to a drawing: as one piece, or for a line as one for each subpath. */
-bool sk_outline_draw(const sk_outline *outline, sk_affine map, sk_piece piece, sk_drawing *drawing);
+bool sk_outline_draw(const sk_pen_path *outline, sk_affine map, sk_piece piece,
+                     sk_drawing *drawing);
 
 #endif

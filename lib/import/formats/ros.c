@@ -149,7 +149,7 @@ static int32_t label_cell(sk_drawing *drawing, sk_pixel pixel, void *context) {
 
 /* The image's first row is the top of the map, and the origin is its bottom left corner. */
 static void place_in_world(sk_drawing *drawing, const description *map) {
-    sk_patch *grid = &drawing->patches.items[0];
+    sk_cell_grid *grid = &drawing->patches.items[0];
     for (int32_t row = 0; row < grid->height / 2; row++) {
         uint32_t *top = grid->labels + row * grid->width;
         uint32_t *bottom = grid->labels + (grid->height - 1 - row) * grid->width;

@@ -23,7 +23,7 @@ typedef struct {
     sk_svg_sheet sheet;
     size_t sheet_bytes;
     SK_VEC(target) targets; /* by id */
-    sk_outline outline;
+    sk_pen_path outline;
     char only_colour[SK_SVG_VALUE_SIZE];
     sk_error *err;
 } reader;
@@ -141,7 +141,7 @@ static bool is_round(const sk_element *element) {
 
 /* Leaves the outline empty for an element that is no shape. */
 static bool trace_shape(reader *svg, const sk_element *element, const scope *in) {
-    sk_outline *outline = &svg->outline;
+    sk_pen_path *outline = &svg->outline;
     sk_outline_clear(outline);
     const char *data = sk_xml_get(element, "d");
     const char *points = sk_xml_get(element, "points");

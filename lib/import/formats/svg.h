@@ -6,7 +6,7 @@
 #include "import/formats/xml.h"
 
 /* Adds a path's `d` to the outline. */
-bool sk_svg_path(sk_outline *outline, const char *data, sk_error *err);
+bool sk_svg_path(sk_pen_path *outline, const char *data, sk_error *err);
 
 /* Joins a `transform` list onto `map`. NULL text is none. */
 bool sk_svg_transform(const char *text, sk_affine *map, sk_error *err);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 typedef struct {
-    sk_outline *outline;
+    sk_pen_path *outline;
     sk_point at, start;
     sk_point control; /* the last one, if `previous` is a curve */
     char previous;
@@ -91,7 +91,7 @@ static bool take_flag(const char **data, double *flag) {
     return true;
 }
 
-bool sk_svg_path(sk_outline *outline, const char *data, sk_error *err) {
+bool sk_svg_path(sk_pen_path *outline, const char *data, sk_error *err) {
     static const char commands[] = "ZHVMLTQSCA";
     static const size_t counts[] = {0, 1, 1, 2, 2, 2, 4, 4, 6, 7};
     pen path = {.outline = outline, .previous = ' '};

@@ -81,7 +81,7 @@ static uint32_t label_tile(tile_layer *layer, uint32_t gid) {
         return gid ? layer->recent[slot].label : 0;
     sk_drawing *drawing = layer->tiled->drawing;
     const sk_tiled_file *tileset;
-    sk_tile tile = sk_tiled_tile(layer->tiled->files.items[0], gid, &tileset);
+    sk_placed_tile tile = sk_tiled_tile(layer->tiled->files.items[0], gid, &tileset);
     sk_piece piece = sk_piece_make(
         SK_PIECE_POLYGON, sk_drawing_label(drawing, layer->label, SK_LABEL_CLASS, tile.class));
     sk_tiled_add_properties(drawing, tile.properties, &piece);
@@ -119,7 +119,7 @@ static bool draw_tile_shapes(tile_layer *layer, sk_point corner, uint32_t *cell)
     sk_drawing *drawing = tiled->drawing;
     uint32_t gid = *cell;
     const sk_tiled_file *tileset;
-    sk_tile tile = sk_tiled_tile(tiled->files.items[0], gid, &tileset);
+    sk_placed_tile tile = sk_tiled_tile(tiled->files.items[0], gid, &tileset);
     *cell = 0;
     if (!tile.shapes || !tileset)
         return true;

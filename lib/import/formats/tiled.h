@@ -19,7 +19,7 @@ typedef struct {
     const char *class;
     const sk_element *properties, *shapes;
     sk_point size;
-} sk_tile;
+} sk_placed_tile;
 
 typedef struct {
     double first_gid;
@@ -31,7 +31,7 @@ typedef struct sk_tiled_file {
     char *path;
     const sk_element *root;
     SK_VEC(sk_tileset_use) tilesets; /* by first gid */
-    SK_VEC(sk_tile) tiles;           /* of a tileset, by id */
+    SK_VEC(sk_placed_tile) tiles;    /* of a tileset, by id */
     sk_point tile_size, tile_offset;
 } sk_tiled_file;
 
@@ -40,7 +40,7 @@ typedef struct {
     sk_drawing *drawing;
     sk_xml xml;
     SK_VEC(sk_tiled_file *) files; /* the first is the map */
-    sk_outline outline;
+    sk_pen_path outline;
     size_t work; /* objects drawn, those inside tiles too */
     sk_error *err;
 } sk_tiled;
@@ -55,7 +55,8 @@ void sk_tiled_close(sk_tiled *tiled);
 const sk_tiled_file *sk_tiled_template(sk_tiled *tiled, const char *reference);
 
 /* A gid's tile, as `file` numbers them. Its tileset may be NULL. */
-sk_tile sk_tiled_tile(const sk_tiled_file *file, uint32_t gid, const sk_tiled_file **tileset);
+sk_placed_tile sk_tiled_tile(const sk_tiled_file *file, uint32_t gid,
+                             const sk_tiled_file **tileset);
 
 /* Reads an attribute, leaving `number` alone if it is absent. */
 bool sk_tiled_number(const sk_element *element, const char *name, double *number, sk_error *err);
@@ -68,7 +69,7 @@ void sk_tiled_add_properties(sk_drawing *drawing, const sk_element *properties, 
 void sk_tiled_add_property(sk_drawing *drawing, const sk_element *property, sk_piece *piece);
 
 /* Draws the collision shapes of a tile, whose image `place` puts on the map. */
-bool sk_tiled_draw_shapes(sk_tiled *tiled, sk_tile tile, uint32_t gid, sk_affine place,
+bool sk_tiled_draw_shapes(sk_tiled *tiled, sk_placed_tile tile, uint32_t gid, sk_affine place,
                           sk_piece piece);
 bool sk_tiled_read_object(sk_tiled *tiled, const sk_element *element, int32_t layer,
                           sk_point offset);

@@ -62,16 +62,16 @@ static const sk_element *parse_tree(sk_tiled *tiled, sk_source *source, size_t *
 
 static int compare_tiles(const void *a, const void *b, void *context) {
     (void)context;
-    return SK_COMPARE(((const sk_tile *)a)->id, ((const sk_tile *)b)->id);
+    return SK_COMPARE(((const sk_placed_tile *)a)->id, ((const sk_placed_tile *)b)->id);
 }
 
 /* Old JSON describes a tile in two places. */
 static void merge_equal_tiles(sk_tiled_file *set) {
     size_t count = 0;
     for (size_t i = 0; i < set->tiles.count; i++) {
-        sk_tile tile = set->tiles.items[i];
+        sk_placed_tile tile = set->tiles.items[i];
         if (count && set->tiles.items[count - 1].id == tile.id) {
-            sk_tile *same = &set->tiles.items[count - 1];
+            sk_placed_tile *same = &set->tiles.items[count - 1];
             same->class = same->class ? same->class : tile.class;
             same->properties = same->properties ? same->properties : tile.properties;
             same->shapes = same->shapes ? same->shapes : tile.shapes;
@@ -89,8 +89,8 @@ static bool list_tiles(sk_tiled_file *set, sk_error *err) {
     for (const sk_element *child = set->root->first; child; child = child->next) {
         if (!sk_xml_is(child, "tile"))
             continue;
-        sk_tile tile = {-1, sk_tiled_class(child), sk_xml_child(child, "properties"),
-                        sk_xml_child(child, "objectgroup"), set->tile_size};
+        sk_placed_tile tile = {-1, sk_tiled_class(child), sk_xml_child(child, "properties"),
+                               sk_xml_child(child, "objectgroup"), set->tile_size};
         if (!sk_tiled_number(child, "id", &tile.id, err) ||
             !sk_tiled_pair(sk_xml_child(child, "image"), "width", "height", &tile.size, err) ||
             !sk_tiled_pair(child, "imagewidth", "imageheight", &tile.size, err) ||
@@ -98,7 +98,8 @@ static bool list_tiles(sk_tiled_file *set, sk_error *err) {
             !SK_PUSH(&set->tiles, err, tile))
             return false;
     }
-    if (!sk_sort(set->tiles.items, set->tiles.count, sizeof(sk_tile), compare_tiles, NULL, err))
+    if (!sk_sort(set->tiles.items, set->tiles.count, sizeof(sk_placed_tile), compare_tiles, NULL,
+                 err))
         return false;
     merge_equal_tiles(set);
     return true;
@@ -224,16 +225,17 @@ static size_t count_up_to(const void *items, size_t count, size_t size, double k
     return low;
 }
 
-sk_tile sk_tiled_tile(const sk_tiled_file *file, uint32_t gid, const sk_tiled_file **tileset) {
+sk_placed_tile sk_tiled_tile(const sk_tiled_file *file, uint32_t gid,
+                             const sk_tiled_file **tileset) {
     gid &= SK_GID_TILE;
     size_t sets =
         count_up_to(file->tilesets.items, file->tilesets.count, sizeof(sk_tileset_use), gid);
     const sk_tiled_file *set = *tileset = sets ? file->tilesets.items[sets - 1].set : NULL;
     if (!set)
-        return (sk_tile){0};
+        return (sk_placed_tile){0};
     double id = gid - file->tilesets.items[sets - 1].first_gid;
-    size_t tiles = count_up_to(set->tiles.items, set->tiles.count, sizeof(sk_tile), id);
+    size_t tiles = count_up_to(set->tiles.items, set->tiles.count, sizeof(sk_placed_tile), id);
     if (tiles && set->tiles.items[tiles - 1].id == id)
         return set->tiles.items[tiles - 1];
-    return (sk_tile){.id = id, .size = set->tile_size};
+    return (sk_placed_tile){.id = id, .size = set->tile_size};
 }

@@ -29,7 +29,7 @@ static const sk_element *find_shape(const sk_element *element) {
 static bool trace_shape(sk_tiled *tiled, const object *item, sk_piece *piece) {
     const sk_element *shape = find_shape(item->own);
     shape = shape ? shape : find_shape(item->inherited);
-    sk_outline *outline = &tiled->outline;
+    sk_pen_path *outline = &tiled->outline;
     sk_outline_clear(outline);
     piece->kind = sk_xml_is(shape, "polyline") ? SK_PIECE_LINE : SK_PIECE_POLYGON;
     if (sk_xml_is(shape, "polygon") || sk_xml_is(shape, "polyline")) {
@@ -77,7 +77,7 @@ static sk_affine flip(uint32_t gid, sk_point size) {
     return map;
 }
 
-bool sk_tiled_draw_shapes(sk_tiled *tiled, sk_tile tile, uint32_t gid, sk_affine place,
+bool sk_tiled_draw_shapes(sk_tiled *tiled, sk_placed_tile tile, uint32_t gid, sk_affine place,
                           sk_piece piece) {
     place = sk_affine_join(place, flip(gid, tile.size));
     int32_t label = piece.label;
@@ -110,7 +110,7 @@ static sk_point alignment(const sk_tiled_file *tileset) {
 
 static bool draw_tile(sk_tiled *tiled, const object *item, sk_affine place, sk_piece piece) {
     const sk_tiled_file *tileset;
-    sk_tile tile = sk_tiled_tile(item->numbering, (uint32_t)item->gid, &tileset);
+    sk_placed_tile tile = sk_tiled_tile(item->numbering, (uint32_t)item->gid, &tileset);
     sk_point size = item->size.x > 0 && item->size.y > 0 ? item->size : tile.size;
     bool sized = tile.size.x > 0 && tile.size.y > 0;
     sk_affine stretch =
@@ -141,7 +141,8 @@ static bool overrides(const sk_element *properties, const sk_element *property) 
 }
 
 /* An object's own property hides its template's of that name, and either hides its tile's. */
-static void add_all_properties(sk_tiled *tiled, const object *item, sk_tile tile, sk_piece *piece) {
+static void add_all_properties(sk_tiled *tiled, const object *item, sk_placed_tile tile,
+                               sk_piece *piece) {
     const sk_element *sources[] = {sk_xml_child(item->own, "properties"),
                                    sk_xml_child(item->inherited, "properties"), tile.properties};
     for (size_t i = 0; i < SK_COUNT(sources); i++)
@@ -154,8 +155,8 @@ static void add_all_properties(sk_tiled *tiled, const object *item, sk_tile tile
 
 static void label_object(sk_tiled *tiled, const object *item, sk_piece *piece) {
     const sk_tiled_file *tileset;
-    sk_tile tile =
-        item->gid ? sk_tiled_tile(item->numbering, (uint32_t)item->gid, &tileset) : (sk_tile){0};
+    sk_placed_tile tile = item->gid ? sk_tiled_tile(item->numbering, (uint32_t)item->gid, &tileset)
+                                    : (sk_placed_tile){0};
     const char *class = sk_tiled_class(item->own);
     class = class ? class : sk_tiled_class(item->inherited);
     const char *name = sk_xml_get(item->own, "name");

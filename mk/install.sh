@@ -1,5 +1,5 @@
 #!/bin/bash
-# Usage: packaging/install.sh install|uninstall
+# Usage: mk/install.sh install|uninstall
 #
 # The one list of what is installed, and where. mk/install.mk runs it with BUILD, PREFIX, DESTDIR,
 # VERSION and LIBS set. Uninstalling needs no build.
@@ -35,7 +35,7 @@ place_pkgconfig() {
     if [ "$action" = install ]; then
         {
             printf 'prefix=%s\n' "${PREFIX// /\\ }"
-            sed -e "s/@VERSION@/$VERSION/" -e "s/@LIBS@/$LIBS/" "packaging/$1.in"
+            sed -e "s/@VERSION@/$VERSION/" -e "s/@LIBS@/$LIBS/" "mk/$1.in"
         } >"$scratch/$1"
     fi
     place "$scratch/$1" "lib/pkgconfig/$1"

@@ -1,7 +1,7 @@
-#include "cli/finish.h"
+#include "run/finish.h"
 
-#include "cli/level.h"
 #include "import/rings.h"
+#include "run/level.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "cli/gaps.h"
+#include "run/gaps.h"
 
 static bool open_tables(sk_gap_tables *tables, sk_map *map, sk_dataset *dataset, const char *name,
                         sk_error *err) {

@@ -1,9 +1,13 @@
 /* Between tables and geometry: a map's layers, and tables of points and lines. */
-#ifndef SK_CLI_LEVEL_H
-#define SK_CLI_LEVEL_H
+#ifndef SK_RUN_LEVEL_H
+#define SK_RUN_LEVEL_H
 
-#include "cli/stage.h"
 #include "geom/shape.h"
+#include "table/map.h"
+
+static inline sk_point sk_reader_point(const sk_reader *reader, int x_column) {
+    return (sk_point){sk_reader_number(reader, x_column), sk_reader_number(reader, x_column + 1)};
+}
 
 /* Reads the layer "walk" or "sight" of `vertices` into an empty shape, which the caller frees,
  * after a failure too. */

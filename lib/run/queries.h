@@ -1,10 +1,10 @@
 /* Answers a table of points or pairs on several threads, and writes the answers in order. A query
  * that has no answer says why in its own row, and the rest go on. */
-#ifndef SK_CLI_QUERIES_H
-#define SK_CLI_QUERIES_H
+#ifndef SK_RUN_QUERIES_H
+#define SK_RUN_QUERIES_H
 
-#include "cli/level.h"
-#include "cli/mesh.h"
+#include "run/level.h"
+#include "run/mesh.h"
 
 typedef struct {
     double values[4];

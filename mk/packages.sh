@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: scripts/packages.sh [--check] GROUP...
+# Usage: mk/packages.sh [--check] GROUP...
 #
 # Installs the missing Debian packages of those groups in packages.txt. With --check, or on a
 # system without apt, it only lists them and lets the build try: they may be there by other names.
@@ -11,7 +11,7 @@ if [ "${1-}" = --check ]; then
     shift
 fi
 wanted=$(awk -v groups=" $* " 'index(groups, " " $1 " ") { for (i = 2; i <= NF; i++) print $i }' \
-    "$(dirname "$0")/../packages.txt" | sort -u | xargs)
+    "$(dirname "$0")/packages.txt" | sort -u | xargs)
 
 if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
     [ $check = yes ] ||

@@ -1,9 +1,9 @@
 /* The answer about a gap, as rows. */
-#ifndef SK_CLI_GAPS_H
-#define SK_CLI_GAPS_H
+#ifndef SK_RUN_GAPS_H
+#define SK_RUN_GAPS_H
 
-#include "cli/stage.h"
 #include "gap/answer.h"
+#include "table/map.h"
 
 typedef struct {
     sk_writer *gaps, *tiles, *windows, *occupancy, *routes, *steps;

@@ -1,4 +1,4 @@
-#include "cli/level.h"
+#include "run/level.h"
 
 #include "geom/mesh.h"
 
@@ -58,7 +58,7 @@ bool sk_map_read_shape(sk_map *map, const char *layer, sk_shape *shape, sk_error
 
 bool sk_map_y_down(sk_map *map) {
     sk_error ignored;
-    sk_reader *row = sk_dataset_read(map->stage->dataset, "maps", map->name, "y_axis", &ignored);
+    sk_reader *row = sk_dataset_read(map->dataset, "maps", map->name, "y_axis", &ignored);
     bool down = row && sk_reader_next(row) && strcmp(sk_reader_text(row, 0), "down") == 0;
     sk_reader_close(row);
     return down;

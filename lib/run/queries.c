@@ -1,4 +1,4 @@
-#include "cli/queries.h"
+#include "run/queries.h"
 
 #include "base/threads.h"
 
@@ -82,7 +82,7 @@ static bool write_job(void *context, size_t job, sk_error *err) {
 }
 
 bool sk_map_answer(sk_map *map, const sk_query_batch *batch, sk_error *err) {
-    int threads = map->stage->threads;
+    int threads = map->threads;
     runner run = {map, batch, NULL, (size_t)threads * JOBS_PER_THREAD, 0};
     if (!SK_NEW(run.slots, run.slot_count, err))
         return false;

@@ -1,4 +1,4 @@
-#include "cli/mesh.h"
+#include "run/mesh.h"
 
 sk_mesh *sk_map_read_mesh(sk_map *map, const char *layer, sk_error *err) {
     sk_shape shape = {0};

@@ -1,12 +1,12 @@
 #!/bin/bash
-# Usage: packaging/deb.sh WORK OUTPUT
+# Usage: mk/deb.sh WORK OUTPUT
 #
 # Makes a Debian package in the folder OUTPUT from the files installed under WORK/root.
 # VERSION is the package's version. MAINTAINER, if set, names whoever hands it on.
 set -euo pipefail
 umask 022
 
-packaging=$(cd "$(dirname "$0")" && pwd)
+here=$(cd "$(dirname "$0")" && pwd)
 output=$(realpath "$2")
 cd "$1"
 
@@ -27,7 +27,7 @@ architecture=$(dpkg --print-architecture)
     echo "Maintainer: ${MAINTAINER:-Local build <root@localhost>}"
     echo "Installed-Size: $(du -sk --apparent-size root/usr | cut -f 1)"
     echo "Depends: $libraries"
-    cat "$packaging/control"
+    cat "$here/control"
 } >root/DEBIAN/control
 (cd root && find usr -type f -print0 | sort -z | xargs -0 md5sum >DEBIAN/md5sums)
 
