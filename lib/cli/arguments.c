@@ -336,8 +336,12 @@ void sk_variant_add_value(sk_text *variant, const char *value) {
     }
 }
 
+static bool is_default(const sk_slot *slot, const char *value) {
+    return slot->fallback && strcmp(slot->fallback, value) == 0;
+}
+
 static void add_difference(const sk_slot *slot, const char *value, sk_text *text) {
-    if (slot->fallback && strcmp(slot->fallback, value) == 0)
+    if (is_default(slot, value))
         return;
     sk_text_printf(text, "%s%s=", text->length ? " " : "", slot->option.name);
     sk_variant_add_value(text, value);
@@ -351,7 +355,9 @@ static void add_effects(const sk_arguments *arguments, size_t combination, sk_te
             continue;
         for (size_t j = 0; slot->option.flags & SK_OPTION_REPEAT && j + 1 < slot->values.count; j++)
             add(slot, slot->values.items[j], text);
-        add(slot, value_in(slot, combination), text);
+        const char *value = value_in(slot, combination);
+        if (!(slot->option.flags & SK_OPTION_LATER && is_default(slot, value)))
+            add(slot, value, text);
     }
 }
 

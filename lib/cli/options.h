@@ -34,6 +34,7 @@ enum {
     SK_OPTION_SWEEP = 1,     /* takes a comma list; every combination is run */
     SK_OPTION_NO_EFFECT = 2, /* does not change the rows written, so provenance leaves it out */
     SK_OPTION_REPEAT = 4,    /* may be given several times: see sk_arguments_value */
+    SK_OPTION_LATER = 8,     /* newer than format version 1: its default is not in provenance */
 };
 
 /* A table of these ends with {0}. */
