@@ -21,6 +21,14 @@ needs_shared() {
     [ -d "$SHARED" ] || skip "the reference data in ../shared is absent"
 }
 
+# use_python NAME: for slow tests. Puts first on PATH a Python that has the PyPI packages of
+# tests/slow/requirements/NAME.txt.
+use_python() {
+    local folder=${SKULK_BUILD:-$ROOT/build}/venv/$1
+    "$ROOT/mk/venv.sh" "$ROOT/tests/slow/requirements/$1.txt" "$folder"
+    PATH=$folder/bin:$PATH
+}
+
 # assert_near ACTUAL EXPECTED TOLERANCE
 assert_near() {
     awk -v a="$1" -v b="$2" -v t="$3" 'BEGIN { exit !(a ~ /[0-9]/ && a - b <= t && b - a <= t) }' ||
