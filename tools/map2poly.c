@@ -1,5 +1,17 @@
 /* map2poly: level files to the tables that every other tool starts from. */
-#include "map2poly/convert.h"
+#include "cli/stage.h"
+#include "run/import.h"
+#include "table/output.h"
+
+#include <unistd.h>
+
+typedef struct {
+    sk_import_options import;
+    const char *keep;
+    bool list;
+    int doors, format;
+    double thickness;
+} map2poly_settings;
 
 #define OPTION(flag, kind, field) SK_OPTION(flag, kind, map2poly_settings, field)
 
@@ -10,7 +22,7 @@ static const sk_option options[] = {
      "the agents' radius, by which the walk layer shrinks", .range = "[0,1e15]"},
     {OPTION("keep", TEXT, keep), "WHICH", "largest",
      "the walkable regions to keep: largest, all, or the one at X,Y"},
-    {OPTION("name", TEXT, name), "NAME", NULL, "the map's name, instead of its file's",
+    {OPTION("name", TEXT, import.name), "NAME", NULL, "the map's name, instead of its file's",
      .flags = SK_OPTION_NO_EFFECT},
     {OPTION("list", SWITCH, list), NULL, NULL, "show the layers and values that can be chosen",
      .flags = SK_OPTION_NO_EFFECT},
@@ -50,6 +62,47 @@ static bool check_settings(sk_stage *stage, sk_error *err) {
     return sk_finish_parse_keep(chosen->keep, &chosen->import.finish, err);
 }
 
+static bool wants(const void *stage, const char *map) {
+    return sk_stage_wants(stage, map);
+}
+
+static bool print(const sk_stage *stage, const sk_text *text, sk_error *err) {
+    sk_output output;
+    if (!sk_output_open(&output, stage->output, err))
+        return false;
+    fputs(sk_text_string(text), output.file);
+    return sk_output_close(&output, true, err);
+}
+
+static bool convert(sk_stage *stage, sk_error *err) {
+    const map2poly_settings *chosen = stage->settings;
+    size_t count = sk_arguments_operand_count(stage->arguments);
+    if (count == 0 && isatty(STDIN_FILENO))
+        return sk_fail_usage(err, "name a level file");
+    const char **paths;
+    if (!SK_NEW(paths, count + 1, err))
+        return false;
+    paths[0] = "-";
+    for (size_t i = 0; i < count; i++)
+        paths[i] = sk_arguments_operand(stage->arguments, i);
+    sk_text list = {0};
+    sk_conversion work = {.options = &chosen->import,
+                          .wants = wants,
+                          .context = stage,
+                          .list = chosen->list ? &list : NULL};
+    bool ok = sk_convert(&work, paths, SK_MAX(count, 1), err) &&
+              (!chosen->list || print(stage, &list, err));
+    for (size_t i = 0; ok && i < work.levels.count; i++) {
+        const sk_named_level *made = &work.levels.items[i];
+        sk_map *map = made->built ? sk_stage_add_map(stage, made->name, err) : NULL;
+        ok = !made->built || (map && sk_map_write_imported(map, made, err));
+    }
+    sk_conversion_free(&work);
+    sk_text_free(&list);
+    free(paths);
+    return ok;
+}
+
 int main(int argc, char **argv) {
     static const sk_tool tool = {
         .name = "map2poly",
@@ -64,7 +117,7 @@ int main(int argc, char **argv) {
         .options = options,
         .kind = SK_TOOL_SOURCE,
         .begin = check_settings,
-        .run = map2poly_convert,
+        .run = convert,
     };
     map2poly_settings chosen = {0};
     return sk_tool_main(&tool, &chosen, argc, argv);

@@ -2,6 +2,7 @@
 #include "cli/stage.h"
 #include "gen/gen.h"
 #include "import/grid.h"
+#include "import/notes.h"
 #include "run/finish.h"
 
 #include <inttypes.h>

@@ -2,6 +2,7 @@
 #include "import/choose.h"
 
 #include "base/sort.h"
+#include "table/field.h"
 
 #include <string.h>
 
@@ -63,4 +64,34 @@ bool sk_choices_list(const sk_drawing *drawing, sk_choices *choices, sk_error *e
         }
     }
     return sk_sort(items, choices->count, sizeof *items, compare_places, NULL, err);
+}
+
+static const char *use_name(uint8_t uses) {
+    static const char *const names[] = {"walls",  "low-walls", "floor",
+                                        "guards", "hiders",    "patrols"};
+    return uses ? names[__builtin_ctz(uses)] : "";
+}
+
+bool sk_choices_print(const char *map, const sk_drawing *drawing, const sk_import_options *options,
+                      sk_text *list, sk_error *err) {
+    /* The list matters most when no choice can be made, so that failure only leaves `use` empty. */
+    sk_text notes = {0};
+    sk_error undecided;
+    uint8_t *uses = sk_choose(drawing, options, &notes, &undecided);
+    sk_choices choices;
+    bool ok = sk_choices_list(drawing, &choices, err);
+    if (list->length == 0)
+        sk_text_add(list, "map,kind,name,cells,shapes,use\n");
+    for (size_t i = 0; ok && i < choices.count; i++) {
+        sk_named_part choice = choices.items[i];
+        sk_field_add_plain(list, map);
+        sk_text_printf(list, ",%s,", sk_label_kind_name(choice.kind));
+        sk_field_add_plain(list, choice.name);
+        sk_text_printf(list, ",%zu,%zu,%s\n", choice.cells, choice.shapes,
+                       uses ? use_name(uses[choice.label]) : "");
+    }
+    free(uses);
+    sk_text_free(&notes);
+    SK_VEC_FREE(&choices);
+    return ok && sk_text_ok(list, err);
 }

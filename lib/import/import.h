@@ -10,6 +10,7 @@ typedef enum { SK_COORDINATES_AUTO, SK_COORDINATES_LONLAT, SK_COORDINATES_PLANE 
 
 /* Lengths are in map units, after `scale`. */
 typedef struct {
+    const char *name;   /* of the map, or NULL for its file's */
     const char *format; /* one of sk_format_name's, or NULL to tell it from the file */
     /* What to use as each: see choose.h. NULL for the usual. */
     const char *walls, *low_walls, *floor, *guards, *hiders, *patrols;

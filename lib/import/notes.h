@@ -10,4 +10,8 @@ static inline const char *sk_plural(size_t count) {
     return count == 1 ? "" : "s";
 }
 
+/* Passes each line of `lines` to sk_note or sk_warn, after "SUBJECT: ". */
+void sk_tell_lines(void (*tell)(const char *format, ...), const char *subject,
+                   const sk_text *lines);
+
 #endif

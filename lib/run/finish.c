@@ -3,17 +3,9 @@
 #include "import/rings.h"
 #include "run/level.h"
 
-#include <string.h>
-
 bool sk_map_write_layers(sk_map *map, const sk_layers *layers, sk_error *err) {
     int32_t holes;
     return sk_rings_count_holes(&layers->walk, &holes, err) &&
            sk_map_write_level(
                map, (sk_level_rows){&layers->walk, &layers->sight, holes, layers->y_down}, err);
-}
-
-void sk_tell_lines(void (*tell)(const char *format, ...), const char *subject,
-                   const sk_text *lines) {
-    for (const char *line = sk_text_string(lines), *end; (end = strchr(line, '\n')); line = end + 1)
-        tell("%s: %.*s", subject, (int)(end - line), line);
 }

@@ -8,8 +8,4 @@
 /* Writes `maps` and `vertices`. */
 bool sk_map_write_layers(sk_map *map, const sk_layers *layers, sk_error *err);
 
-/* Passes each line of `lines` to sk_note or sk_warn, after "SUBJECT: ". */
-void sk_tell_lines(void (*tell)(const char *format, ...), const char *subject,
-                   const sk_text *lines);
-
 #endif
