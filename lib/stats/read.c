@@ -85,7 +85,7 @@ static bool add_episode(sk_study *study, const sk_reader *reader, const layout *
 
 static bool read_map(sk_study *study, sk_dataset *dataset, const char *map, const layout *columns,
                      sk_error *err) {
-    sk_reader *reader = sk_dataset_read(dataset, "episodes", map, NULL, err);
+    sk_reader *reader = sk_dataset_read(dataset, "episodes", map, "*", err);
     if (!reader)
         return false;
     bool ok = true;
@@ -100,7 +100,7 @@ static bool read_map(sk_study *study, sk_dataset *dataset, const char *map, cons
 
 bool sk_study_read(sk_study *study, sk_dataset *dataset, const char *const *maps, size_t map_count,
                    const sk_names *keys, const sk_names *measures, sk_error *err) {
-    sk_reader *header = sk_dataset_read(dataset, "episodes", NULL, NULL, err);
+    sk_reader *header = sk_dataset_read(dataset, "episodes", NULL, "*", err);
     if (!header)
         return false;
     layout columns = {0};

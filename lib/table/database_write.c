@@ -157,7 +157,7 @@ static bool erase_episode(const inserter *to, const sk_reader *row, sk_error *er
 static bool each_row(const inserter *to, const sk_part *part,
                      bool (*action)(const inserter *, const sk_reader *, sk_error *),
                      sk_error *err) {
-    sk_reader *rows = sk_dataset_read(to->dataset, to->table->name, part->map, NULL, err);
+    sk_reader *rows = sk_dataset_read(to->dataset, to->table->name, part->map, "*", err);
     bool ok = rows != NULL;
     while (ok && sk_reader_next(rows))
         ok = action(to, rows, err);

@@ -227,13 +227,16 @@ uint64_t sk_dataset_rows_added(const sk_dataset *dataset) {
     return dataset->added;
 }
 
-/* Cells at their defaults are left out, so that a column added later keeps old hashes valid. */
+/* A @later column keeps old hashes valid: cells at their defaults are left out, and it counts by
+ * its name, where the others count by their place among themselves. */
 static uint64_t hash_row(uint64_t hash, const sk_reader *reader, int columns) {
-    for (int i = 0; i < columns; i++) {
+    for (int i = 0, place = -1; i < columns; i++) {
+        const sk_column *column = sk_reader_column(reader, i);
         sk_value cell = sk_reader_value(reader, i);
-        if (sk_value_compare(cell, sk_reader_column(reader, i)->fallback) == 0)
+        place += !column->later;
+        if (sk_value_compare(cell, column->fallback) == 0)
             continue;
-        hash += (uint64_t)i;
+        hash = column->later ? sk_hash_text(hash, column->name) : hash + (uint64_t)place;
         hash = cell.text ? sk_hash_text(hash, cell.text)
                          : sk_hash_number(hash, isnan(cell.number) ? INFINITY : cell.number);
     }
@@ -242,7 +245,7 @@ static uint64_t hash_row(uint64_t hash, const sk_reader *reader, int columns) {
 
 bool sk_dataset_hash(sk_dataset *dataset, const char *table, const char *map, uint64_t *hash,
                      sk_error *err) {
-    sk_reader *reader = sk_dataset_read(dataset, table, map, NULL, err);
+    sk_reader *reader = sk_dataset_read(dataset, table, map, "*", err);
     if (!reader)
         return false;
     const sk_schema *schema = sk_schema_find(table);

@@ -58,8 +58,9 @@ void sk_dataset_clear_rows(sk_dataset *dataset);
 
 /* ---- Reading ---- */
 
-/* Reads one map's rows, or every map's if `map` is NULL. NULL `columns` means all, the schema's
- * and then unknown ones. An absent table that has a schema reads as no rows. */
+/* Reads one map's rows, or every map's if `map` is NULL. The `columns` "*" are all, the schema's
+ * and then unknown ones. NULL means those that are written out: the same, but without the @later
+ * columns if these rows use none. An absent table that has a schema reads as no rows. */
 sk_reader *sk_dataset_read(sk_dataset *dataset, const char *table, const char *map,
                            const char *columns, sk_error *err);
 
@@ -98,7 +99,8 @@ void sk_error_set_at(sk_error *err, sk_origin origin, const char *format, ...) S
 /* ---- Writing ---- */
 
 /* Writes rows for one map. For a stage table this first drops the rows that the map had (readers
- * already open still see them); results accumulate. NULL `columns` means all of the schema's.
+ * already open still see them); results accumulate. The `columns` "*" are all of the schema's,
+ * and NULL those that are not @later.
  * A column left out takes its default, or counts rows if the schema says that it may. */
 sk_writer *sk_dataset_write(sk_dataset *dataset, const char *table, const char *map,
                             const char *columns, sk_error *err);

@@ -19,7 +19,8 @@ struct sk_reader {
 static bool choose_columns(sk_reader *reader, const sk_table *table, const char *list,
                            sk_error *err) {
     size_t count = (size_t)sk_table_width(table);
-    const char **names = list ? sk_words_split(&reader->arena, list, ' ', &count) : NULL;
+    const char **names =
+        list && strcmp(list, "*") != 0 ? sk_words_split(&reader->arena, list, ' ', &count) : NULL;
     SK_ARENA_NEW(&reader->arena, reader->columns, count);
     SK_ARENA_NEW(&reader->arena, reader->places, count);
     if (!sk_arena_ok(&reader->arena, err))
@@ -74,13 +75,50 @@ static bool open_reader(sk_reader *reader, const char *name, const char *map, co
     return choose_columns(reader, &absent, columns, err);
 }
 
+static void release(sk_reader *reader) {
+    for (size_t i = 0; i < reader->cursor_count; i++)
+        sk_cursor_close(&reader->cursors[i]);
+    sk_arena_free(&reader->arena);
+}
+
+static bool uses_later_column(const sk_reader *reader) {
+    for (int i = 0; i < reader->count; i++)
+        if (reader->columns[i].later &&
+            sk_value_compare(sk_reader_value(reader, i), reader->columns[i].fallback) != 0)
+            return true;
+    return false;
+}
+
+/* Looks through the rows with a second reader, and hides the @later columns if none is used. */
+static bool hide_unused(sk_reader *reader, const char *table, const char *map, sk_error *err) {
+    bool any = false, used = false;
+    for (int i = 0; i < reader->count; i++)
+        any |= reader->columns[i].later;
+    if (!any)
+        return true;
+    sk_reader ahead = {.dataset = reader->dataset};
+    bool ok = open_reader(&ahead, table, map, NULL, err);
+    while (ok && !used && sk_reader_next(&ahead))
+        used = uses_later_column(&ahead);
+    release(&ahead);
+    int count = reader->count;
+    reader->count = 0;
+    for (int i = 0; i < count; i++) {
+        reader->places[reader->count] = reader->places[i];
+        reader->columns[reader->count] = reader->columns[i];
+        reader->count += used || !reader->columns[i].later;
+    }
+    return ok;
+}
+
 sk_reader *sk_dataset_read(sk_dataset *dataset, const char *table, const char *map,
                            const char *columns, sk_error *err) {
     sk_reader *reader;
     if (!SK_NEW(reader, 1, err))
         return NULL;
     reader->dataset = dataset;
-    if (SK_PUSH(&dataset->readers, err, reader) && open_reader(reader, table, map, columns, err))
+    if (SK_PUSH(&dataset->readers, err, reader) && open_reader(reader, table, map, columns, err) &&
+        (columns || hide_unused(reader, table, map, err)))
         return reader;
     sk_reader_close(reader);
     return NULL;
@@ -110,9 +148,7 @@ void sk_reader_close(sk_reader *reader) {
             break;
         }
     }
-    for (size_t i = 0; i < reader->cursor_count; i++)
-        sk_cursor_close(&reader->cursors[i]);
-    sk_arena_free(&reader->arena);
+    release(reader);
     free(reader);
 }
 

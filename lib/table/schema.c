@@ -129,6 +129,9 @@ static bool parse_column(lexer *sql, sk_column *column) {
         (take(sql, "CHECK") && !parse_choices(sql, column)))
         return false;
     column->definition = copy(sql, start, (size_t)(sql->start - start));
+    column->later = memmem(sql->at, strcspn(sql->at, "\n"), "-- @later", 9) != NULL;
+    if (column->later && column->required && sk_value_is_empty(column->fallback))
+        return sk_fail(sql->err, "%s is @later and NOT NULL, so it needs a DEFAULT", column->name);
     return column->definition && expect(sql, ",");
 }
 
@@ -154,7 +157,7 @@ static bool parse_key(lexer *sql, sk_schema *schema) {
         if (!name)
             return false;
         int column = sk_schema_column(schema, name);
-        if (column < 0 || schema->key_count == SK_KEY_LIMIT)
+        if (column < 0 || schema->columns[column].later || schema->key_count == SK_KEY_LIMIT)
             return sk_fail(sql->err, "%s cannot be in the key", name);
         schema->key[schema->key_count++] = column;
     }

@@ -30,6 +30,7 @@ typedef struct {
     sk_type type;
     bool required;          /* NOT NULL */
     bool remark;            /* may differ between duplicates */
+    bool later;             /* added after format version 1, and written only when used */
     sk_value fallback;      /* its DEFAULT, or empty */
     const char *choices;    /* "walk,sight", or NULL for any text */
     const char *definition; /* as SQL */

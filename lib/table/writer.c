@@ -16,7 +16,8 @@ static bool open_writer(sk_writer *writer, sk_table *table, const char *columns,
     sk_arena *arena = &writer->intake.arena;
     size_t count = (size_t)table->schema->column_count;
     const char **names;
-    if (columns)
+    bool listed = columns && strcmp(columns, "*") != 0;
+    if (listed)
         names = sk_words_split(arena, columns, ' ', &count);
     else
         SK_ARENA_NEW(arena, names, count);
@@ -24,12 +25,13 @@ static bool open_writer(sk_writer *writer, sk_table *table, const char *columns,
     SK_ARENA_NEW(arena, writer->starts, count);
     if (!sk_arena_ok(arena, err))
         return false;
-    for (size_t i = 0; i < count; i++) {
-        if (!columns)
-            names[i] = table->schema->columns[i].name;
+    count = listed ? count : 0;
+    for (int i = 0; !listed && i < table->schema->column_count; i++)
+        if (columns || !table->schema->columns[i].later)
+            names[count++] = table->schema->columns[i].name;
+    for (size_t i = 0; i < count; i++)
         if (table->schema->name && sk_schema_column(table->schema, names[i]) < 0)
             return sk_fail(err, "table \"%s\" has no column \"%s\"", table->name, names[i]);
-    }
     return sk_dataset_add_source(writer->intake.dataset, table->name, &writer->intake.source,
                                  err) &&
            sk_intake_open(&writer->intake, table->name, names, (int)count, err);

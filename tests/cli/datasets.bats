@@ -276,6 +276,29 @@ m,1.50
     assert_output '' # no stale warning: hashes are as they were
 }
 
+# The later columns of a table, as schemas/ has them.
+later_columns() {
+    sed -n "/^CREATE TABLE $1 (/,/^);/s/^ *\"\?\([a-z_0-9]*\).*-- @later.*/\1/p" "$ROOT"/schemas/*.sql
+}
+
+@test "a version 1 database gains the later columns and tables, and streams leave out the unused" {
+    fixtures=$ROOT/tests/fixtures/version1
+    cp "$fixtures/study.db" .
+    tablecat "$fixtures/study.sk" --db study.db
+    tablecat "$fixtures/study.sk" -o new.db
+    for table in $(sqlite3 new.db .tables); do
+        columns="SELECT name FROM pragma_table_info('$table') ORDER BY name"
+        assert_equal "$(sqlite3 study.db "$columns")" "$(sqlite3 new.db "$columns")"
+        for column in $(later_columns "$table"); do
+            sqlite3 study.db "$columns" | grep -qx "$column"
+        done
+    done
+    tablecat study.db | cmp - <(tablecat "$fixtures/study.sk")
+    map=$(sqlite3 study.db 'SELECT map FROM maps LIMIT 1')
+    stream doors map,x1,y1,x2,y2,key "$map,0,0,1,1,red" | tablecat --db study.db
+    assert_equal "$(sqlite3 study.db 'SELECT key FROM doors')" red
+}
+
 @test "an older database gains the columns that it lacks" {
     stream episodes map,run,episode a,r,0 | tablecat -o old.db
     sqlite3 old.db 'ALTER TABLE episodes DROP COLUMN guards'

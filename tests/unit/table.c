@@ -135,6 +135,9 @@ static void a_schema_is_parsed_or_refused(void) {
     CHECK(schema->column_count == 3 && schema->counter == 0 && schema->columns[0].required);
     CHECK_EQUAL(schema->columns[sk_schema_column(schema, "row")].fallback.number, -1.5);
     CHECK_TEXT(schema->columns[2].choices, "a,b c");
+    CHECK(
+        !sk_schemas_parse(&schemas, "CREATE TABLE u (map TEXT, a REAL NOT NULL, -- @later", &err));
+    CHECK_TEXT(err.message, "the schema of u: a is @later and NOT NULL, so it needs a DEFAULT");
     CHECK(!sk_schemas_parse(&schemas, "CREATE TABLE u (map TEXT, a FLOAT,", &err));
     CHECK_TEXT(err.message, "the schema of u: a has no known type");
     CHECK(!sk_schemas_parse(&schemas, "CREATE TABLE t (map TEXT, PRIMARY KEY (map));", &err));
