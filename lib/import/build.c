@@ -52,7 +52,7 @@ static void find_frame(sk_build *build) {
     build->unit = drawing->unit;
     for (size_t i = drawing->patches.count; drawing->fit_frame && i-- > 0;) {
         const sk_cell_grid *patch = &drawing->patches.items[i];
-        uint8_t solid = BLOCKING | SK_USE_FLOOR;
+        sk_uses solid = BLOCKING | SK_USE_FLOOR;
         if (build->uses[patch->layer] & solid || sk_build_patch_has(build, patch, solid)) {
             sk_box bounds = sk_patch_bounds(patch);
             build->frame = sk_box_with(sk_box_with(build->frame, bounds.min), bounds.max);
@@ -65,7 +65,7 @@ static void find_frame(sk_build *build) {
         build->frame = sk_drawing_bounds(drawing);
 }
 
-static bool is_used(const sk_build *build, uint8_t use) {
+static bool is_used(const sk_build *build, sk_uses use) {
     for (size_t i = 0; i < build->drawing->labels.count; i++)
         if (build->uses[i] & use)
             return true;
@@ -85,7 +85,7 @@ static bool build_chosen_floor(sk_build *build, sk_shape *floor) {
 }
 
 /* Takes `obstacles`, and the pieces with this use, out of `shape`. */
-static bool carve(sk_build *build, uint8_t use, sk_shape *obstacles, sk_shape *shape) {
+static bool carve(sk_build *build, sk_uses use, sk_shape *obstacles, sk_shape *shape) {
     sk_shape rest = {0};
     bool ok = sk_build_pieces(build, use, obstacles);
     if (ok && obstacles->regions) {
@@ -112,7 +112,7 @@ static bool build_sight(sk_build *build, sk_shape *sight) {
     return ok;
 }
 
-static bool has_pieces(const sk_build *build, uint8_t uses) {
+static bool has_pieces(const sk_build *build, sk_uses uses) {
     for (size_t i = 0; i < build->drawing->pieces.count; i++)
         if (build->uses[build->drawing->pieces.items[i].label] & uses)
             return true;
@@ -172,7 +172,7 @@ static bool build_level(sk_build *build, sk_level *level) {
 bool sk_level_build(sk_level *level, const sk_drawing *drawing, const sk_import_options *options,
                     sk_error *err) {
     *level = (sk_level){0};
-    uint8_t *uses = sk_choose(drawing, options, &level->notes, err);
+    sk_uses *uses = sk_choose(drawing, options, &level->notes, err);
     sk_build build = {
         .drawing = drawing, .options = options, .uses = uses, .notes = &level->notes, .err = err};
     bool ok = uses && build_level(&build, level);

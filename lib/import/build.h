@@ -7,7 +7,7 @@
 typedef struct {
     const sk_drawing *drawing;
     const sk_import_options *options;
-    const uint8_t *uses; /* by label */
+    const sk_uses *uses; /* by label */
     sk_box frame;
     sk_point unit;
     size_t repairs;
@@ -22,17 +22,17 @@ sk_point sk_build_place(const sk_build *build, sk_point point);
 sk_point sk_build_round(sk_point point, double steps);
 
 /* Appends, as valid polygons that may overlap, the pieces that have this use. */
-bool sk_build_pieces(sk_build *build, uint8_t use, sk_shape *shape);
+bool sk_build_pieces(sk_build *build, sk_uses use, sk_shape *shape);
 
 /* Whether any cell of the patch has one of these uses. */
-bool sk_build_patch_has(const sk_build *build, const sk_cell_grid *patch, uint8_t uses);
+bool sk_build_patch_has(const sk_build *build, const sk_cell_grid *patch, sk_uses uses);
 
 /* The frame less the cells with these uses. Those of grids that are out of step with the frame
  * are appended to `others` instead. */
-bool sk_build_open_cells(sk_build *build, uint8_t uses, sk_shape *open, sk_shape *others);
+bool sk_build_open_cells(sk_build *build, sk_uses uses, sk_shape *open, sk_shape *others);
 
 /* Appends the cells with these uses. */
-bool sk_build_cells(sk_build *build, uint8_t uses, sk_shape *shape);
+bool sk_build_cells(sk_build *build, sk_uses uses, sk_shape *shape);
 
 /* Fills in the level's guards, hiders and waypoints, and checks them against its layers. */
 bool sk_build_marks(sk_build *build, const sk_shape *all_walk, sk_level *level);

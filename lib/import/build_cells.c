@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-bool sk_build_patch_has(const sk_build *build, const sk_cell_grid *patch, uint8_t uses) {
+bool sk_build_patch_has(const sk_build *build, const sk_cell_grid *patch, sk_uses uses) {
     for (int32_t cell = 0; cell < patch->width * patch->height; cell++)
         if (build->uses[patch->labels[cell]] & uses)
             return true;
@@ -28,7 +28,7 @@ static bool fits(const sk_cell_grid *canvas, const sk_cell_grid *patch, int32_t 
     return true;
 }
 
-static void paint(const sk_build *build, const sk_cell_grid *patch, uint8_t uses, uint8_t *corner,
+static void paint(const sk_build *build, const sk_cell_grid *patch, sk_uses uses, uint8_t *corner,
                   int32_t stride, uint8_t value) {
     const uint32_t *labels = patch->labels;
     for (int32_t row = 0; row < patch->height; row++, corner += stride)
@@ -56,7 +56,7 @@ static bool append_traced(const sk_cell_grid *canvas, const uint8_t *mask, sk_sh
     return ok;
 }
 
-static bool append_patch(sk_build *build, const sk_cell_grid *patch, uint8_t uses,
+static bool append_patch(sk_build *build, const sk_cell_grid *patch, sk_uses uses,
                          sk_shape *shape) {
     if (!sk_build_patch_has(build, patch, uses))
         return true;
@@ -70,14 +70,14 @@ static bool append_patch(sk_build *build, const sk_cell_grid *patch, uint8_t use
     return ok;
 }
 
-bool sk_build_cells(sk_build *build, uint8_t uses, sk_shape *shape) {
+bool sk_build_cells(sk_build *build, sk_uses uses, sk_shape *shape) {
     for (size_t i = 0; i < build->drawing->patches.count; i++)
         if (!append_patch(build, &build->drawing->patches.items[i], uses, shape))
             return false;
     return true;
 }
 
-bool sk_build_open_cells(sk_build *build, uint8_t uses, sk_shape *open, sk_shape *others) {
+bool sk_build_open_cells(sk_build *build, sk_uses uses, sk_shape *open, sk_shape *others) {
     sk_point size = sk_sub(build->frame.max, build->frame.min);
     if (!(size.x > 0 && size.y > 0))
         return true;

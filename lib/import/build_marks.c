@@ -18,7 +18,7 @@ static bool is_route(const sk_piece *piece) {
     return piece->kind != SK_PIECE_POINT && !piece->marker;
 }
 
-static bool has_use(const sk_build *build, const sk_piece *piece, uint8_t use) {
+static bool has_use(const sk_build *build, const sk_piece *piece, sk_uses use) {
     return build->uses[piece->label] & use && piece->points > 0 && !piece->echo;
 }
 
@@ -34,7 +34,7 @@ static sk_mark make_mark(const sk_build *build, const sk_piece *piece, sk_point 
                      piece->heading + build->drawing->turn, piece->wait, piece->title};
 }
 
-static bool add_cells(const sk_build *build, uint8_t use, sk_marks *marks) {
+static bool add_cells(const sk_build *build, sk_uses use, sk_marks *marks) {
     sk_piece plain = sk_piece_make(SK_PIECE_POINT, 0);
     for (size_t i = 0; i < build->drawing->patches.count; i++) {
         const sk_cell_grid *patch = &build->drawing->patches.items[i];
@@ -53,7 +53,7 @@ static bool add_cells(const sk_build *build, uint8_t use, sk_marks *marks) {
 }
 
 /* An agent starts at the middle of a shape, or at the start of a line, facing along it. */
-static bool add_starts(const sk_build *build, uint8_t use, bool lines, sk_marks *marks) {
+static bool add_starts(const sk_build *build, sk_uses use, bool lines, sk_marks *marks) {
     for (size_t i = 0; i < build->drawing->pieces.count; i++) {
         const sk_piece *piece = &build->drawing->pieces.items[i];
         if (!has_use(build, piece, use) || is_line(piece) != lines)
@@ -70,7 +70,7 @@ static bool add_starts(const sk_build *build, uint8_t use, bool lines, sk_marks 
 }
 
 /* Lines count only if there is nothing else: beside markers they are the agents' routes. */
-static bool find_starts(const sk_build *build, uint8_t use, sk_marks *marks) {
+static bool find_starts(const sk_build *build, sk_uses use, sk_marks *marks) {
     return add_starts(build, use, false, marks) && add_cells(build, use, marks) &&
            (marks->count > 0 || add_starts(build, use, true, marks));
 }

@@ -84,7 +84,7 @@ static bool add_piece(sk_build *build, const sk_piece *piece, sk_shape *shape) {
     }
 }
 
-bool sk_build_pieces(sk_build *build, uint8_t use, sk_shape *shape) {
+bool sk_build_pieces(sk_build *build, sk_uses use, sk_shape *shape) {
     build->repairs = 0;
     for (size_t i = 0; i < build->drawing->pieces.count; i++) {
         const sk_piece *piece = &build->drawing->pieces.items[i];

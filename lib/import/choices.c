@@ -66,9 +66,9 @@ bool sk_choices_list(const sk_drawing *drawing, sk_choices *choices, sk_error *e
     return sk_sort(items, choices->count, sizeof *items, compare_places, NULL, err);
 }
 
-static const char *use_name(uint8_t uses) {
-    static const char *const names[] = {"walls",  "low-walls", "floor",
-                                        "guards", "hiders",    "patrols"};
+static const char *use_name(sk_uses uses) {
+    static const char *const names[] = {"walls",   "low-walls", "floor", "guards", "hiders",
+                                        "patrols", "cameras",   "zones", "stops",  "doors"};
     return uses ? names[__builtin_ctz(uses)] : "";
 }
 
@@ -77,7 +77,7 @@ bool sk_choices_print(const char *map, const sk_drawing *drawing, const sk_impor
     /* The list matters most when no choice can be made, so that failure only leaves `use` empty. */
     sk_text notes = {0};
     sk_error undecided;
-    uint8_t *uses = sk_choose(drawing, options, &notes, &undecided);
+    sk_uses *uses = sk_choose(drawing, options, &notes, &undecided);
     sk_choices choices;
     bool ok = sk_choices_list(drawing, &choices, err);
     if (list->length == 0)

@@ -14,7 +14,7 @@ enum {
 typedef struct {
     const sk_drawing *drawing;
     size_t count;                       /* of labels */
-    uint8_t *uses;                      /* by label */
+    sk_uses *uses;                      /* by label */
     uint8_t *ranks, *chosen, *gathered; /* scratch, by label */
     sk_choices choices;
     sk_text *notes;
@@ -77,13 +77,13 @@ static bool narrow(chooser *state, const char *name) {
 }
 
 /* Gives the use to the chosen labels, but for those that a more particular flag has taken. */
-static void give_use(chooser *state, uint8_t use) {
+static void give_use(chooser *state, sk_uses use) {
     for (size_t i = 1; i < state->count; i++)
         if (state->chosen[i] && !(use & SOLID_USES && state->uses[i]))
             state->uses[i] |= use;
 }
 
-static bool use_name(chooser *state, const char *name, uint8_t use) {
+static bool use_name(chooser *state, const char *name, sk_uses use) {
     memset(state->chosen, 1, state->count);
     if (!narrow(state, name))
         return false;
@@ -129,7 +129,7 @@ static const char *match_term(chooser *state, char *term) {
     return NULL;
 }
 
-static const char *use_terms(chooser *state, char *terms, uint8_t use) {
+static const char *use_terms(chooser *state, char *terms, sk_uses use) {
     memset(state->gathered, 0, state->count);
     for (char *term; (term = strsep(&terms, ","));) {
         term += strspn(term, " ");
@@ -146,7 +146,7 @@ static const char *use_terms(chooser *state, char *terms, uint8_t use) {
 }
 
 /* A name may hold a comma too. */
-static bool use_choice(chooser *state, const char *flag, const char *choice, uint8_t use) {
+static bool use_choice(chooser *state, const char *flag, const char *choice, sk_uses use) {
     if (!choice || strcmp(choice, "none") == 0 || use_name(state, choice, use))
         return true;
     char *terms = sk_strdup(choice, state->err);
@@ -231,7 +231,7 @@ static bool find_only_layer(const chooser *state, sk_named_part *found) {
     return layers == 1;
 }
 
-static void take(chooser *state, sk_named_part choice, uint8_t use) {
+static void take(chooser *state, sk_named_part choice, sk_uses use) {
     const sk_label *labels = state->drawing->labels.items;
     state->chosen[0] = false;
     for (size_t i = 1; i < state->count; i++)
@@ -321,7 +321,7 @@ static void give_usual_uses(chooser *state, const sk_import_options *options) {
                    (options->floor ? SK_USE_FLOOR : 0);
     for (size_t i = 1; i < state->count; i++)
         if (!state->uses[i])
-            state->uses[i] = (uint8_t)(state->drawing->labels.items[i].usual & ~replaced);
+            state->uses[i] = (sk_uses)(state->drawing->labels.items[i].usual & ~replaced);
 }
 
 static bool choose_all(chooser *state, const sk_import_options *options) {
@@ -342,7 +342,7 @@ static bool choose_all(chooser *state, const sk_import_options *options) {
     return !state->drawing->must_choose || choose_obvious(state, options);
 }
 
-uint8_t *sk_choose(const sk_drawing *drawing, const sk_import_options *options, sk_text *notes,
+sk_uses *sk_choose(const sk_drawing *drawing, const sk_import_options *options, sk_text *notes,
                    sk_error *err) {
     chooser state = {
         .drawing = drawing, .count = drawing->labels.count, .notes = notes, .err = err};

@@ -12,7 +12,7 @@
 
 /* Each label's uses, in an array for free(). With no choice of walls where the format needs one,
  * it takes and reports an obvious one, or fails with a list. */
-uint8_t *sk_choose(const sk_drawing *drawing, const sk_import_options *options, sk_text *notes,
+sk_uses *sk_choose(const sk_drawing *drawing, const sk_import_options *options, sk_text *notes,
                    sk_error *err);
 
 /* One name in a drawing, with how much is under it. */

@@ -102,7 +102,7 @@ int32_t sk_drawing_property(sk_drawing *drawing, int32_t parent, const char *key
     return sk_drawing_label(drawing, parent, SK_LABEL_PROPERTY, name);
 }
 
-int32_t sk_drawing_usual(sk_drawing *drawing, sk_label_kind kind, const char *name, uint8_t use) {
+int32_t sk_drawing_usual(sk_drawing *drawing, sk_label_kind kind, const char *name, sk_uses use) {
     int32_t label = sk_drawing_label(drawing, 0, kind, name);
     if (label)
         drawing->labels.items[label].usual = use;

@@ -27,14 +27,19 @@ enum {
     SK_USE_GUARD = 8,
     SK_USE_HIDER = 16,
     SK_USE_PATROL = 32,
+    SK_USE_CAMERA = 64,
+    SK_USE_ZONE = 128,
+    SK_USE_STOP = 256,
+    SK_USE_DOOR = 512,
 };
+typedef uint16_t sk_uses;
 
 /* Label 0 is the root, and marks an empty cell. A label comes after its parent. */
 typedef struct {
     const char *name;
     int32_t parent;
     sk_label_kind kind;
-    uint8_t usual;   /* its use where the format gives it one, and no flag says otherwise */
+    sk_uses usual;   /* its use where the format gives it one, and no flag says otherwise */
     bool decorative; /* a layer that is never taken as the walls for want of another */
 } sk_label;
 
@@ -107,7 +112,7 @@ int32_t sk_drawing_property(sk_drawing *drawing, int32_t parent, const char *key
                             const char *value);
 
 /* A label under the root, with its usual use. */
-int32_t sk_drawing_usual(sk_drawing *drawing, sk_label_kind kind, const char *name, uint8_t use);
+int32_t sk_drawing_usual(sk_drawing *drawing, sk_label_kind kind, const char *name, sk_uses use);
 
 /* A piece to fill in and then begin. Its points follow, with sk_drawing_outline before each
  * outline but the first. */

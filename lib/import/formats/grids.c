@@ -13,7 +13,7 @@ static const char movingai_walls[] = "@OT";
 static const char ascii_free[] = ".0_ ";
 static const char ascii_walls[] = "#@XxOT1*+-|=%";
 
-static int32_t label_character(sk_drawing *drawing, char character, uint8_t use) {
+static int32_t label_character(sk_drawing *drawing, char character, sk_uses use) {
     char name[] = {character, 0};
     return sk_drawing_usual(drawing, SK_LABEL_VALUE, character == ' ' ? "space" : name, use);
 }
