@@ -1,9 +1,11 @@
 #!/bin/bash
 # Usage: run-jobs.sh parallel|slurm FOLDER
+#        run-jobs.sh write COMMAND RECORD
 #
 # Runs each FOLDER/*.sh through GNU parallel or as a Slurm job array, and waits for them. A job that
 # succeeds is removed; one that fails leaves its messages in a .log beside it. PARALLEL_FLAGS and
 # SBATCH_FLAGS are passed on. Every machine must see this folder and the tools at the same paths.
+# `write` prints a job: it runs COMMAND here, with this PATH, and then copies it to RECORD.
 set -euo pipefail
 shopt -s nullglob
 
@@ -47,6 +49,10 @@ report_failures() {
 }
 
 case $1 in
+write)
+    printf 'set -e -o pipefail\ncd %q\nexport PATH=%q\n%s\n' "$PWD" "$PATH" "$2"
+    printf 'printf "%%s\\n" %q >%q\n' "$2" "$3"
+    ;;
 job) run_job "$2" ;;
 task)
     awk -v task="$SLURM_ARRAY_TASK_ID" -v tasks="$3" 'NR % tasks == task % tasks' "$2/list" |

@@ -9,8 +9,10 @@ import csv
 import html
 import json
 import os
+import re
 import subprocess
 from collections.abc import Callable, Iterable, Mapping
+from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any
 
@@ -147,14 +149,21 @@ class Report:
     def _add_commands(self) -> None:
         """study.mk lists the files that it made in STUDY_FILES, and keeps each one's command."""
         folder = self.path.parent
-        commands = [
-            (folder / ".commands" / f"{Path(name).relative_to(folder)}.sh").read_text("utf-8")
-            for name in os.environ["STUDY_FILES"].split()
-        ]
-        folders = sorted({str(Path(name).parent) for name in os.environ["STUDY_FILES"].split()})
+        names = os.environ["STUDY_FILES"].split()
+        commands = {
+            name: (folder / ".commands" / f"{Path(name).relative_to(folder)}.sh").read_text("utf-8")
+            for name in names
+        }
+        inputs = {
+            name: [word for word in re.split(r"""[\s='")]""", command) if word in commands]
+            for name, command in commands.items()
+        }
+        order = TopologicalSorter({name: [i for i in inputs[name] if i != name] for name in names})
+        folders = sorted({str(Path(name).parent) for name in names})
         version = subprocess.check_output(["simulate", "--version"], text=True).split()[-1]
         self.section("Commands", f"These made the tables and pictures, with skulk {version}.")
-        script = "".join([f"mkdir -p {' '.join(folders)}\n", *commands])
+        script = f"mkdir -p {' '.join(folders)}\n"
+        script += "".join(commands[name] for name in order.static_order())
         self.parts.append(_element("pre", script))
 
     def write(self) -> None:

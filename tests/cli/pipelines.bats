@@ -60,7 +60,8 @@ yard/skeleton.sk yard/teams.1-of-1.sk yard/walls.sk"
 }
 
 @test "the commands in a report make the same files" {
-    study guards MAPS=hall.wkt GUARDS=1,2
+    # Its sweep plays on the file of a later step.
+    study medusa MAPS=hall.wkt SEARCH=wander,bandit HIDE=still
     python3 -c 'import html, sys; print(html.unescape(sys.stdin.read().split("<pre>")[-1].split("</pre>")[0]))' \
         <out/report.html >commands.sh
     mv out first
@@ -94,6 +95,10 @@ yard/skeleton.sk yard/teams.1-of-1.sk yard/walls.sk"
     assert_output --partial "not make, parallel or slurm"
     run -2 study guards SHARDS=0
     assert_output --partial "SHARDS"
+    run -2 study guards STEPS=chrat.svg
+    assert_output --partial "chrat.svg has no command"
+    run -2 study guards OUT=100%
+    assert_output --partial "a space or a %"
 }
 
 @test "the edit check fails when the level became easier, and only then" {
