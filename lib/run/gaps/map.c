@@ -1,27 +1,20 @@
 /* The work on one map, from its level to its last table. */
-#include "gaplabel.h"
+#include "run/gaps/private.h"
 
-#include "run/level.h"
-
-static bool load_level(job *work, sk_error *err) {
-    const settings *chosen = work->chosen;
-    work->rules = (sk_gap_rules){.cell = chosen->cell,
-                                 .moves = chosen->moves,
-                                 .tolerance = chosen->tolerance,
-                                 .time_tolerance = chosen->time_tolerance,
-                                 .memory = chosen->memory * 0x1p20};
+static bool load_level(sk_gap_job *work, sk_error *err) {
+    const sk_gap_settings *chosen = work->chosen;
     if (!sk_map_read_shape(work->map, "walk", &work->shape, err) ||
         !(work->walk = sk_mesh_build(&work->shape, err)) ||
-        !sk_gap_level_init(&work->level, work->walk, work->rules, err))
+        !sk_gap_level_init(&work->level, work->walk, chosen->rules, err))
         return false;
-    bool tracked = chosen->eyes || (!chosen->one_gap && sk_map_has(work->map, "tracks"));
+    bool tracked = chosen->eyes_team || (!chosen->one_gap && sk_map_has(work->map, "tracks"));
     return (!tracked || sk_gap_level_add_paths(&work->level, err)) &&
            sk_grid_init(&work->grid, &work->level, err);
 }
 
-static bool read_interests(job *work, sk_error *err) {
-    if (!isnan(work->chosen->via.x) &&
-        !sk_gap_check_place(&work->grid, work->chosen->via, true, err))
+static bool read_interests(sk_gap_job *work, sk_error *err) {
+    if (!isnan(work->chosen->question.via.x) &&
+        !sk_gap_check_place(&work->grid, work->chosen->question.via, true, err))
         return sk_fail_in(err, "--via");
     if (!sk_map_has(work->map, "interests"))
         return true;
@@ -38,20 +31,20 @@ static bool read_interests(job *work, sk_error *err) {
     return rows != NULL;
 }
 
-static bool label_tables(job *work, sk_error *err) {
-    npcs list = {0};
-    bool ok = gather_npcs(work, &list, err) && gather_knowledge(work, &list, err) &&
-              sk_gap_tables_open(&work->tables, work->map, err) && label_npcs(work, &list, err);
-    npcs_free(&list);
+static bool label_tables(sk_gap_job *work, sk_error *err) {
+    sk_npcs list = {0};
+    bool ok = sk_npcs_gather(work, &list, err) && sk_npcs_inform(work, &list, err) &&
+              sk_gap_tables_open(&work->tables, work->map, err) && sk_npcs_label(work, &list, err);
+    sk_npcs_free(&list);
     return ok;
 }
 
-static bool report(const job *work, sk_error *err) {
+static bool report(const sk_gap_job *work, sk_error *err) {
     const char *name = work->map->name;
     size_t gaps = (size_t)work->tables.count;
     if (gaps > 0 && work->via_missed == gaps)
         return sk_fail(err, "the NPC cannot pass (%g, %g) in %s: move --via, or allow more time",
-                       work->chosen->via.x, work->chosen->via.y,
+                       work->chosen->question.via.x, work->chosen->question.via.y,
                        gaps == 1 ? "the gap" : "any of the gaps");
     if (work->via_missed)
         sk_note("%s: --via is out of reach in %zu of %zu gaps, whose routes ignore it", name,
@@ -63,14 +56,15 @@ static bool report(const job *work, sk_error *err) {
     return true;
 }
 
-bool label_map(sk_map *map, sk_error *err) {
-    job work = {.map = map, .chosen = map->settings};
-    bool ok = load_level(&work, err) && read_interests(&work, err) &&
-              (work.chosen->eyes ? label_trace(&work, err) : label_tables(&work, err)) &&
-              scores_write(&work.scores, map, err) && report(&work, err);
-    scores_free(&work.scores);
+bool sk_map_label_gaps(sk_map *map, const sk_gap_settings *chosen, sk_error *err) {
+    sk_gap_job work = {.map = map, .chosen = chosen};
+    bool ok =
+        load_level(&work, err) && read_interests(&work, err) &&
+        (work.chosen->eyes_team ? sk_gaps_from_trace(&work, err) : label_tables(&work, err)) &&
+        sk_scores_write(&work.scores, map, err) && report(&work, err);
+    sk_scores_free(&work.scores);
     SK_VEC_FREE(&work.interests);
-    npc_free(&work.everyone);
+    sk_npc_free(&work.everyone);
     sk_grid_free(&work.grid);
     sk_gap_level_free(&work.level);
     sk_mesh_free(work.walk);

@@ -1,9 +1,9 @@
 /* NPCs, and what is known of them, from the flags and from tables. */
-#include "gaplabel.h"
+#include "run/gaps/private.h"
 
 #include <string.h>
 
-void npc_free(npc *one) {
+void sk_npc_free(sk_npc *one) {
     free(one->name);
     SK_VEC_FREE(&one->segments);
     SK_VEC_FREE(&one->truth);
@@ -12,9 +12,9 @@ void npc_free(npc *one) {
     SK_VEC_FREE(&one->path.gaps);
 }
 
-void npcs_free(npcs *list) {
+void sk_npcs_free(sk_npcs *list) {
     for (size_t i = 0; i < list->count; i++)
-        npc_free(&list->items[i]);
+        sk_npc_free(&list->items[i]);
     SK_VEC_FREE(list);
 }
 
@@ -27,23 +27,23 @@ static sk_citation cite(const sk_reader *row) {
 
 /* As strcmp, but shorter numbers first, so that NPC 2 comes before NPC 10. */
 static int compare_names(const void *first, const void *second, void *context) {
-    const char *a = ((const npc *)first)->name, *b = ((const npc *)second)->name;
+    const char *a = ((const sk_npc *)first)->name, *b = ((const sk_npc *)second)->name;
     (void)context;
     return strverscmp(a, b);
 }
 
 static int compare_to_name(const void *name, const void *one) {
-    return strverscmp(name, ((const npc *)one)->name);
+    return strverscmp(name, ((const sk_npc *)one)->name);
 }
 
-static npc *find_npc(const npcs *list, const char *name) {
+static sk_npc *find_npc(const sk_npcs *list, const char *name) {
     if (list->count == 0 || !list->items[0].name)
         return NULL;
-    return bsearch(name, list->items, list->count, sizeof(npc), compare_to_name);
+    return bsearch(name, list->items, list->count, sizeof(sk_npc), compare_to_name);
 }
 
-static bool merge_names(npcs *list, sk_error *err) {
-    if (!sk_sort(list->items, list->count, sizeof(npc), compare_names, NULL, err))
+static bool merge_names(sk_npcs *list, sk_error *err) {
+    if (!sk_sort(list->items, list->count, sizeof(sk_npc), compare_names, NULL, err))
         return false;
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
@@ -71,7 +71,7 @@ static int compare_loosely(const void *first, const void *second, void *context)
 }
 
 /* A slip in one row's name would quietly split an NPC in two. */
-static bool warn_of_like_names(const npcs *list, const char *table, sk_error *err) {
+static bool warn_of_like_names(const sk_npcs *list, const char *table, sk_error *err) {
     const char **names;
     if (!SK_NEW(names, list->count, err))
         return false;
@@ -90,10 +90,10 @@ static bool warn_of_like_names(const npcs *list, const char *table, sk_error *er
 }
 
 /* Fills the list with the NPCs that a table names. */
-static bool read_names(job *work, const char *table, npcs *list, sk_error *err) {
+static bool read_names(sk_gap_job *work, const char *table, sk_npcs *list, sk_error *err) {
     sk_reader *rows = sk_map_read(work->map, table, "npc", err);
     for (size_t merged = 0; rows && sk_reader_next(rows);) {
-        if (!SK_PUSH(list, err, (npc){.path = {.speed = NAN, .period = NAN}}) ||
+        if (!SK_PUSH(list, err, (sk_npc){.path = {.speed = NAN, .period = NAN}}) ||
             !(list->items[list->count - 1].name = sk_strdup(sk_reader_text(rows, 0), err)))
             return false;
         if (list->count > 2 * merged + 1024) {
@@ -105,7 +105,7 @@ static bool read_names(job *work, const char *table, npcs *list, sk_error *err) 
     return rows && merge_names(list, err) && warn_of_like_names(list, table, err);
 }
 
-static void apply_defaults(const settings *chosen, sk_partial_path *path) {
+static void apply_defaults(const sk_gap_settings *chosen, sk_partial_path *path) {
     if (isnan(path->speed))
         path->speed = chosen->speed;
     if (isnan(path->period))
@@ -134,14 +134,14 @@ static bool read_trait(const sk_reader *row, int column, double *trait, sk_error
     return true;
 }
 
-static bool read_observations(job *work, npcs *list, sk_error *err) {
+static bool read_observations(sk_gap_job *work, sk_npcs *list, sk_error *err) {
     if (!read_names(work, "observations", list, err))
         return false;
     sk_reader *rows =
         sk_map_read(work->map, "observations",
                     "npc t1 x1 y1 heading1 t2 x2 y2 heading2 speed period source", err);
     while (rows && sk_reader_next(rows)) {
-        npc *one = find_npc(list, sk_reader_text(rows, 0));
+        sk_npc *one = find_npc(list, sk_reader_text(rows, 0));
         one->typed = sk_reader_is_empty(rows, 11);
         if (!read_trait(rows, 9, &one->path.speed, err) ||
             !read_trait(rows, 10, &one->path.period, err) ||
@@ -154,8 +154,8 @@ static bool read_observations(job *work, npcs *list, sk_error *err) {
     return rows != NULL;
 }
 
-sk_writer *rewrite_table(job *work, const char *table, const char *columns, const char *cause,
-                         sk_error *err) {
+sk_writer *sk_gaps_rewrite(sk_gap_job *work, const char *table, const char *columns,
+                           const char *cause, sk_error *err) {
     sk_map *map = work->map;
     sk_reader *rows = sk_dataset_read(map->dataset, table, map->name, "source", err);
     while (rows && sk_reader_next(rows)) {
@@ -170,12 +170,13 @@ sk_writer *rewrite_table(job *work, const char *table, const char *columns, cons
     return rows ? sk_map_write(map, table, columns, err) : NULL;
 }
 
-sk_writer *rewrite_observations(job *work, const char *cause, sk_error *err) {
-    return rewrite_table(work, "observations",
-                         "npc source t1 x1 y1 heading1 t2 x2 y2 heading2 speed period", cause, err);
+sk_writer *sk_gaps_rewrite_observations(sk_gap_job *work, const char *cause, sk_error *err) {
+    return sk_gaps_rewrite(work, "observations",
+                           "npc source t1 x1 y1 heading1 t2 x2 y2 heading2 speed period", cause,
+                           err);
 }
 
-bool write_observations(sk_writer *writer, const npc *one, const char *source, sk_error *err) {
+bool sk_npc_write(sk_writer *writer, const sk_npc *one, const char *source, sk_error *err) {
     for (size_t i = 0; i < one->segments.count; i++) {
         sk_npc_pose start = one->segments.items[i].start, end = one->segments.items[i].end;
         sk_put_text(writer, one->name);
@@ -190,7 +191,7 @@ bool write_observations(sk_writer *writer, const npc *one, const char *source, s
 
 /* ---- Tracks ---- */
 
-static bool read_fixes(job *work, npcs *list, sk_npc_track *tracks, sk_error *err) {
+static bool read_fixes(sk_gap_job *work, sk_npcs *list, sk_npc_track *tracks, sk_error *err) {
     sk_reader *rows = sk_map_read(work->map, "tracks", "npc t x y heading", err);
     while (rows && sk_reader_next(rows)) {
         if (sk_reader_is_empty(rows, 2) != sk_reader_is_empty(rows, 3))
@@ -202,31 +203,31 @@ static bool read_fixes(job *work, npcs *list, sk_npc_track *tracks, sk_error *er
     return rows != NULL;
 }
 
-static bool observe_track(job *work, npc *one, sk_npc_track *track, sk_error *err) {
+static bool observe_track(sk_gap_job *work, sk_npc *one, sk_npc_track *track, sk_error *err) {
     double hole = work->chosen->hole;
     apply_defaults(work->chosen, &one->path);
     return sk_track_sort(track, err) && (!isnan(hole) || sk_track_usual_hole(track, &hole, err)) &&
            sk_track_observe(&one->segments, track, &work->grid, one->path.speed, hole, err);
 }
 
-static bool read_tracks(job *work, npcs *list, sk_error *err) {
+static bool read_tracks(sk_gap_job *work, sk_npcs *list, sk_error *err) {
     sk_npc_track *tracks;
     if (!read_names(work, "tracks", list, err) || !SK_NEW(tracks, list->count, err))
         return false;
     bool ok = read_fixes(work, list, tracks, err);
-    sk_writer *writer = ok ? rewrite_observations(work, "the table \"tracks\"", err) : NULL;
+    sk_writer *writer = ok ? sk_gaps_rewrite_observations(work, "the table \"tracks\"", err) : NULL;
     ok = writer != NULL;
     for (size_t i = 0; i < list->count; i++) {
         ok = ok && observe_track(work, &list->items[i], &tracks[i], err) &&
-             write_observations(writer, &list->items[i], "tracks", err);
+             sk_npc_write(writer, &list->items[i], "tracks", err);
         SK_VEC_FREE(&tracks[i]);
     }
     free(tracks);
     return ok;
 }
 
-static bool make_one_gap(job *work, npcs *list, sk_error *err) {
-    const settings *chosen = work->chosen;
+static bool make_one_gap(sk_gap_job *work, sk_npcs *list, sk_error *err) {
+    const sk_gap_settings *chosen = work->chosen;
     if (!sk_gap_check_place(&work->grid, chosen->from, true, err))
         return sk_fail_in(err, "--from");
     if (!sk_gap_check_place(&work->grid, chosen->to, true, err))
@@ -237,11 +238,11 @@ static bool make_one_gap(job *work, npcs *list, sk_error *err) {
                   .heading = chosen->heading,
                   .speed = chosen->speed,
                   .period = isnan(chosen->period) ? 0 : chosen->period};
-    return SK_PUSH(list, err, (npc){0}) &&
+    return SK_PUSH(list, err, (sk_npc){0}) &&
            SK_PUSH(&list->items[0].path.gaps, err, (sk_found_gap){.gap = gap});
 }
 
-bool gather_npcs(job *work, npcs *list, sk_error *err) {
+bool sk_npcs_gather(sk_gap_job *work, sk_npcs *list, sk_error *err) {
     const sk_dataset *dataset = work->map->dataset;
     if (work->chosen->one_gap)
         return make_one_gap(work, list, err);
@@ -262,7 +263,7 @@ static sk_box read_area(const sk_reader *row, int x1_column) {
     return sk_box_with((sk_box){corner, corner}, sk_reader_point(row, x1_column + 2));
 }
 
-static bool add_absence(npc *one, const sk_reader *row, sk_error *err) {
+static bool add_absence(sk_npc *one, const sk_reader *row, sk_error *err) {
     sk_absence absence = {read_area(row, 3), sk_reader_number(row, 1), sk_reader_number(row, 2)};
     if (absence.t2 < absence.t1)
         return sk_fail_row(err, row, "it ends before it starts: t2 is %g, and t1 is %g", absence.t2,
@@ -270,26 +271,26 @@ static bool add_absence(npc *one, const sk_reader *row, sk_error *err) {
     return SK_PUSH(&one->absences, err, absence);
 }
 
-static bool add_unknown(npc *one, const sk_reader *row, sk_error *err) {
+static bool add_unknown(sk_npc *one, const sk_reader *row, sk_error *err) {
     return SK_PUSH(&one->unknown, err, read_area(row, 1));
 }
 
-static bool add_truth(npc *one, const sk_reader *row, sk_error *err) {
+static bool add_truth(sk_npc *one, const sk_reader *row, sk_error *err) {
     sk_npc_pose pose = {sk_reader_number(row, 1), sk_reader_point(row, 2), NAN};
     return SK_PUSH(&one->truth, err, (sk_fix){pose, cite(row)});
 }
 
-typedef bool row_taker(npc *one, const sk_reader *row, sk_error *err);
+typedef bool row_taker(sk_npc *one, const sk_reader *row, sk_error *err);
 
 /* Hands each row to the NPC in its first column. The gap of the flags goes by the default name. */
-static bool deal_rows(job *work, npcs *list, const char *table, const char *columns,
+static bool deal_rows(sk_gap_job *work, sk_npcs *list, const char *table, const char *columns,
                       row_taker *take, sk_error *err) {
     if (!sk_map_has(work->map, table))
         return true;
     sk_reader *rows = sk_map_read(work->map, table, columns, err);
     for (bool warned = false; rows && sk_reader_next(rows);) {
         const char *name = sk_reader_text(rows, 0);
-        npc *one = *name ? find_npc(list, name) : &work->everyone;
+        sk_npc *one = *name ? find_npc(list, name) : &work->everyone;
         if (!one && work->chosen->one_gap && strcmp(name, "npc") == 0)
             one = &list->items[0];
         if (one && !take(one, rows, err))
@@ -304,7 +305,7 @@ static bool deal_rows(job *work, npcs *list, const char *table, const char *colu
     return rows != NULL;
 }
 
-bool gather_knowledge(job *work, npcs *list, sk_error *err) {
+bool sk_npcs_inform(sk_gap_job *work, sk_npcs *list, sk_error *err) {
     bool ok = (!work->chosen->absences ||
                deal_rows(work, list, "absences", "npc t1 t2 x1 y1 x2 y2", add_absence, err)) &&
               (!work->chosen->unknown ||

@@ -1,7 +1,5 @@
 /* A trace through one agent's eyes: the other team are the NPCs, and the trace is the truth. */
-#include "gaplabel.h"
-
-#include "run/level.h"
+#include "run/gaps/private.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -17,13 +15,13 @@ typedef struct {
 } episode;
 
 typedef struct {
-    job *work;
+    sk_gap_job *work;
     sk_eyes eyes;
     sk_reader *trace, *episodes, *cones;
     sk_writer *observations, *absences, *unknown;
     episode now;
     sk_npc_track own;
-    npcs others; /* by agent */
+    sk_npcs others; /* by agent */
 } viewer;
 
 static bool is_in_episode(const sk_reader *row, const episode *now) {
@@ -33,7 +31,7 @@ static bool is_in_episode(const sk_reader *row, const episode *now) {
 
 /* The three tables are in one order, so their readers only go forward. */
 static bool read_episode(viewer *view, sk_error *err) {
-    const settings *chosen = view->work->chosen;
+    const sk_gap_settings *chosen = view->work->chosen;
     episode *now = &view->now;
     snprintf(now->run, sizeof now->run, "%s", sk_reader_text(view->trace, RUN));
     now->number = sk_reader_integer(view->trace, EPISODE);
@@ -58,7 +56,7 @@ static bool read_episode(viewer *view, sk_error *err) {
            sk_fail_row(err, view->episodes, "the other team has no speed: give --speed");
 }
 
-static npc *other_agent(viewer *view, sk_error *err) {
+static sk_npc *other_agent(viewer *view, sk_error *err) {
     int64_t agent = sk_reader_integer(view->trace, AGENT);
     if (agent >= 0 && (size_t)agent < view->others.count)
         return &view->others.items[agent];
@@ -73,15 +71,15 @@ static npc *other_agent(viewer *view, sk_error *err) {
                    sk_reader_text(view->trace, TEAM), agent);
     if (sk_text_ok(&name, err) &&
         SK_PUSH(&view->others, err,
-                (npc){.name = name.data,
-                      .path = {.speed = view->now.speed, .period = isnan(period) ? 0 : period}}))
+                (sk_npc){.name = name.data,
+                         .path = {.speed = view->now.speed, .period = isnan(period) ? 0 : period}}))
         return &view->others.items[agent];
     sk_text_free(&name);
     return NULL;
 }
 
 static bool take_row(viewer *view, sk_error *err) {
-    const settings *chosen = view->work->chosen;
+    const sk_gap_settings *chosen = view->work->chosen;
     const sk_reader *row = view->trace;
     sk_origin origin = sk_reader_origin(row);
     sk_fix fix = {
@@ -91,12 +89,13 @@ static bool take_row(viewer *view, sk_error *err) {
     fix.pose.at = sk_mesh_nearest(view->eyes.walk, fix.pose.at, SK_NONE).at;
     if (strcmp(sk_reader_text(row, TEAM), chosen->eyes_team) == 0)
         return sk_reader_integer(row, AGENT) != chosen->eyes_agent || SK_PUSH(&view->own, err, fix);
-    npc *other = other_agent(view, err);
+    sk_npc *other = other_agent(view, err);
     return other && SK_PUSH(&other->truth, err, fix);
 }
 
 /* The truth, with the place left out wherever the agent did not see it. */
-static bool track_as_seen(const viewer *view, const npc *other, sk_npc_track *seen, sk_error *err) {
+static bool track_as_seen(const viewer *view, const sk_npc *other, sk_npc_track *seen,
+                          sk_error *err) {
     size_t look = 0;
     for (size_t i = 0; i < other->truth.count; i++) {
         sk_fix fix = other->truth.items[i];
@@ -111,8 +110,8 @@ static bool track_as_seen(const viewer *view, const npc *other, sk_npc_track *se
     return true;
 }
 
-static bool write_knowledge(viewer *view, const npc *other, sk_error *err) {
-    bool ok = write_observations(view->observations, other, "trace", err);
+static bool write_knowledge(viewer *view, const sk_npc *other, sk_error *err) {
+    bool ok = sk_npc_write(view->observations, other, "trace", err);
     for (size_t i = 0; ok && i < other->absences.count; i++) {
         sk_absence absence = other->absences.items[i];
         sk_put_text(view->absences, other->name);
@@ -129,8 +128,8 @@ static bool write_knowledge(viewer *view, const npc *other, sk_error *err) {
     return ok;
 }
 
-static bool observe(viewer *view, const sk_knowledge *knowledge, npc *other, sk_error *err) {
-    job *work = view->work;
+static bool observe(viewer *view, const sk_knowledge *knowledge, sk_npc *other, sk_error *err) {
+    sk_gap_job *work = view->work;
     sk_npc_track seen = {0};
     bool ok =
         track_as_seen(view, other, &seen, err) &&
@@ -145,7 +144,7 @@ static bool observe(viewer *view, const sk_knowledge *knowledge, npc *other, sk_
 }
 
 static bool label_episode(viewer *view, sk_error *err) {
-    const settings *chosen = view->work->chosen;
+    const sk_gap_settings *chosen = view->work->chosen;
     if (view->own.count == 0)
         return sk_fail(err, "episode %" PRId64 " has no %s %" PRId64 ": change --eyes",
                        view->now.number, chosen->eyes_team, chosen->eyes_agent);
@@ -153,27 +152,28 @@ static bool label_episode(viewer *view, sk_error *err) {
         return sk_fail(err, "the other team has no agent %d: change --of", chosen->of);
     sk_knowledge knowledge = {0};
     /* A watch shorter than a step cannot bar the way. */
-    double step = chosen->cell / view->now.speed;
+    double step = chosen->rules.cell / view->now.speed;
     bool ok = !(chosen->absences || chosen->unknown) ||
               sk_knowledge_gather(&knowledge, &view->eyes, &view->own, step, err);
     for (size_t i = 0; ok && i < view->others.count; i++)
         ok = (chosen->of >= 0 && (size_t)chosen->of != i) ||
              observe(view, &knowledge, &view->others.items[i], err);
     sk_knowledge_free(&knowledge);
-    return ok && label_npcs(view->work, &view->others, err);
+    return ok && sk_npcs_label(view->work, &view->others, err);
 }
 
 static bool open_tables(viewer *view, sk_error *err) {
-    job *work = view->work;
+    sk_gap_job *work = view->work;
     sk_map *map = work->map;
     const char *cause = "the trace";
     return (view->trace = sk_map_read(map, "trace", "run episode t team agent x y heading", err)) &&
            (view->episodes = sk_map_read(map, "episodes", "run episode speed hider_speed", err)) &&
            (view->cones = sk_map_read(map, "cones", "run episode team sight fov", err)) &&
-           (view->observations = rewrite_observations(work, cause, err)) &&
+           (view->observations = sk_gaps_rewrite_observations(work, cause, err)) &&
            (view->absences =
-                rewrite_table(work, "absences", "npc source t1 t2 x1 y1 x2 y2", cause, err)) &&
-           (view->unknown = rewrite_table(work, "unknown", "npc source x1 y1 x2 y2", cause, err)) &&
+                sk_gaps_rewrite(work, "absences", "npc source t1 t2 x1 y1 x2 y2", cause, err)) &&
+           (view->unknown =
+                sk_gaps_rewrite(work, "unknown", "npc source x1 y1 x2 y2", cause, err)) &&
            sk_gap_tables_open(&work->tables, map, err);
 }
 
@@ -186,19 +186,20 @@ static bool follow_trace(viewer *view, sk_error *err) {
             more = sk_reader_next(view->trace);
         } while (ok && more && is_in_episode(view->trace, &view->now));
         ok = ok && label_episode(view, err);
-        npcs_free(&view->others);
+        sk_npcs_free(&view->others);
         SK_VEC_FREE(&view->own);
     }
     return ok;
 }
 
-bool label_trace(job *work, sk_error *err) {
+bool sk_gaps_from_trace(sk_gap_job *work, sk_error *err) {
     sk_shape shape = {0};
     sk_mesh *sight = NULL;
     sk_sight *views = NULL;
     bool ok = sk_map_read_shape(work->map, "sight", &shape, err) &&
               (sight = sk_mesh_build(&shape, err)) && (views = sk_sight_build(sight, err));
-    viewer view = {.work = work, .eyes = {work->walk, sight, views, .cell = work->rules.cell}};
+    viewer view = {.work = work,
+                   .eyes = {work->walk, sight, views, .cell = work->chosen->rules.cell}};
     ok = ok && follow_trace(&view, err);
     sk_sight_free(views);
     sk_mesh_free(sight);

@@ -1,5 +1,5 @@
 /* Labelling the gaps of many NPCs on several threads, and writing them in order. */
-#include "gaplabel.h"
+#include "run/gaps/private.h"
 
 #include "base/threads.h"
 #include "import/area.h"
@@ -8,7 +8,7 @@
 #include <string.h>
 
 typedef struct {
-    const npc *owner;
+    const sk_npc *owner;
     sk_found_gap found;
 } task;
 
@@ -20,7 +20,7 @@ typedef struct {
 
 /* Gaps on one level. */
 typedef struct {
-    job *work;
+    sk_gap_job *work;
     const sk_gap_level *level;
     SK_VEC(task) tasks;
     sk_grid *grids;  /* by worker */
@@ -30,20 +30,12 @@ typedef struct {
 
 static bool label_gap(const batch *gaps, const task *one, sk_grid *grid, sk_gap_answer *answer,
                       sk_error *err) {
-    const job *work = gaps->work;
-    const settings *chosen = work->chosen;
-    sk_gap_question question = {.styles = chosen->styles,
-                                .count = chosen->count,
-                                .pauses = chosen->pauses,
-                                .most_slack = chosen->interest_rule == 1,
-                                .expected = one->owner->path.expected,
-                                .seed = chosen->seed,
-                                .via = chosen->via,
-                                .interests = work->interests.items,
-                                .interest_count = work->interests.count,
-                                .weights = chosen->weights,
-                                .each_time = chosen->each_time,
-                                .truth = &one->owner->truth};
+    const sk_gap_job *work = gaps->work;
+    sk_gap_question question = work->chosen->question;
+    question.expected = one->owner->path.expected;
+    question.interests = work->interests.items;
+    question.interest_count = work->interests.count;
+    question.truth = &one->owner->truth;
     const sk_absences *lists[2] = {&work->everyone.absences, &one->owner->absences};
     sk_absences both = {0};
     const sk_absences *absences = lists[lists[0]->count == 0];
@@ -79,18 +71,19 @@ static bool run_task(void *context, size_t index, int worker, sk_error *err) {
     return true;
 }
 
-static bool write_result(job *work, const task *one, const result *out, sk_error *err) {
+static bool write_result(sk_gap_job *work, const task *one, const result *out, sk_error *err) {
     if (!out->ok && work->chosen->keep_going) {
         sk_warn("%s: %s", work->map->name, out->why.message);
         work->refused++;
         return true;
     }
     if (!out->ok) {
-        bool logged = one->owner->name && !one->owner->typed && work->rules.moves == SK_MOVES_GRID;
+        bool logged =
+            one->owner->name && !one->owner->typed && work->chosen->rules.moves == SK_MOVES_GRID;
         return sk_fail(err, "%s%s", out->why.message,
                        logged ? "; if NPCs do not keep to the grid, give --moves any" : "");
     }
-    work->via_missed += !isnan(work->chosen->via.x) && out->answer.via == SK_NONE;
+    work->via_missed += !isnan(work->chosen->question.via.x) && out->answer.via == SK_NONE;
     for (size_t i = 0; work->chosen->one_gap && i < out->answer.routes.routes.count; i++) {
         const sk_route *route = &out->answer.routes.routes.items[i];
         if (route->note && (i == 0 || route[-1].style != route->style))
@@ -98,7 +91,7 @@ static bool write_result(job *work, const task *one, const result *out, sk_error
     }
     return sk_gap_tables_add(&work->tables, one->owner->name, &one->found.gap,
                              one->owner->path.expected, &out->answer, err) &&
-           scores_add(&work->scores, &out->answer, err);
+           sk_scores_add(&work->scores, &out->answer, err);
 }
 
 static bool finish_task(void *context, size_t index, sk_error *err) {
@@ -126,7 +119,7 @@ static bool run_batch(batch *gaps, sk_error *err) {
 
 /* ---- The level as the player knows it ---- */
 
-static bool add_areas(sk_shape *floor, const areas *unknown, sk_box bounds, sk_error *err) {
+static bool add_areas(sk_shape *floor, const sk_areas *unknown, sk_box bounds, sk_error *err) {
     for (size_t i = 0; i < unknown->count; i++) {
         sk_box box = unknown->items[i];
         box.min = (sk_point){SK_MAX(box.min.x, bounds.min.x), SK_MAX(box.min.y, bounds.min.y)};
@@ -137,7 +130,7 @@ static bool add_areas(sk_shape *floor, const areas *unknown, sk_box bounds, sk_e
     return true;
 }
 
-static sk_mesh *imagine_level(const job *work, const npc *one, sk_error *err) {
+static sk_mesh *imagine_level(const sk_gap_job *work, const sk_npc *one, sk_error *err) {
     sk_shape floor = {0}, united = {0};
     bool ok = sk_shape_copy(&floor, &work->shape, err) &&
               add_areas(&floor, &work->everyone.unknown, work->walk->bounds, err) &&
@@ -149,23 +142,24 @@ static sk_mesh *imagine_level(const job *work, const npc *one, sk_error *err) {
     return mesh;
 }
 
-static bool run_on_known_level(batch *gaps, const npc *one, sk_error *err) {
-    const job *work = gaps->work;
+static bool run_on_known_level(batch *gaps, const sk_npc *one, sk_error *err) {
+    const sk_gap_job *work = gaps->work;
     gaps->level = &work->level;
     if (work->everyone.unknown.count + one->unknown.count == 0)
         return run_batch(gaps, err);
     sk_gap_level level = {0};
     sk_mesh *mesh = imagine_level(work, one, err);
     gaps->level = &level;
-    bool ok = mesh && sk_gap_level_init(&level, mesh, work->rules, err) && run_batch(gaps, err);
+    bool ok =
+        mesh && sk_gap_level_init(&level, mesh, work->chosen->rules, err) && run_batch(gaps, err);
     gaps->level = NULL;
     sk_gap_level_free(&level);
     sk_mesh_free(mesh);
     return ok;
 }
 
-static bool add_tasks(batch *gaps, npc *one, sk_error *err) {
-    job *work = gaps->work;
+static bool add_tasks(batch *gaps, sk_npc *one, sk_error *err) {
+    sk_gap_job *work = gaps->work;
     if (one->segments.count &&
         !sk_partial_path_build(&one->path, &work->grid, &one->segments, one->typed, err))
         return false;
@@ -179,7 +173,7 @@ static bool add_tasks(batch *gaps, npc *one, sk_error *err) {
     return true;
 }
 
-static bool same_areas(const areas *a, const areas *b) {
+static bool same_areas(const sk_areas *a, const sk_areas *b) {
     bool same = a->count == b->count;
     for (size_t i = 0; same && i < a->count; i++)
         same =
@@ -187,11 +181,11 @@ static bool same_areas(const areas *a, const areas *b) {
     return same;
 }
 
-bool label_npcs(job *work, npcs *list, sk_error *err) {
+bool sk_npcs_label(sk_gap_job *work, sk_npcs *list, sk_error *err) {
     bool ok = true;
     for (size_t i = 0; ok && i < list->count;) {
         batch gaps = {.work = work};
-        const npc *first = &list->items[i];
+        const sk_npc *first = &list->items[i];
         for (; ok && i < list->count && same_areas(&list->items[i].unknown, &first->unknown); i++)
             ok = add_tasks(&gaps, &list->items[i], err);
         ok = ok && (gaps.tasks.count == 0 || run_on_known_level(&gaps, first, err));

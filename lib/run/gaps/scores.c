@@ -1,9 +1,9 @@
 /* How near each style comes to the truth. */
-#include "gaplabel.h"
+#include "run/gaps/private.h"
 
 #include "stats/sample.h"
 
-bool scores_add(scores *table, const sk_gap_answer *answer, sk_error *err) {
+bool sk_scores_add(sk_scores *table, const sk_gap_answer *answer, sk_error *err) {
     double sums[SK_STYLES] = {0}, counts[SK_STYLES] = {0}, least = INFINITY;
     for (size_t i = 0; answer->truth_samples && i < answer->routes.routes.count; i++) {
         sums[answer->routes.routes.items[i].style] += answer->errors[i];
@@ -23,7 +23,7 @@ bool scores_add(scores *table, const sk_gap_answer *answer, sk_error *err) {
     return true;
 }
 
-bool scores_write(const scores *table, sk_map *map, sk_error *err) {
+bool sk_scores_write(const sk_scores *table, sk_map *map, sk_error *err) {
     sk_writer *rows = sk_map_write(map, "scores", "style gaps error_mean error_sd best_pct", err);
     for (sk_style style = 0; rows && style < SK_STYLES; style++) {
         size_t gaps = table->errors[style].count;
@@ -38,7 +38,7 @@ bool scores_write(const scores *table, sk_map *map, sk_error *err) {
     return rows != NULL;
 }
 
-void scores_free(scores *table) {
+void sk_scores_free(sk_scores *table) {
     for (sk_style style = 0; style < SK_STYLES; style++)
         SK_VEC_FREE(&table->errors[style]);
 }
