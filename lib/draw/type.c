@@ -82,15 +82,3 @@ void sk_type_add_markup(sk_text *out, const char *text) {
             sk_text_add_bytes(out, next.bytes, next.length);
     }
 }
-
-void sk_type_add_json(sk_text *out, const char *text) {
-    sk_text_add_char(out, '"');
-    while (*text) {
-        letter next = next_letter(&text);
-        if (next.length == 1 && strchr("<>&\"\\", *next.bytes))
-            sk_text_printf(out, "\\u%04x", (unsigned)next.code);
-        else
-            sk_text_add_bytes(out, next.bytes, next.length);
-    }
-    sk_text_add_char(out, '"');
-}

@@ -17,7 +17,4 @@ void sk_type_add_fitted(sk_text *out, const char *text, double size, bool bold, 
 /* Appends it as the content of an element or of a quoted attribute, in XML or HTML. */
 void sk_type_add_markup(sk_text *out, const char *text);
 
-/* Appends it as a JSON string, with its quotes, that is also safe inside a script element. */
-void sk_type_add_json(sk_text *out, const char *text);
-
 #endif

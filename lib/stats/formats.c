@@ -2,6 +2,7 @@
 #include "stats/summary.h"
 
 #include "table/field.h"
+#include "table/json.h"
 
 #include <string.h>
 
@@ -51,31 +52,18 @@ void sk_summary_add_csv(const sk_summary *summary, sk_text *out) {
     }
 }
 
-static void add_json_string(sk_text *out, const char *text) {
-    sk_text_add_char(out, '"');
-    for (; *text; text++) {
-        if (is_control(*text))
-            sk_text_printf(out, "\\u%04x", (unsigned)*text);
-        else
-            sk_text_printf(out, "%s%c", strchr("\"\\", *text) ? "\\" : "", *text);
-    }
-    sk_text_add_char(out, '"');
-}
-
 void sk_summary_add_json(const sk_summary *summary, sk_text *out) {
     sk_text_add(out, "[\n");
     for (size_t row = 0; row < summary->rows; row++) {
         for (size_t column = 0; column < summary->columns.count; column++) {
             sk_value cell = summary->columns.items[column].cells[row];
             sk_text_add(out, column ? ", " : "  {");
-            add_json_string(out, summary->columns.items[column].name);
-            sk_text_add(out, ": ");
+            sk_json_put_key(out, summary->columns.items[column].name);
+            sk_text_add_char(out, ' ');
             if (cell.text)
-                add_json_string(out, cell.text);
-            else if (isfinite(cell.number))
-                sk_text_add_number(out, cell.number);
+                sk_json_put_text(out, NULL, cell.text);
             else
-                sk_text_add(out, "null");
+                sk_json_put_number(out, NULL, cell.number);
         }
         sk_text_add(out, row + 1 < summary->rows ? "},\n" : "}\n");
     }

@@ -180,7 +180,7 @@ static void add_figures(const exploration *work, sk_text *reply) {
         sk_text_printf(reply, "\"shortest\":%.0f,", work->shortest);
     if (!work->labelled) {
         sk_text_add(reply, "\"problem\":");
-        sk_type_add_json(reply, work->why_not.message);
+        sk_json_put_text(reply, NULL, work->why_not.message);
         sk_text_add(reply, ",\"routes\":[],");
         return;
     }
@@ -192,7 +192,7 @@ static void add_figures(const exploration *work, sk_text *reply) {
             reply,
             "%s{\"style\":\"%s\",\"moves\":%d,\"waits\":%d,\"turns\":%d,\"note\":", i ? "," : "",
             sk_style_name(route.style), route.moves, route.waits, route.turns);
-        sk_type_add_json(reply, route.note ? route.note : "");
+        sk_json_put_text(reply, NULL, route.note ? route.note : "");
         sk_text_add_char(reply, '}');
     }
     sk_text_add(reply, "],");
@@ -206,7 +206,7 @@ static bool show(const sketch *drawn, const exploration *work, sk_text *reply, s
     add_figures(work, reply);
     if (ok && work->labelled) {
         sk_text_add(reply, "\"volume\":");
-        sk_pack_volume(reply, &shown);
+        sk_pack_volume(reply, NULL, &shown);
         sk_text_add_char(reply, ',');
     }
     sk_scene_floor(&scene, &layers->sight, &layers->walk);

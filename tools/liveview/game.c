@@ -81,7 +81,7 @@ bool game_start(session *live, const json_t *request, sk_text *reply, sk_error *
     const char *note;
     for (int i = 0; (note = sk_scenario_note(playing->scenario, i)); i++) {
         sk_text_add(reply, i ? "," : "");
-        sk_type_add_json(reply, note);
+        sk_json_put_text(reply, NULL, note);
     }
     sk_text_add(reply, "],");
     return frame_add_backdrop(playing, reply, err);

@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "cli/stage.h"
-#include "draw/type.h"
+#include "table/json.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
@@ -114,7 +114,7 @@ static enum MHD_Result answer(const server *self, struct MHD_Connection *connect
         !sk_text_ok(&reply, &err)) {
         sk_text_free(&reply);
         sk_text_add(&reply, "{\"error\":");
-        sk_type_add_json(&reply, err.message);
+        sk_json_put_text(&reply, NULL, err.message);
         sk_text_add(&reply, "}");
     }
     enum MHD_Result result =

@@ -57,7 +57,7 @@ bool reply_scene(sk_text *reply, const char *name, sk_scene *scene, sk_error *er
     bool ok = sk_scene_ok(scene, err);
     sk_text_printf(reply, "\"%s\":", name);
     if (ok)
-        sk_pack_scene(reply, scene);
+        sk_pack_scene(reply, NULL, scene);
     sk_scene_free(scene);
     return ok;
 }
@@ -67,7 +67,7 @@ void reply_saved(sk_text *reply, const session *live, const char *what, const ch
     sk_text_printf(&sentence, "saved in %s as %s %s", live->save, what, name);
     sk_note("%s", sk_text_string(&sentence));
     sk_text_add(reply, "\"saved\":");
-    sk_type_add_json(reply, sk_text_string(&sentence));
+    sk_json_put_text(reply, NULL, sk_text_string(&sentence));
     sk_text_free(&sentence);
 }
 
@@ -124,14 +124,14 @@ static void add_strategies(sk_text *json, sk_side side, const char *chosen) {
             continue;
         listed |= strcmp((*one)->name, chosen) == 0;
         sk_text_add(json, json->length && json->data[json->length - 1] == '[' ? "[" : ",[");
-        sk_type_add_json(json, (*one)->name);
+        sk_json_put_text(json, NULL, (*one)->name);
         sk_text_add_char(json, ',');
-        sk_type_add_json(json, (*one)->summary);
+        sk_json_put_text(json, NULL, (*one)->summary);
         sk_text_add_char(json, ']');
     }
     if (!listed) {
         sk_text_add(json, ",[");
-        sk_type_add_json(json, chosen);
+        sk_json_put_text(json, NULL, chosen);
         sk_text_add(json, ",\"from the command line\"]");
     }
     sk_text_add_char(json, ']');
@@ -151,13 +151,13 @@ static void describe(session *live, sk_text *json) {
     sk_text_printf(json, "{\"explore\":%s,\"maps\":[", live->stage->no_input ? "true" : "false");
     for (size_t i = 0; i < sk_stage_map_count(live->stage); i++) {
         sk_text_add(json, i ? "," : "");
-        sk_type_add_json(json, sk_stage_map(live->stage, i)->name);
+        sk_json_put_text(json, NULL, sk_stage_map(live->stage, i)->name);
     }
     sk_text_add(json, "],\"settings\":{");
     for (int i = 0; i < sk_setting_count; i++) {
         char text[SK_SETTING_TEXT];
         sk_text_printf(json, "%s\"%s\":", i ? "," : "", sk_setting_list[i].name);
-        sk_type_add_json(json, sk_setting_text(&sk_setting_list[i], &live->settings, text));
+        sk_json_put_text(json, NULL, sk_setting_text(&sk_setting_list[i], &live->settings, text));
     }
     sk_text_add(json, "},");
     add_strategies(json, SK_GUARDS, live->settings.search);

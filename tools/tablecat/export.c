@@ -3,8 +3,7 @@
 #include "figures.h"
 
 #include "table/field.h"
-
-#include <jansson.h>
+#include "table/json.h"
 
 /* The two formats nest their coordinates alike, and differ in punctuation. */
 typedef struct {
@@ -59,53 +58,32 @@ static void add_wkt(sk_text *line, const figure *shape) {
         add_coordinates(line, &wkt, shape);
 }
 
-static int add_dumped(const char *bytes, size_t size, void *line) {
-    sk_text_add_bytes(line, bytes, size);
-    return 0;
-}
-
-static void add_string(sk_text *line, const char *text) {
-    json_t *string = json_string(text);
-    if (!string) { /* JSON cannot hold text that is not UTF-8, as a file's name may be */
-        sk_text ascii = {0};
-        for (; *text; text++)
-            sk_text_add_char(&ascii, (unsigned char)*text < 0x80 ? *text : '?');
-        string = json_string(sk_text_string(&ascii));
-        sk_text_free(&ascii);
-    }
-    line->failed |= json_dump_callback(string, add_dumped, line, JSON_ENCODE_ANY) != 0;
-    json_decref(string);
-}
-
 static void add_property(sk_text *line, const sk_column *column, sk_value cell) {
-    double number;
-    sk_text_add_char(line, ',');
-    add_string(line, column->name);
-    sk_text_add_char(line, ':');
-    if (sk_value_is_empty(cell))
-        sk_text_add(line, "null");
-    else if (!cell.text)
-        sk_text_add_number(line, cell.number);
-    else if (!column->definition && sk_field_is_number(cell.text, &number))
-        sk_text_add(line, cell.text);
+    if (cell.text && (column->definition || !sk_field_is_number(cell.text, &cell.number)))
+        sk_json_put_text(line, column->name, cell.text);
     else
-        add_string(line, cell.text);
+        sk_json_put_number(line, column->name, cell.number);
 }
 
 static void add_feature(sk_text *line, const figure *shape) {
     static const char *const names[] = {NULL, "Point", "LineString", "Polygon", "MultiPolygon"};
-    sk_text_add(line, "{\"type\":\"Feature\",\"properties\":{\"map\":");
-    add_string(line, shape->map);
+    sk_json_open(line, NULL, '{');
+    sk_json_put_text(line, "type", "Feature");
+    sk_json_open(line, "properties", '{');
+    sk_json_put_text(line, "map", shape->map);
     for (int i = 0; i < shape->cell_count; i++)
         add_property(line, shape->columns[i], shape->cells[i]);
-    sk_text_add(line, "},\"geometry\":");
+    sk_json_close(line, '}');
     if (shape->kind == FIGURE_NONE) {
-        sk_text_add(line, "null}");
-        return;
+        sk_json_put_text(line, "geometry", NULL);
+    } else {
+        sk_json_open(line, "geometry", '{');
+        sk_json_put_text(line, "type", names[shape->kind]);
+        sk_json_put_key(line, "coordinates");
+        add_coordinates(line, &json, shape);
+        sk_json_close(line, '}');
     }
-    sk_text_printf(line, "{\"type\":\"%s\",\"coordinates\":", names[shape->kind]);
-    add_coordinates(line, &json, shape);
-    sk_text_add(line, "}}");
+    sk_json_close(line, '}');
 }
 
 static void add_csv_row(sk_text *line, const figure *shape) {
@@ -125,10 +103,18 @@ static void add_csv_row(sk_text *line, const figure *shape) {
     }
 }
 
-/* GeoJSON is in degrees unless it says otherwise. This member, of its 2008 form, says so. */
-static const char GEOJSON_START[] =
-    "{\"type\":\"FeatureCollection\",\"crs\":{\"type\":\"name\",\"properties\":{\"name\":"
-    "\"LOCAL_CS[\\\"map units\\\"]\"}},\"features\":[";
+/* GeoJSON is in degrees unless it says otherwise. The member "crs", of its 2008 form, says so. */
+static void open_collection(sk_text *line) {
+    sk_json_open(line, NULL, '{');
+    sk_json_put_text(line, "type", "FeatureCollection");
+    sk_json_open(line, "crs", '{');
+    sk_json_put_text(line, "type", "name");
+    sk_json_open(line, "properties", '{');
+    sk_json_put_text(line, "name", "LOCAL_CS[\"map units\"]");
+    sk_json_close(line, '}');
+    sk_json_close(line, '}');
+    sk_json_open(line, "features", '[');
+}
 
 static bool write_figure(void *context, const figure *shape, sk_error *err) {
     exporter *out = context;
@@ -142,7 +128,7 @@ static bool write_figure(void *context, const figure *shape, sk_error *err) {
         sk_text_add(&out->line, out->count++ ? ",\n" : "\n");
         add_feature(&out->line, shape);
     } else if (out->format == EXPORT_GEOJSON) {
-        sk_text_add(&out->line, GEOJSON_START);
+        open_collection(&out->line);
     }
     fputs(sk_text_string(&out->line), out->file);
     return sk_text_ok(&out->line, err);
