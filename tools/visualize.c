@@ -1,76 +1,107 @@
 /* visualize: pictures, charts and pages of whatever a dataset holds. */
-#include "visualize/subject.h"
-
-#include "base/number.h"
+#include "cli/study.h"
+#include "draw/request.h"
+#include "table/output.h"
+#include "table/words.h"
 
 #include <string.h>
+#include <unistd.h>
 
 static const sk_option options[] = {
-    {SK_OPTION("layers", TEXT, request, layers), "LAYER,...", NULL,
-     "draw only these, instead of what the dataset holds", .choice = layer_name},
-    {SK_OPTION("with", TEXT, request, with), "LAYER,...", NULL, "draw these too"},
-    {SK_OPTION("without", TEXT, request, without), "LAYER,...", NULL, "leave these out"},
-    {SK_OPTION("crop", TEXT, request, crop_text), "X1,Y1,X2,Y2", NULL,
+    {SK_OPTION("layers", TEXT, sk_draw_request, layers), "LAYER,...", NULL,
+     "draw only these, instead of what the dataset holds", .choice = sk_layer_name},
+    {SK_OPTION("with", TEXT, sk_draw_request, with), "LAYER,...", NULL, "draw these too"},
+    {SK_OPTION("without", TEXT, sk_draw_request, without), "LAYER,...", NULL, "leave these out"},
+    {SK_OPTION("crop", TEXT, sk_draw_request, crop_text), "X1,Y1,X2,Y2", NULL,
      "show this rectangle; all shows the whole map round a small gap"},
-    {SK_OPTION("time", TEXT, request, time_text), "T,...", NULL,
+    {SK_OPTION("time", TEXT, sk_draw_request, time_text), "T,...", NULL,
      "draw these moments of a traced episode, or open a replay at one"},
-    {SK_OPTION("run", TEXT, request, run), "RUN", NULL,
+    {SK_OPTION("run", TEXT, sk_draw_request, run), "RUN", NULL,
      "the runs to draw: the start of a run's name, or settings as in search=diffuse,guards=2"},
-    {SK_OPTION("episode", INTEGER, request, episode), "N", NULL,
+    {SK_OPTION("episode", INTEGER, sk_draw_request, episode), "N", NULL,
      "the episode to draw, instead of the first with a trace", .range = "[0,)"},
-    {SK_OPTION("gap", TEXT, request, gap_text), "N,...", NULL,
+    {SK_OPTION("gap", TEXT, sk_draw_request, gap_text), "N,...", NULL,
      "the gaps to draw, instead of the first twelve"},
-    {SK_OPTION("volume", SWITCH, request, volume), NULL, NULL,
+    {SK_OPTION("volume", SWITCH, sk_draw_request, volume), NULL, NULL,
      "draw gaps in 3D, with time rising from the map"},
-    {SK_OPTION("angles", POINT, request, angles), "ROUND,UP", NULL,
+    {SK_OPTION("angles", POINT, sk_draw_request, angles), "ROUND,UP", NULL,
      "where a volume is seen from, in degrees round the map and above it; otherwise side on"},
-    {SK_OPTION("chart", TEXT, request, chart), "MEASURE", NULL, "chart a measure of the episodes",
+    {SK_OPTION("chart", TEXT, sk_draw_request, chart), "MEASURE", NULL,
+     "chart a measure of the episodes",
      .choices =
          "alert_pct,overlap_pct,sightings,first_sight,caught,finished,end_time,reached_unseen"},
-    {SK_OPTION("by", TEXT, request, by), "KEY,...", NULL,
+    {SK_OPTION("by", TEXT, sk_draw_request, by), "KEY,...", NULL,
      "a chart's x axis, colours and panels, pooling the rest; otherwise map and what varies"},
-    {SK_OPTION("kind", CHOICE, request, kind), "KIND", NULL,
+    {SK_OPTION("kind", CHOICE, sk_draw_request, kind), "KIND", NULL,
      "the kind of chart, instead of the one that suits", .choices = "bars,grid,survival"},
-    {SK_OPTION("pool", SWITCH, request, pool), NULL, NULL,
+    {SK_OPTION("pool", SWITCH, sk_draw_request, pool), NULL, NULL,
      "let a chart pool runs on different inputs of one map"},
-    {SK_OPTION("format", CHOICE, request, format), "FORMAT", NULL,
+    {SK_OPTION("format", CHOICE, sk_draw_request, format), "FORMAT", NULL,
      "what to write, where -o does not say; otherwise svg", .choices = "svg,png,pdf,html"},
-    {SK_OPTION("width", INTEGER, request, width), "PIXELS", "900",
+    {SK_OPTION("width", INTEGER, sk_draw_request, width), "PIXELS", "900",
      "the picture's width, at 96 to the inch", .range = "[240,20000]"},
-    {SK_OPTION("dpi", INTEGER, request, dpi), "N", "192", "a PNG's dots to the inch",
+    {SK_OPTION("dpi", INTEGER, sk_draw_request, dpi), "N", "192", "a PNG's dots to the inch",
      .range = "[24,2400]"},
-    {SK_OPTION("columns", INTEGER, request, columns), "N", NULL,
+    {SK_OPTION("columns", INTEGER, sk_draw_request, columns), "N", NULL,
      "panels in a row, instead of as many as suit their shapes", .range = "[1,100]"},
-    {SK_OPTION("title", TEXT, request, title), "TEXT", NULL, "a heading over the whole picture"},
-    {SK_OPTION("unit", TEXT, request, unit), "TEXT", "units", "the scale bar's unit of length"},
-    {SK_OPTION("bare", SWITCH, request, bare), NULL, NULL,
+    {SK_OPTION("title", TEXT, sk_draw_request, title), "TEXT", NULL,
+     "a heading over the whole picture"},
+    {SK_OPTION("unit", TEXT, sk_draw_request, unit), "TEXT", "units",
+     "the scale bar's unit of length"},
+    {SK_OPTION("bare", SWITCH, sk_draw_request, bare), NULL, NULL,
      "draw maps without titles, scale bars or legend"},
     {0},
 };
 
-static bool parse_numbers(const char *flag, const char *text, number_list *numbers, sk_error *err) {
-    for (const char *next = text; next;) {
-        double number;
-        const char *end = sk_number_scan(next, &number);
-        if (!end || (*end && *end != ','))
-            return sk_fail_usage(err, "--%s is \"%s\", not numbers with commas between", flag,
-                                 text);
-        if (!SK_PUSH(numbers, err, number))
-            return false;
-        next = *end ? end + 1 : NULL;
-    }
-    return true;
+/* Fontconfig, which cairo loads, links its settings by offsets that the leak sanitizer cannot
+ * follow, so it reports them as lost. Without that sanitizer, nothing calls these. */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_options(void);
+
+const char *__lsan_default_suppressions(void) {
+    return "leak:libfontconfig";
 }
 
-static bool parse_crop(request *asked, sk_error *err) {
-    if (!asked->crop_text || strcmp(asked->crop_text, "all") == 0)
+const char *__lsan_default_options(void) {
+    return "print_suppressions=0";
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+static int format_of(const char *path) {
+    static const struct {
+        const char *ending;
+        sk_draw_format format;
+    } endings[] = {{".svg", SK_DRAW_SVG},
+                   {".png", SK_DRAW_PNG},
+                   {".pdf", SK_DRAW_PDF},
+                   {".html", SK_DRAW_HTML},
+                   {".htm", SK_DRAW_HTML}};
+    for (size_t i = 0; i < SK_COUNT(endings); i++)
+        if (sk_ends_with(path, endings[i].ending))
+            return (int)endings[i].format;
+    return -1;
+}
+
+/* Settles the format from --format and -o. */
+static bool choose_format(sk_stage *stage, sk_error *err) {
+    sk_draw_request *asked = stage->settings;
+    if (!stage->output || strcmp(stage->output, "-") == 0) {
+        if (!stage->output && isatty(STDOUT_FILENO))
+            return sk_fail_usage(err, "a picture is not for a terminal: name a file with "
+                                      "-o FILE.svg, .png, .pdf or .html");
+        asked->format = SK_MAX(asked->format, SK_DRAW_SVG);
         return true;
-    if (!parse_numbers("crop", asked->crop_text, &asked->crop, err))
-        return false;
-    const double *crop = asked->crop.items;
-    if (asked->crop.count != 4 || crop[0] == crop[2] || crop[1] == crop[3] ||
-        fabs(crop[0]) + fabs(crop[1]) + fabs(crop[2]) + fabs(crop[3]) > 4 * SK_COORDINATE_LIMIT)
-        return sk_fail_usage(err, "--crop takes two opposite corners of a rectangle: X1,Y1,X2,Y2");
+    }
+    int by_name = format_of(stage->output);
+    if (by_name < 0 && asked->format < 0)
+        return sk_fail_usage(err,
+                             "cannot tell the format of \"%s\": end it in .svg, .png, .pdf or "
+                             ".html, or give --format",
+                             stage->output);
+    if (by_name >= 0 && asked->format >= 0 && by_name != asked->format)
+        return sk_fail_usage(err, "--format disagrees with the name \"%s\"", stage->output);
+    asked->format = SK_MAX(asked->format, by_name);
     return true;
 }
 
@@ -88,7 +119,7 @@ static bool check_mixture(const sk_stage *stage, sk_error *err) {
     static const char *const of_maps[] = {"layers",  "with", "without", "crop",   "time",   "run",
                                           "episode", "gap",  "unit",    "volume", "angles", NULL};
     static const char *const of_episodes[] = {"time", "run", "episode", NULL};
-    const request *asked = stage->settings;
+    const sk_draw_request *asked = stage->settings;
     if (asked->chart)
         return refuse(stage, of_maps, "is for maps, and does not go with --chart", err);
     if ((asked->volume || asked->gap_text) &&
@@ -101,24 +132,45 @@ static bool check_mixture(const sk_stage *stage, sk_error *err) {
 }
 
 static bool begin(sk_stage *stage, sk_error *err) {
-    request *asked = stage->settings;
+    sk_draw_request *asked = stage->settings;
     if (!sk_arguments_given(stage->arguments, "episode"))
         asked->episode = -1;
-    asked->layout =
-        (sk_layout){asked->width, asked->columns, asked->title, asked->unit, asked->bare};
     if (asked->chart)
         stage->reads = "episodes";
-    return check_mixture(stage, err) && parse_layers("layers", asked->layers, &asked->named, err) &&
-           parse_layers("with", asked->with, &asked->named, err) &&
-           parse_layers("without", asked->without, &asked->dropped, err) &&
-           parse_numbers("time", asked->time_text, &asked->times, err) &&
-           parse_numbers("gap", asked->gap_text, &asked->gaps, err) && parse_crop(asked, err) &&
+    return check_mixture(stage, err) && sk_draw_request_parse(asked, err) &&
            choose_format(stage, err);
 }
 
+static bool draw_chart(sk_stage *stage, sk_text *out, sk_error *err) {
+    const sk_draw_request *asked = stage->settings;
+    bool by_alias = strcmp(asked->chart, "survival") == 0;
+    sk_study_options asks = {asked->by, by_alias ? "end_time" : asked->chart, NULL, asked->pool};
+    sk_study study = {0};
+    bool ok = sk_stage_study(stage, &asks, &study, err) && sk_draw_chart(asked, &study, out, err);
+    sk_study_free(&study);
+    return ok;
+}
+
+static bool draw_maps(sk_stage *stage, sk_text *out, sk_error *err) {
+    sk_map_list maps = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < sk_stage_map_count(stage); i++)
+        ok = SK_PUSH(&maps, err, sk_stage_map(stage, i));
+    ok = ok && sk_draw_maps(stage->settings, stage->dataset, &maps, out, err);
+    SK_VEC_FREE(&maps);
+    return ok;
+}
+
 static bool run(sk_stage *stage, sk_error *err) {
-    const request *asked = stage->settings;
-    return asked->chart ? draw_chart(stage, err) : draw_maps(stage, err);
+    const sk_draw_request *asked = stage->settings;
+    sk_text bytes = {0};
+    sk_output output;
+    bool ok = (asked->chart ? draw_chart : draw_maps)(stage, &bytes, err) &&
+              sk_dataset_settle(stage->dataset, err) && sk_output_open(&output, stage->output, err);
+    if (ok)
+        fwrite(bytes.data, 1, bytes.length, output.file);
+    sk_text_free(&bytes);
+    return ok && sk_output_close(&output, true, err);
 }
 
 int main(int argc, char **argv) {
@@ -130,10 +182,8 @@ int main(int argc, char **argv) {
         .kind = SK_TOOL_VIEWER,
         .begin = begin,
         .run = run};
-    request asked = {0};
+    sk_draw_request asked = {0};
     int status = sk_tool_main(&tool, &asked, argc, argv);
-    SK_VEC_FREE(&asked.crop);
-    SK_VEC_FREE(&asked.times);
-    SK_VEC_FREE(&asked.gaps);
+    sk_draw_request_free(&asked);
     return status;
 }

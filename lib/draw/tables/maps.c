@@ -1,5 +1,5 @@
 /* Works out the panels of a sheet: one for each map, or for each of its gaps, runs and times. */
-#include "subject.h"
+#include "draw/tables/subject.h"
 
 #include "draw/replay.h"
 #include "run/level.h"
@@ -13,7 +13,8 @@ typedef struct {
     SK_VEC(sk_scene) scenes;
     SK_VEC(sk_volume) volumes; /* one for each scene, if volumes are what is drawn */
     bool replay, solid;        /* what is drawn, if not a flat sheet */
-    sk_text page;              /* the replay */
+    const sk_draw_request *asked;
+    sk_text *file;
 } gallery;
 
 static void gallery_free(gallery *all) {
@@ -23,11 +24,10 @@ static void gallery_free(gallery *all) {
         sk_volume_free(&all->volumes.items[i]);
     SK_VEC_FREE(&all->scenes);
     SK_VEC_FREE(&all->volumes);
-    sk_text_free(&all->page);
 }
 
 /* A gap that is small on its map is shown with only its surroundings. */
-static sk_box around_gap(const sk_scene *scene, const gap_row *gap, sk_box whole) {
+static sk_box around_gap(const sk_scene *scene, const sk_shown_gap *gap, sk_box whole) {
     sk_box tiles = sk_scene_bounds(scene, "gaps");
     if (!(tiles.min.x <= tiles.max.x))
         tiles = sk_scene_bounds(scene, "likelihood");
@@ -39,7 +39,7 @@ static sk_box around_gap(const sk_scene *scene, const gap_row *gap, sk_box whole
     return sk_box_with(sk_box_with(whole, tiles.min), tiles.max);
 }
 
-static sk_box choose_view(const sk_scene *scene, const subject *shown) {
+static sk_box choose_view(const sk_scene *scene, const sk_subject *shown) {
     const double *crop = shown->asked->crop.items;
     if (crop)
         return sk_box_with(sk_box_with(sk_box_empty(), (sk_point){crop[0], crop[1]}),
@@ -49,9 +49,9 @@ static sk_box choose_view(const sk_scene *scene, const subject *shown) {
     return shown->gap && !shown->asked->crop_text ? around_gap(scene, shown->gap, whole) : whole;
 }
 
-static const char *describe(sk_scene *scene, const subject *shown) {
+static const char *describe(sk_scene *scene, const sk_subject *shown) {
     if (shown->gap)
-        return describe_gap(scene, shown->gap);
+        return sk_shown_gap_words(scene, shown->gap);
     if (!shown->run)
         return NULL;
     if (!shown->moment.playback)
@@ -63,13 +63,13 @@ static const char *describe(sk_scene *scene, const subject *shown) {
     return sk_scene_printf(scene, "%g s, %s", shown->moment.time, episode);
 }
 
-static bool add_panel(gallery *all, const subject *shown, layer_set only, sk_error *err) {
+static bool add_panel(gallery *all, const sk_subject *shown, sk_layer_set only, sk_error *err) {
     if (!SK_PUSH(&all->scenes, err, (sk_scene){.y_down = sk_map_y_down(shown->map)}))
         return false;
     sk_scene *scene = &all->scenes.items[all->scenes.count - 1];
     scene->title = shown->map->name;
     scene->subtitle = describe(scene, shown);
-    if (!add_layers(scene, shown, only, err))
+    if (!sk_subject_add_layers(scene, shown, only, err))
         return false;
     scene->view = choose_view(scene, shown);
     return scene->view.min.x <= scene->view.max.x ||
@@ -77,9 +77,9 @@ static bool add_panel(gallery *all, const subject *shown, layer_set only, sk_err
                         "too, or chart its episodes with --chart");
 }
 
-static bool add_gaps(gallery *all, subject *shown, sk_arena *arena, sk_error *err) {
-    gap_list gaps = {0};
-    bool ok = list_gaps(shown, &gaps, arena, err);
+static bool add_gaps(gallery *all, sk_subject *shown, sk_arena *arena, sk_error *err) {
+    sk_shown_gaps gaps = {0};
+    bool ok = sk_subject_gaps(shown, &gaps, arena, err);
     if (ok && gaps.count > MOST_PANELS && shown->asked->gaps.count == 0) {
         sk_note("%s: drawing the first %d of %zu gaps; choose others with --gap", shown->map->name,
                 MOST_PANELS, gaps.count);
@@ -87,10 +87,10 @@ static bool add_gaps(gallery *all, subject *shown, sk_arena *arena, sk_error *er
     }
     for (size_t i = 0; ok && i < gaps.count; i++) {
         shown->gap = &gaps.items[i];
-        ok = add_panel(all, shown, ~(layer_set)0, err);
+        ok = add_panel(all, shown, ~(sk_layer_set)0, err);
         if (ok && all->solid)
             ok = SK_PUSH(&all->volumes, err, (sk_volume){0}) &&
-                 read_volume(shown, &all->volumes.items[all->volumes.count - 1], err);
+                 sk_subject_volume(shown, &all->volumes.items[all->volumes.count - 1], err);
     }
     shown->gap = NULL;
     SK_VEC_FREE(&gaps);
@@ -98,7 +98,7 @@ static bool add_gaps(gallery *all, subject *shown, sk_arena *arena, sk_error *er
 }
 
 /* A trace has the start of each tick, so the episode's very end is one tick past it. */
-static bool check_times(const subject *shown, sk_error *err) {
+static bool check_times(const sk_subject *shown, sk_error *err) {
     const sk_playback *playback = shown->moment.playback;
     const double *times = playback->times.items;
     double end = sk_playback_end(playback);
@@ -113,20 +113,20 @@ static bool check_times(const subject *shown, sk_error *err) {
     return true;
 }
 
-static bool add_replay(gallery *all, const subject *shown, sk_error *err) {
+static bool add_replay(gallery *all, const sk_subject *shown, sk_error *err) {
     /* A crowd's trails would bury it, and slow the page. */
-    bool crowded =
-        shown->moment.playback->tracks.count > 100 && !has_layer(shown->asked->named, "traces");
-    const char *hidden[MOST_LAYERS + 1] = {0};
+    bool crowded = shown->moment.playback->tracks.count > 100 &&
+                   !sk_layers_have(shown->asked->named, "traces");
+    const char *hidden[SK_MOST_LAYERS + 1] = {0};
     size_t count = 0;
-    for (int i = 0; layer_name(i); i++)
-        if (!has_layer(shown->layers, layer_name(i)) ||
-            (crowded && strcmp(layer_name(i), "traces") == 0))
-            hidden[count++] = layer_name(i);
-    subject still = *shown;
-    still.layers |= spare_layers(shown);
+    for (int i = 0; sk_layer_name(i); i++)
+        if (!sk_layers_have(shown->layers, sk_layer_name(i)) ||
+            (crowded && strcmp(sk_layer_name(i), "traces") == 0))
+            hidden[count++] = sk_layer_name(i);
+    sk_subject still = *shown;
+    still.layers |= sk_subject_spare_layers(shown);
     still.moment.time = NAN;
-    layer_set moving = layers_of(OF_TRACE | OF_MOMENT) & ~layer_named("looked");
+    sk_layer_set moving = sk_layers_of(SK_OF_TRACE | SK_OF_MOMENT) & ~sk_layer_named("looked");
     if (!add_panel(all, &still, ~moving, err))
         return false;
     sk_scene *scene = &all->scenes.items[0];
@@ -136,12 +136,11 @@ static bool add_replay(gallery *all, const subject *shown, sk_error *err) {
     SK_VEC_FREE(&looks);
     if (shown->asked->title)
         scene->title = shown->asked->title;
-    return sk_scene_ok(scene, err) &&
-           sk_replay_page(scene, &shown->moment, hidden, &all->page, err);
+    return sk_scene_ok(scene, err) && sk_replay_page(scene, &shown->moment, hidden, all->file, err);
 }
 
-static bool add_episode(gallery *all, subject *shown, sk_error *err) {
-    const number_list *times = &shown->asked->times;
+static bool add_episode(gallery *all, sk_subject *shown, sk_error *err) {
+    const sk_number_list *times = &shown->asked->times;
     sk_playback playback = {0};
     shown->moment = (sk_moment){&playback, &shown->sight, .time = NAN};
     bool ok =
@@ -149,20 +148,21 @@ static bool add_episode(gallery *all, subject *shown, sk_error *err) {
          sk_fail(
              err,
              "a trace is drawn on its level: give the dataset that it was simulated from too")) &&
-        read_playback(shown, &playback, err) && check_times(shown, err);
+        sk_subject_playback(shown, &playback, err) && check_times(shown, err);
     for (size_t i = 0; ok && i < SK_MAX(times->count, 1); i++) {
         shown->moment.time =
             times->count ? SK_MIN(times->items[i], sk_playback_end(&playback)) : NAN;
-        ok = all->replay ? add_replay(all, shown, err) : add_panel(all, shown, ~(layer_set)0, err);
+        ok = all->replay ? add_replay(all, shown, err)
+                         : add_panel(all, shown, ~(sk_layer_set)0, err);
     }
     shown->moment.playback = NULL;
     sk_playback_free(&playback);
     return ok;
 }
 
-static bool add_runs(gallery *all, subject *shown, bool traced, sk_arena *arena, sk_error *err) {
-    run_list runs = {0};
-    bool ok = list_runs(shown, traced ? "trace" : "exposure", &runs, arena, err);
+static bool add_runs(gallery *all, sk_subject *shown, bool traced, sk_arena *arena, sk_error *err) {
+    sk_shown_runs runs = {0};
+    bool ok = sk_subject_runs(shown, traced ? "trace" : "exposure", &runs, arena, err);
     size_t most = all->replay ? 1 : MOST_PANELS;
     if (ok && runs.count > most) {
         sk_note("%s: drawing the first %zu of %zu runs; choose others with --run", shown->map->name,
@@ -171,31 +171,32 @@ static bool add_runs(gallery *all, subject *shown, bool traced, sk_arena *arena,
     }
     for (size_t i = 0; ok && i < runs.count; i++) {
         shown->run = &runs.items[i];
-        ok = traced ? add_episode(all, shown, err) : add_panel(all, shown, ~(layer_set)0, err);
+        ok = traced ? add_episode(all, shown, err) : add_panel(all, shown, ~(sk_layer_set)0, err);
     }
     shown->run = NULL;
     SK_VEC_FREE(&runs);
     return ok;
 }
 
-static bool add_subject(gallery *all, subject *shown, sk_arena *arena, sk_error *err) {
-    const request *asked = shown->asked;
+static bool add_subject(gallery *all, sk_subject *shown, sk_arena *arena, sk_error *err) {
+    const sk_draw_request *asked = shown->asked;
     bool momentary = all->replay || asked->times.count > 0;
-    if (!choose_layers(shown, momentary, err))
+    if (!sk_subject_choose_layers(shown, momentary, err))
         return false;
-    if (all->solid || asked->gaps.count > 0 || (!momentary && (shown->layers & layers_of(OF_GAP))))
+    if (all->solid || asked->gaps.count > 0 ||
+        (!momentary && (shown->layers & sk_layers_of(SK_OF_GAP))))
         return !sk_map_has(shown->map, "gaps") || add_gaps(all, shown, arena, err);
-    bool traced = momentary || (shown->layers & layers_of(OF_TRACE));
-    if (traced || (shown->layers & layers_of(OF_RUN)))
+    bool traced = momentary || (shown->layers & sk_layers_of(SK_OF_TRACE));
+    if (traced || (shown->layers & sk_layers_of(SK_OF_RUN)))
         return (traced && !sk_map_has(shown->map, "trace")) ||
                add_runs(all, shown, traced, arena, err);
     if (asked->run || asked->episode >= 0)
         return true;
-    return add_panel(all, shown, ~(layer_set)0, err);
+    return add_panel(all, shown, ~(sk_layer_set)0, err);
 }
 
 static bool add_map(gallery *all, sk_map *map, sk_error *err) {
-    subject shown = {.asked = map->settings, .map = map};
+    sk_subject shown = {.asked = all->asked, .map = map};
     sk_arena arena = {0};
     bool ok = !sk_map_has(map, "vertices") || (sk_map_read_shape(map, "walk", &shown.walk, err) &&
                                                sk_map_read_shape(map, "sight", &shown.sight, err));
@@ -206,8 +207,8 @@ static bool add_map(gallery *all, sk_map *map, sk_error *err) {
     return ok || sk_fail_in(err, "%s", map->name);
 }
 
-static bool fail_empty(sk_stage *stage, const gallery *all, sk_error *err) {
-    const request *asked = stage->settings;
+static bool fail_empty(const gallery *all, sk_error *err) {
+    const sk_draw_request *asked = all->asked;
     if (asked->gaps.count > 0)
         return sk_fail(err, "there is no gap %s: `tablecat --table gaps` lists them",
                        asked->gap_text);
@@ -219,62 +220,60 @@ static bool fail_empty(sk_stage *stage, const gallery *all, sk_error *err) {
     return sk_fail(err, "there is nothing to draw for these maps");
 }
 
-static bool write_gallery(sk_stage *stage, gallery *all, sk_error *err) {
-    const request *asked = stage->settings;
+static bool write_gallery(gallery *all, sk_error *err) {
+    const sk_draw_request *asked = all->asked;
     sk_scene *scenes = all->scenes.items;
     size_t count = all->scenes.count;
     if (all->replay)
-        return write_bytes(stage, &all->page, err);
+        return true;
     sk_point angles = asked->angles;
     if (all->solid && isnan(angles.x))
         angles = sk_volume_best_angles(&all->volumes.items[0], scenes[0].y_down);
-    if (all->solid && asked->format == FORMAT_HTML)
-        return sk_gaps_page(all->volumes.items, scenes, count, angles, &all->page, err) &&
-               write_bytes(stage, &all->page, err);
+    if (all->solid && asked->format == SK_DRAW_HTML)
+        return sk_gaps_page(all->volumes.items, scenes, count, angles, all->file, err);
     sk_picture picture = {0};
     if (all->solid)
         sk_volumes_draw(&picture, all->volumes.items, scenes, count, angles, &asked->layout);
     else
         sk_sheet_draw(&picture, scenes, count, &asked->layout);
-    bool ok = write_picture(stage, &picture, err);
+    bool ok = sk_picture_encode(asked, &picture, all->file, err);
     sk_picture_free(&picture);
     return ok;
 }
 
-static bool any_map_has(sk_stage *stage, const char *table) {
-    for (size_t i = 0; i < sk_stage_map_count(stage); i++)
-        if (sk_map_has(sk_stage_map(stage, i), table))
+static bool any_map_has(const sk_map_list *maps, const char *table) {
+    for (size_t i = 0; i < maps->count; i++)
+        if (sk_map_has(maps->items[i], table))
             return true;
     return false;
 }
 
 /* A page moves if it can. Gaps come later in a pipeline than a trace, so they have first call. */
-static void choose_kind(sk_stage *stage, gallery *all) {
-    const request *asked = stage->settings;
-    bool page = asked->format == FORMAT_HTML;
+static void choose_kind(const sk_map_list *maps, gallery *all) {
+    const sk_draw_request *asked = all->asked;
+    bool page = asked->format == SK_DRAW_HTML;
     bool of_episode = asked->times.count > 0 || asked->run || asked->episode >= 0;
-    layer_set layers = asked->layers ? asked->named : ~(layer_set)0;
-    all->solid = asked->volume || (page && !of_episode && (layers & layers_of(OF_GAP)) &&
-                                   any_map_has(stage, "tiles"));
-    all->replay = page && (layers & layers_of(OF_TRACE | OF_MOMENT)) && !all->solid &&
-                  asked->times.count <= 1 && asked->gaps.count == 0 && any_map_has(stage, "trace");
+    sk_layer_set layers = asked->layers ? asked->named : ~(sk_layer_set)0;
+    all->solid = asked->volume || (page && !of_episode && (layers & sk_layers_of(SK_OF_GAP)) &&
+                                   any_map_has(maps, "tiles"));
+    all->replay = page && (layers & sk_layers_of(SK_OF_TRACE | SK_OF_MOMENT)) && !all->solid &&
+                  asked->times.count <= 1 && asked->gaps.count == 0 && any_map_has(maps, "trace");
 }
 
-bool draw_maps(sk_stage *stage, sk_error *err) {
-    const request *asked = stage->settings;
-    gallery all = {0};
-    choose_kind(stage, &all);
-    bool ok = (asked->times.count == 0 || sk_dataset_require(stage->dataset, "trace", err)) &&
-              ((!all.solid && asked->gaps.count == 0) ||
-               sk_dataset_require(stage->dataset, "tiles", err));
-    size_t maps = sk_stage_map_count(stage), next = 0;
-    for (; ok && next < maps && all.page.length == 0; next++)
-        ok = add_map(&all, sk_stage_map(stage, next), err);
-    if (ok && next < maps)
+bool sk_draw_maps(const sk_draw_request *asked, const sk_dataset *dataset, const sk_map_list *maps,
+                  sk_text *out, sk_error *err) {
+    gallery all = {.asked = asked, .file = out};
+    choose_kind(maps, &all);
+    bool ok = (asked->times.count == 0 || sk_dataset_require(dataset, "trace", err)) &&
+              ((!all.solid && asked->gaps.count == 0) || sk_dataset_require(dataset, "tiles", err));
+    size_t next = 0;
+    for (; ok && next < maps->count && out->length == 0; next++)
+        ok = add_map(&all, maps->items[next], err);
+    if (ok && next < maps->count)
         sk_note("a replay shows one map, and this is %s; choose another with --map",
-                sk_stage_map(stage, next - 1)->name);
+                maps->items[next - 1]->name);
     if (ok)
-        ok = all.scenes.count > 0 ? write_gallery(stage, &all, err) : fail_empty(stage, &all, err);
+        ok = all.scenes.count > 0 ? write_gallery(&all, err) : fail_empty(&all, err);
     gallery_free(&all);
     return ok;
 }

@@ -1,5 +1,5 @@
 /* Reads a traced episode from the tables of simulate. */
-#include "subject.h"
+#include "draw/tables/subject.h"
 
 #include "base/sort.h"
 #include "draw/axis.h"
@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Steps to the next row of the subject's episode. The first two columns are run and episode. */
-static bool next_of_episode(sk_reader *rows, const run_row *run) {
+static bool next_of_episode(sk_reader *rows, const sk_shown_run *run) {
     while (rows && sk_reader_next(rows)) {
         int order = strcmp(sk_reader_text(rows, 0), run->run);
         if (order == 0)
@@ -20,7 +20,7 @@ static bool next_of_episode(sk_reader *rows, const run_row *run) {
 }
 
 /* Reads a table that may be absent, which then has no rows. */
-static sk_reader *read_optional(const subject *shown, const char *table, const char *columns,
+static sk_reader *read_optional(const sk_subject *shown, const char *table, const char *columns,
                                 sk_error *err) {
     return sk_dataset_read(shown->map->dataset, table, shown->map->name, columns, err);
 }
@@ -29,7 +29,7 @@ static sk_traced_team team_of(const sk_reader *rows, int column) {
     return strcmp(sk_reader_text(rows, column), "hider") == 0 ? SK_TEAM_HIDERS : SK_TEAM_GUARDS;
 }
 
-static bool read_trace(const subject *shown, sk_playback *playback, sk_error *err) {
+static bool read_trace(const sk_subject *shown, sk_playback *playback, sk_error *err) {
     sk_reader *rows =
         sk_map_read(shown->map, "trace", "run episode t team agent x y heading seen", err);
     while (next_of_episode(rows, shown->run)) {
@@ -43,7 +43,7 @@ static bool read_trace(const subject *shown, sk_playback *playback, sk_error *er
     return rows && (playback->times.count > 0 || sk_fail(err, "the episode has no trace"));
 }
 
-static bool read_cones(const subject *shown, sk_playback *playback, sk_error *err) {
+static bool read_cones(const sk_subject *shown, sk_playback *playback, sk_error *err) {
     sk_reader *rows = read_optional(shown, "cones", "run episode team sight fov rays", err);
     while (next_of_episode(rows, shown->run))
         playback->sight[team_of(rows, 2)] =
@@ -56,7 +56,7 @@ static int compare_ids(const void *a, const void *b) {
     return SK_COMPARE(*(const int64_t *)a, *(const int64_t *)b);
 }
 
-static bool read_changes(const subject *shown, const sk_places *segments, sk_playback *playback,
+static bool read_changes(const sk_subject *shown, const sk_places *segments, sk_playback *playback,
                          sk_error *err) {
     sk_reader *rows = sk_map_read(shown->map, "beliefs", "run episode t segment value", err);
     while (next_of_episode(rows, shown->run)) {
@@ -75,8 +75,8 @@ static bool read_changes(const subject *shown, const sk_places *segments, sk_pla
     return rows != NULL;
 }
 
-static bool read_beliefs(const subject *shown, sk_playback *playback, sk_error *err) {
-    if (!has_layer(shown->layers, "belief") || !sk_map_has(shown->map, "beliefs") ||
+static bool read_beliefs(const sk_subject *shown, sk_playback *playback, sk_error *err) {
+    if (!sk_layers_have(shown->layers, "belief") || !sk_map_has(shown->map, "beliefs") ||
         !sk_map_has(shown->map, "segments"))
         return true;
     sk_places segments = {0};
@@ -103,7 +103,7 @@ static bool add_remark(sk_playback *playback, const sk_reader *rows, sk_remark_k
     return sk_arena_ok(&playback->arena, err) && SK_PUSH(&playback->remarks, err, remark);
 }
 
-static bool read_events(const subject *shown, sk_playback *playback, sk_error *err) {
+static bool read_events(const sk_subject *shown, sk_playback *playback, sk_error *err) {
     sk_reader *rows =
         read_optional(shown, "events", "run episode t team agent target x y kind text", err);
     while (next_of_episode(rows, shown->run))
@@ -114,7 +114,7 @@ static bool read_events(const subject *shown, sk_playback *playback, sk_error *e
     return rows != NULL;
 }
 
-static bool read_messages(const subject *shown, sk_playback *playback, sk_error *err) {
+static bool read_messages(const sk_subject *shown, sk_playback *playback, sk_error *err) {
     sk_reader *rows =
         read_optional(shown, "messages", "run episode t team sender receiver x y text number", err);
     sk_text words = {0};
@@ -136,7 +136,7 @@ static int compare_remarks(const void *a, const void *b, void *unused) {
     return SK_COMPARE(((const sk_remark *)a)->time, ((const sk_remark *)b)->time);
 }
 
-bool read_playback(const subject *shown, sk_playback *playback, sk_error *err) {
+bool sk_subject_playback(const sk_subject *shown, sk_playback *playback, sk_error *err) {
     playback->tolerance = sk_map_precision(sk_shape_bounds(&shown->sight));
     return read_trace(shown, playback, err) && read_cones(shown, playback, err) &&
            read_beliefs(shown, playback, err) && read_events(shown, playback, err) &&

@@ -1,5 +1,5 @@
 /* How well the guards watch each place, as heat maps with the blind spots marked. */
-#include "subject.h"
+#include "draw/tables/subject.h"
 
 #include "base/sort.h"
 
@@ -45,7 +45,7 @@ static double guess_side(const exposure *table) {
     return isfinite(side) ? side : 1;
 }
 
-static bool read_exposure(const subject *shown, exposure *table, sk_error *err) {
+static bool read_exposure(const sk_subject *shown, exposure *table, sk_error *err) {
     sk_reader *rows =
         sk_map_read(shown->map, "exposure", "run episode x y seen_pct longest_unseen cell", err);
     if (!rows)
@@ -110,13 +110,13 @@ static void add_cells(sk_scene *scene, const exposure *table, sk_look look, bool
     }
 }
 
-static bool add_exposed_cells(sk_scene *scene, const subject *shown, sk_look look, bool waits,
+static bool add_exposed_cells(sk_scene *scene, const sk_subject *shown, sk_look look, bool waits,
                               sk_error *err) {
     exposure table = {0};
     bool ok = read_exposure(shown, &table, err);
     /* Cells whose centres are in a wall have no row. Their neighbours reach under the wall, or its
      * foot would be ragged. */
-    if (ok && has_layer(shown->layers, "walls"))
+    if (ok && sk_layers_have(shown->layers, "walls"))
         add_cells(scene, &table, look, waits, true);
     if (ok)
         add_cells(scene, &table, look, waits, false);
@@ -124,12 +124,12 @@ static bool add_exposed_cells(sk_scene *scene, const subject *shown, sk_look loo
     return ok;
 }
 
-bool add_exposure(sk_scene *scene, const subject *shown, sk_error *err) {
+bool sk_draw_exposure(sk_scene *scene, const sk_subject *shown, sk_error *err) {
     sk_look look = {"exposure", "seen, % of the time", .scale = {.ramp = SK_RAMP_COOL}};
     return add_exposed_cells(scene, shown, look, false, err);
 }
 
-bool add_unseen(sk_scene *scene, const subject *shown, sk_error *err) {
+bool sk_draw_unseen(sk_scene *scene, const sk_subject *shown, sk_error *err) {
     sk_look look = {"unseen", "longest time unseen, s", .scale = {.ramp = SK_RAMP_WARM}};
     return add_exposed_cells(scene, shown, look, true, err);
 }

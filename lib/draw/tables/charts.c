@@ -1,8 +1,7 @@
 /* --chart: turns a study's groups into a chart's panels, columns and series. */
-#include "request.h"
+#include "draw/request.h"
 
 #include "base/sort.h"
-#include "cli/study.h"
 #include "draw/chart.h"
 
 #include <string.h>
@@ -13,9 +12,9 @@ enum { MOST_GROUPS = 5000, MOST_PANELS = 200 };
 typedef SK_VEC(int) key_list;
 
 typedef struct {
-    sk_study study;
+    const sk_study *study;
     int measure;
-    chart_kind kind;
+    sk_chart_kind kind;
     key_list varying;                /* those of the study's `by` that have several values */
     key_list roles[SK_FACTOR_COUNT]; /* the same, by what shows them */
     sk_chart chart;
@@ -33,20 +32,19 @@ static void charting_free(charting *work) {
     }
     SK_VEC_FREE(&work->varying);
     sk_text_free(&work->note);
-    sk_study_free(&work->study);
     sk_arena_free(&work->arena);
 }
 
 static sk_value key_of(const charting *work, size_t group, int key) {
-    return sk_group_key(&work->study.groups.items[group], key);
+    return sk_group_key(&work->study->groups.items[group], key);
 }
 
 static bool is_map(const charting *work, int key) {
-    return work->study.keys.items[key].kind == SK_KEY_MAP;
+    return work->study->keys.items[key].kind == SK_KEY_MAP;
 }
 
 static bool is_numeric(const charting *work, int key) {
-    for (size_t group = 0; group < work->study.groups.count; group++) {
+    for (size_t group = 0; group < work->study->groups.count; group++) {
         double number;
         const char *text = key_of(work, group, key).text;
         const char *end = text ? sk_number_scan(text, &number) : "";
@@ -58,39 +56,39 @@ static bool is_numeric(const charting *work, int key) {
 
 /* Keys with one value go in the note, unless a grid needs them for its sides. */
 static bool find_varying(charting *work, bool keep_settings, sk_error *err) {
-    for (size_t i = 0; i < work->study.by.count; i++) {
-        int key = work->study.by.items[i];
+    for (size_t i = 0; i < work->study->by.count; i++) {
+        int key = work->study->by.items[i];
         bool varies = keep_settings && !is_map(work, key);
-        for (size_t group = 1; group < work->study.groups.count; group++)
+        for (size_t group = 1; group < work->study->groups.count; group++)
             varies |= sk_key_compare(key_of(work, 0, key), key_of(work, group, key)) != 0;
         char buffer[SK_NUMBER_SIZE];
         const char *value = sk_key_text(key_of(work, 0, key), buffer);
         if (varies && !SK_PUSH(&work->varying, err, key))
             return false;
         if (!varies && *value)
-            sk_text_printf(&work->note, "%s %s; ", work->study.keys.items[key].name, value);
+            sk_text_printf(&work->note, "%s %s; ", work->study->keys.items[key].name, value);
     }
     return true;
 }
 
-static chart_kind suggest_kind(const charting *work) {
-    if (sk_study_is_censored(&work->study, work->measure))
-        return CHART_SURVIVAL;
+static sk_chart_kind suggest_kind(const charting *work) {
+    if (sk_study_is_censored(work->study, work->measure))
+        return SK_CHART_SURVIVAL;
     size_t settings = 0, numeric = 0;
     for (size_t i = 0; i < work->varying.count; i++) {
         int key = work->varying.items[i];
         settings += !is_map(work, key);
         numeric += !is_map(work, key) && is_numeric(work, key);
     }
-    return settings == 2 && numeric == 2 ? CHART_GRID : CHART_BARS;
+    return settings == 2 && numeric == 2 ? SK_CHART_GRID : SK_CHART_BARS;
 }
 
 /* Keys take the x axis and then the colours, and the rest make panels. Grids and curves give each
  * map a panel, if they have settings enough without it. */
 static bool assign_roles(charting *work, sk_error *err) {
-    sk_factor_role next = work->kind == CHART_SURVIVAL ? SK_BY_SERIES : SK_BY_COLUMN;
-    bool maps_apart = work->kind != CHART_BARS && work->varying.count > SK_FACTOR_COUNT - next;
-    if (work->kind == CHART_GRID && work->varying.count < 2)
+    sk_factor_role next = work->kind == SK_CHART_SURVIVAL ? SK_BY_SERIES : SK_BY_COLUMN;
+    bool maps_apart = work->kind != SK_CHART_BARS && work->varying.count > SK_FACTOR_COUNT - next;
+    if (work->kind == SK_CHART_GRID && work->varying.count < 2)
         return sk_fail(err, "a grid needs two settings: sweep them in simulate, and name them as "
                             "in --by guards,sight");
     for (size_t i = 0; i < work->varying.count; i++) {
@@ -125,7 +123,7 @@ static bool add_label(charting *work, sk_factor_role role, size_t group, sk_erro
         const char *value = sk_key_text(key_of(work, group, key), buffer);
         sk_text_add(&label, i > 0 ? ", " : "");
         if (role == SK_BY_PANEL && !is_map(work, key))
-            sk_text_printf(&label, "%s ", work->study.keys.items[key].name);
+            sk_text_printf(&label, "%s ", work->study->keys.items[key].name);
         sk_text_add(&label, *value ? value : "(default)");
     }
     const char *kept = sk_arena_strdup(&work->arena, sk_text_string(&label));
@@ -138,14 +136,14 @@ static bool add_label(charting *work, sk_factor_role role, size_t group, sk_erro
 static bool build_factor(charting *work, sk_factor_role role, sk_error *err) {
     sk_factor *factor = &work->chart.factors[role];
     group_order order = {work, &work->roles[role]};
-    size_t *groups, count = work->study.groups.count;
+    size_t *groups, count = work->study->groups.count;
     if (!SK_ARENA_NEW(&work->arena, groups, count))
         return sk_fail_memory(err);
     for (size_t i = 0; i < count; i++)
         groups[i] = i;
     if (!sk_sort(groups, count, sizeof *groups, compare_groups, &order, err))
         return false;
-    factor->name = order.keys->count ? work->study.keys.items[order.keys->items[0]].name : NULL;
+    factor->name = order.keys->count ? work->study->keys.items[order.keys->items[0]].name : NULL;
     for (size_t i = 0; i < count; i++) {
         bool fresh = i == 0 || compare_groups(&groups[i - 1], &groups[i], &order) != 0;
         if (fresh && !add_label(work, role, groups[i], err))
@@ -156,13 +154,13 @@ static bool build_factor(charting *work, sk_factor_role role, sk_error *err) {
 }
 
 static bool measure_groups(charting *work, sk_error *err) {
-    const sk_study *study = &work->study;
+    const sk_study *study = work->study;
     for (size_t i = 0; i < study->groups.count; i++) {
         if (!SK_PUSH(&work->chart.values, err, (sk_chart_value){0}))
             return false;
         sk_chart_value *value = &work->chart.values.items[i];
         const sk_group *group = &study->groups.items[i];
-        if (!(work->kind == CHART_SURVIVAL
+        if (!(work->kind == SK_CHART_SURVIVAL
                   ? sk_group_survival(study, group, work->measure, &value->curve, err)
                   : sk_group_estimate(study, group, work->measure, &value->estimate, err)))
             return false;
@@ -191,8 +189,8 @@ static const char *axis_title(const char *measure, bool survival) {
 
 /* Says what the chart is made of, as a caption would. */
 static void finish_note(charting *work) {
-    const sk_study *study = &work->study;
-    bool pooled = false, survival = work->kind == CHART_SURVIVAL;
+    const sk_study *study = work->study;
+    bool pooled = false, survival = work->kind == SK_CHART_SURVIVAL;
     size_t least = SIZE_MAX, most = 0;
     for (size_t i = 0; i < study->groups.count; i++) {
         const sk_group *group = &study->groups.items[i];
@@ -213,23 +211,18 @@ static void finish_note(charting *work) {
     work->chart.note = sk_text_string(&work->note);
 }
 
-static bool build_chart(sk_stage *stage, charting *work, sk_error *err) {
-    const request *asked = stage->settings;
-    bool by_alias = strcmp(asked->chart, "survival") == 0;
-    sk_study_options options = {asked->by, by_alias ? "end_time" : asked->chart, NULL, asked->pool};
-    if (!sk_stage_study(stage, &options, &work->study, err))
-        return false;
-    if (work->study.shown.count != 1)
+static bool build_chart(const sk_draw_request *asked, charting *work, sk_error *err) {
+    if (work->study->shown.count != 1)
         return sk_fail_usage(err, "--chart takes one measure");
-    if (work->study.groups.count > MOST_GROUPS)
+    if (work->study->groups.count > MOST_GROUPS)
         return sk_fail(err,
                        "%zu groups are too many for a chart, which takes %d: pool some with --by",
-                       work->study.groups.count, MOST_GROUPS);
-    work->measure = work->study.shown.items[0];
-    if (!find_varying(work, asked->kind == CHART_GRID, err))
+                       work->study->groups.count, MOST_GROUPS);
+    work->measure = work->study->shown.items[0];
+    if (!find_varying(work, asked->kind == SK_CHART_GRID, err))
         return false;
-    work->kind = asked->kind >= 0 ? (chart_kind)asked->kind : suggest_kind(work);
-    if (work->kind == CHART_SURVIVAL && !sk_study_is_censored(&work->study, work->measure))
+    work->kind = asked->kind >= 0 ? (sk_chart_kind)asked->kind : suggest_kind(work);
+    if (work->kind == SK_CHART_SURVIVAL && !sk_study_is_censored(work->study, work->measure))
         return sk_fail_usage(err, "survival curves are for end_time and first_sight");
     if (!assign_roles(work, err) || !measure_groups(work, err))
         return false;
@@ -241,23 +234,23 @@ static bool build_chart(sk_stage *stage, charting *work, sk_error *err) {
                        "%zu panels are too many for a chart, which takes %d: pool some with --by",
                        work->chart.factors[SK_BY_PANEL].labels.count, MOST_PANELS);
     work->chart.measure =
-        axis_title(work->study.measures.items[work->measure], work->kind == CHART_SURVIVAL);
+        axis_title(work->study->measures.items[work->measure], work->kind == SK_CHART_SURVIVAL);
     finish_note(work);
     return sk_text_ok(&work->note, err);
 }
 
-bool draw_chart(sk_stage *stage, sk_error *err) {
+bool sk_draw_chart(const sk_draw_request *asked, const sk_study *study, sk_text *out,
+                   sk_error *err) {
     static void (*const kinds[])(sk_picture *, const sk_chart *,
-                                 const sk_layout *) = {[CHART_BARS] = sk_chart_bars,
-                                                       [CHART_GRID] = sk_chart_grid,
-                                                       [CHART_SURVIVAL] = sk_chart_survival};
-    const request *asked = stage->settings;
-    charting work = {0};
+                                 const sk_layout *) = {[SK_CHART_BARS] = sk_chart_bars,
+                                                       [SK_CHART_GRID] = sk_chart_grid,
+                                                       [SK_CHART_SURVIVAL] = sk_chart_survival};
+    charting work = {.study = study};
     sk_picture picture = {0};
-    bool ok = build_chart(stage, &work, err);
+    bool ok = build_chart(asked, &work, err);
     if (ok) {
         kinds[work.kind](&picture, &work.chart, &asked->layout);
-        ok = write_picture(stage, &picture, err);
+        ok = sk_picture_encode(asked, &picture, out, err);
     }
     sk_picture_free(&picture);
     charting_free(&work);

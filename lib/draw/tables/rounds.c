@@ -1,6 +1,6 @@
 /* Patrols and contours. Their tables hold only the stops, and agents take the shortest path from
  * one to the next, so that is what is drawn. */
-#include "subject.h"
+#include "draw/tables/subject.h"
 
 #include "base/sort.h"
 #include "path/path.h"
@@ -37,8 +37,8 @@ static int compare_stops(const void *left, const void *right, void *unused) {
 }
 
 /* `columns` are the round, seq, x and y, and perhaps wait and heading. */
-static bool rounds_read(rounds *all, const subject *shown, const char *table, const char *columns,
-                        sk_error *err) {
+static bool rounds_read(rounds *all, const sk_subject *shown, const char *table,
+                        const char *columns, sk_error *err) {
     sk_reader *rows = sk_map_read(shown->map, table, columns, err);
     if (!rows)
         return false;
@@ -92,7 +92,7 @@ static bool add_rounds(sk_scene *scene, rounds *all, sk_look look, const sk_colo
     return true;
 }
 
-bool add_contours(sk_scene *scene, const subject *shown, sk_error *err) {
+bool sk_draw_contours(sk_scene *scene, const sk_subject *shown, sk_error *err) {
     static const sk_colour colours[] = {SK_ORANGE, SK_BLUE, SK_VERMILION, SK_SKY};
     sk_look look = {"contours", "contour", SK_LAYER_LINES, .paint = {.width = 1.8}};
     rounds all = {0};
@@ -117,7 +117,7 @@ static void add_waypoints(sk_scene *scene, const rounds *all) {
     }
 }
 
-bool add_patrols(sk_scene *scene, const subject *shown, sk_error *err) {
+bool sk_draw_patrols(sk_scene *scene, const sk_subject *shown, sk_error *err) {
     static const sk_colour colours[] = {SK_GUARD_COLOUR, SK_PURPLE, SK_INK, SK_ORANGE};
     sk_look look = {"patrols",     "patrol",      SK_LAYER_LINES, .paint = {.width = 1.7},
                     .cased = true, .arrows = true};

@@ -1,5 +1,5 @@
 /* Which runs and episodes to draw, and what to call them. */
-#include "subject.h"
+#include "draw/tables/subject.h"
 
 #include "base/number.h"
 #include "base/sort.h"
@@ -9,7 +9,7 @@
 
 /* A run with the settings in its first row of `episodes`, which are NULL if it has none. */
 typedef struct {
-    run_row row;
+    sk_shown_run row;
     const char **settings;
 } candidate;
 
@@ -20,7 +20,7 @@ typedef struct {
     sk_arena *arena;
 } catalogue;
 
-static bool find_runs(catalogue *all, const subject *shown, const char *table, sk_error *err) {
+static bool find_runs(catalogue *all, const sk_subject *shown, const char *table, sk_error *err) {
     sk_reader *rows = sk_map_read(shown->map, table, "run episode", err);
     while (rows && sk_reader_next(rows)) {
         const char *run = sk_reader_text(rows, 0);
@@ -35,7 +35,7 @@ static bool find_runs(catalogue *all, const subject *shown, const char *table, s
     return rows != NULL;
 }
 
-static bool read_settings(catalogue *all, const subject *shown, sk_error *err) {
+static bool read_settings(catalogue *all, const sk_subject *shown, sk_error *err) {
     if (!sk_map_has(shown->map, "episodes"))
         return true;
     sk_reader *rows = sk_map_read(shown->map, "episodes", NULL, err);
@@ -143,10 +143,10 @@ static void describe(const catalogue *all, const candidate *run, sk_text *words)
 
 static int compare_words(const void *a, const void *b, void *unused) {
     (void)unused;
-    return strverscmp(((const run_row *)a)->words, ((const run_row *)b)->words);
+    return strverscmp(((const sk_shown_run *)a)->words, ((const sk_shown_run *)b)->words);
 }
 
-static bool pick_runs(const catalogue *all, const char *terms, run_list *runs, sk_error *err) {
+static bool pick_runs(const catalogue *all, const char *terms, sk_shown_runs *runs, sk_error *err) {
     for (size_t i = 0; i < all->runs.count; i++) {
         bool matched;
         if (!matches(all, &all->runs.items[i], terms, &matched, err))
@@ -155,7 +155,7 @@ static bool pick_runs(const catalogue *all, const char *terms, run_list *runs, s
             continue;
         sk_text words = {0};
         describe(all, &all->runs.items[i], &words);
-        run_row row = all->runs.items[i].row;
+        sk_shown_run row = all->runs.items[i].row;
         row.words = sk_arena_strdup(all->arena, sk_text_string(&words));
         bool ok =
             sk_text_ok(&words, err) && sk_arena_ok(all->arena, err) && SK_PUSH(runs, err, row);
@@ -163,11 +163,11 @@ static bool pick_runs(const catalogue *all, const char *terms, run_list *runs, s
         if (!ok)
             return false;
     }
-    return sk_sort(runs->items, runs->count, sizeof(run_row), compare_words, NULL, err);
+    return sk_sort(runs->items, runs->count, sizeof(sk_shown_run), compare_words, NULL, err);
 }
 
-bool list_runs(const subject *shown, const char *table, run_list *runs, sk_arena *arena,
-               sk_error *err) {
+bool sk_subject_runs(const sk_subject *shown, const char *table, sk_shown_runs *runs,
+                     sk_arena *arena, sk_error *err) {
     catalogue all = {.arena = arena};
     bool ok = find_runs(&all, shown, table, err) && read_settings(&all, shown, err) &&
               pick_runs(&all, shown->asked->run, runs, err);

@@ -1,5 +1,5 @@
 /* The layers that come straight from a map's tables of points and lines. */
-#include "subject.h"
+#include "draw/tables/subject.h"
 
 #include "run/level.h"
 
@@ -8,8 +8,8 @@
 /* Up to this many polygons or paths get a colour each. */
 enum { FEW = 8 };
 
-bool add_floor(sk_scene *scene, const subject *shown, sk_error *err) {
-    if (has_layer(shown->layers, "walls")) {
+bool sk_draw_floor(sk_scene *scene, const sk_subject *shown, sk_error *err) {
+    if (sk_layers_have(shown->layers, "walls")) {
         sk_scene_floor(scene, &shown->sight, &shown->walk);
     } else {
         sk_scene_layer(
@@ -20,7 +20,7 @@ bool add_floor(sk_scene *scene, const subject *shown, sk_error *err) {
     return sk_scene_ok(scene, err);
 }
 
-bool add_walls(sk_scene *scene, const subject *shown, sk_error *err) {
+bool sk_draw_walls(sk_scene *scene, const sk_subject *shown, sk_error *err) {
     sk_scene_walls(scene, &shown->sight);
     /* An NPC may be inside a wall that the player has not seen, so its tiles must show through. */
     if (shown->gap && sk_map_has(shown->map, "unknown") && scene->last)
@@ -28,8 +28,8 @@ bool add_walls(sk_scene *scene, const subject *shown, sk_error *err) {
     return sk_scene_ok(scene, err);
 }
 
-bool add_points(sk_scene *scene, const subject *shown, const char *table, sk_look look,
-                sk_error *err) {
+bool sk_draw_points(sk_scene *scene, const sk_subject *shown, const char *table, sk_look look,
+                    sk_error *err) {
     sk_reader *rows = sk_map_read(shown->map, table, "x y", err);
     look.kind = SK_LAYER_MARKS;
     sk_scene_layer(scene, look);
@@ -39,7 +39,7 @@ bool add_points(sk_scene *scene, const subject *shown, const char *table, sk_loo
     return rows != NULL;
 }
 
-static bool add_lines(sk_scene *scene, const subject *shown, const char *table, sk_look look,
+static bool add_lines(sk_scene *scene, const sk_subject *shown, const char *table, sk_look look,
                       sk_error *err) {
     sk_reader *rows = sk_map_read(shown->map, table, "x1 y1 x2 y2", err);
     look.kind = SK_LAYER_LINES;
@@ -50,19 +50,19 @@ static bool add_lines(sk_scene *scene, const subject *shown, const char *table, 
 }
 
 /* The road map steps back when something livelier is drawn over it. */
-static sk_colour road_colour(const subject *shown) {
-    bool busy = shown->layers & layers_of(OF_TRACE | OF_MOMENT | OF_RUN | OF_GAP);
+static sk_colour road_colour(const sk_subject *shown) {
+    bool busy = shown->layers & sk_layers_of(SK_OF_TRACE | SK_OF_MOMENT | SK_OF_RUN | SK_OF_GAP);
     return busy ? sk_colour_mix(SK_GREEN, SK_WHITE, 0.55) : SK_GREEN;
 }
 
-bool add_skeleton(sk_scene *scene, const subject *shown, sk_error *err) {
+bool sk_draw_skeleton(sk_scene *scene, const sk_subject *shown, sk_error *err) {
     sk_look look = {"skeleton", "skeleton", .paint = {.stroke = road_colour(shown), .width = 1.5}};
     return add_lines(scene, shown, "skeleton", look, err);
 }
 
-bool add_segments(sk_scene *scene, const subject *shown, sk_error *err) {
+bool sk_draw_segments(sk_scene *scene, const sk_subject *shown, sk_error *err) {
     sk_look look = {"segments", "segment", .paint = {.stroke = road_colour(shown), .width = 1.5}};
-    if (has_layer(shown->layers, "skeleton"))
+    if (sk_layers_have(shown->layers, "skeleton"))
         look.label = NULL;
     if (!add_lines(scene, shown, "segments", look, err))
         return false;
@@ -81,35 +81,35 @@ bool add_segments(sk_scene *scene, const subject *shown, sk_error *err) {
     return rows != NULL;
 }
 
-bool add_spots(sk_scene *scene, const subject *shown, sk_error *err) {
-    bool busy = shown->layers & layers_of(OF_TRACE | OF_MOMENT | OF_RUN | OF_GAP);
+bool sk_draw_spots(sk_scene *scene, const sk_subject *shown, sk_error *err) {
+    bool busy = shown->layers & sk_layers_of(SK_OF_TRACE | SK_OF_MOMENT | SK_OF_RUN | SK_OF_GAP);
     sk_look look = {"spots", "hiding spot", .paint = {.fill = busy ? SK_FAINT_INK : SK_PURPLE},
                     .marker = SK_MARKER_DIAMOND, .size = busy ? 1.9 : 2.6};
-    return add_points(scene, shown, "spots", look, err);
+    return sk_draw_points(scene, shown, "spots", look, err);
 }
 
-bool add_coverpoints(sk_scene *scene, const subject *shown, sk_error *err) {
+bool sk_draw_coverpoints(sk_scene *scene, const sk_subject *shown, sk_error *err) {
     sk_look look = {"coverpoints", "coverage point",
                     .paint = {.fill = SK_ORANGE, .stroke = SK_INK, .width = 1}, .size = 4.5};
-    return add_points(scene, shown, "coverpoints", look, err);
+    return sk_draw_points(scene, shown, "coverpoints", look, err);
 }
 
-bool add_candidates(sk_scene *scene, const subject *shown, sk_error *err) {
+bool sk_draw_candidates(sk_scene *scene, const sk_subject *shown, sk_error *err) {
     sk_look look = {"candidates", "candidate",
                     .paint = {.fill = SK_WHITE, .stroke = SK_FAINT_INK, .width = 0.9}, .size = 2.4};
-    return add_points(scene, shown, "candidates", look, err);
+    return sk_draw_points(scene, shown, "candidates", look, err);
 }
 
-bool add_uncovered(sk_scene *scene, const subject *shown, sk_error *err) {
+bool sk_draw_uncovered(sk_scene *scene, const sk_subject *shown, sk_error *err) {
     sk_look look = {"uncovered", "not covered", .paint = {.fill = SK_VERMILION},
                     .marker = SK_MARKER_CROSS, .size = 3};
-    return add_points(scene, shown, "uncovered", look, err);
+    return sk_draw_points(scene, shown, "uncovered", look, err);
 }
 
-bool add_goals(sk_scene *scene, const subject *shown, sk_error *err) {
+bool sk_draw_goals(sk_scene *scene, const sk_subject *shown, sk_error *err) {
     sk_look look = {"goals", "goal", .paint = {.fill = SK_YELLOW, .stroke = SK_INK, .width = 1},
                     .marker = SK_MARKER_STAR, .size = 6};
-    return add_points(scene, shown, "goals", look, err);
+    return sk_draw_points(scene, shown, "goals", look, err);
 }
 
 /* The first point of the row with that id, or NULL. */
@@ -118,7 +118,7 @@ static const sk_point *find_place(const sk_places *places, int64_t id, size_t po
     return row == SK_NONE ? NULL : &places->points[(size_t)row * points_per_row];
 }
 
-bool add_covers(sk_scene *scene, const subject *shown, sk_error *err) {
+bool sk_draw_covers(sk_scene *scene, const sk_subject *shown, sk_error *err) {
     sk_places points = {0}, spots = {0};
     sk_reader *rows = NULL;
     if (sk_map_read_points(shown->map, "coverpoints", &points, err) &&
@@ -137,7 +137,7 @@ bool add_covers(sk_scene *scene, const subject *shown, sk_error *err) {
     return rows != NULL;
 }
 
-bool add_sightlines(sk_scene *scene, const subject *shown, sk_error *err) {
+bool sk_draw_sightlines(sk_scene *scene, const sk_subject *shown, sk_error *err) {
     static const sk_look looks[] = {
         {"sightlines", "blocked", SK_LAYER_LINES,
          .paint = {.stroke = SK_VERMILION, .width = 1.1, .dash = 4}},
@@ -159,7 +159,7 @@ bool add_sightlines(sk_scene *scene, const subject *shown, sk_error *err) {
     return ok;
 }
 
-static size_t count_rows(const subject *shown, const char *table) {
+static size_t count_rows(const sk_subject *shown, const char *table) {
     return sk_dataset_rows(shown->map->dataset, table, shown->map->name);
 }
 
@@ -182,12 +182,12 @@ static void add_chains(sk_scene *scene, sk_reader *rows, sk_look look, bool tint
 }
 
 /* Beyond this many, polygons would bury each other, and the points' areas say more. */
-static bool isovists_are_crowded(const subject *shown) {
+static bool isovists_are_crowded(const sk_subject *shown) {
     return count_rows(shown, "isovists") > 5 * (size_t)FEW;
 }
 
-bool add_isovists(sk_scene *scene, const subject *shown, sk_error *err) {
-    if (isovists_are_crowded(shown) && !has_layer(shown->asked->named, "isovists"))
+bool sk_draw_isovists(sk_scene *scene, const sk_subject *shown, sk_error *err) {
+    if (isovists_are_crowded(shown) && !sk_layers_have(shown->asked->named, "isovists"))
         return true;
     size_t count = count_rows(shown, "isovists");
     double opacity = sk_clamp(2.0 / (double)(count + 1), 0.01, 0.3);
@@ -214,11 +214,11 @@ static double grid_spacing(const sk_layer *layer) {
     return 3 * neighbours > layer->points.count ? spacing : 0;
 }
 
-bool add_viewpoints(sk_scene *scene, const subject *shown, sk_error *err) {
+bool sk_draw_viewpoints(sk_scene *scene, const sk_subject *shown, sk_error *err) {
     sk_look look = {"viewpoints", "viewpoint",
                     .paint = {.fill = SK_INK, .stroke = SK_WHITE, .width = 1.2}, .size = 3.8};
     if (!isovists_are_crowded(shown))
-        return add_points(scene, shown, "isovists", look, err);
+        return sk_draw_points(scene, shown, "isovists", look, err);
     sk_reader *rows = sk_map_read(shown->map, "isovists", "x y area", err);
     sk_scene_layer(scene, (sk_look){"viewpoints", "visible area", SK_LAYER_MARKS,
                                     .paint = {.fill = SK_INK, .stroke = SK_FAINT_INK, .width = 0.4},
@@ -238,7 +238,7 @@ bool add_viewpoints(sk_scene *scene, const subject *shown, sk_error *err) {
     return true;
 }
 
-bool add_paths(sk_scene *scene, const subject *shown, sk_error *err) {
+bool sk_draw_paths(sk_scene *scene, const sk_subject *shown, sk_error *err) {
     bool few = count_rows(shown, "paths") <= FEW;
     sk_look look = {"paths", "shortest path", SK_LAYER_LINES, .cased = few,
                     .paint = {.stroke = SK_BLUE, .width = few ? 2.2 : 0.9}};
@@ -266,7 +266,7 @@ bool add_paths(sk_scene *scene, const subject *shown, sk_error *err) {
     return true;
 }
 
-bool add_starts(sk_scene *scene, const subject *shown, sk_error *err) {
+bool sk_draw_starts(sk_scene *scene, const sk_subject *shown, sk_error *err) {
     /* A start with a heading points along it, and one without is round. */
     for (int pass = 0; pass < 4; pass++) {
         bool hider = pass / 2, round = pass % 2;
