@@ -6,3 +6,6 @@ GENERATED += $(BUILD)/gen/schemas_sql.h
 $(BUILD)/gen/schemas_sql.h: $(SCHEMAS) schemas
 	@mkdir -p $(@D)
 	@cat $(SCHEMAS) | od -An -v -tx1 | sed 's/ \(..\)/0x\1,/g' >$@
+
+# A game loads a level from a stream's bytes, and links no database.
+$(BUILD)/tests/stream_alone: LIBS = -lcsv -lm

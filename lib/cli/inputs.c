@@ -179,7 +179,8 @@ static const char *base_name(const char *path) {
 /* What a table that names no map is called when it is the only input. */
 static const char *name_lone_map(sk_work *work, const char *path, sk_error *err) {
     const char *chosen = sk_arguments_value(&work->arguments, "map", 0);
-    char *name = sk_arena_strdup(&work->arena, chosen ? chosen : base_name(path));
+    char *name =
+        sk_arena_strdup(&work->arena, sk_work_utf8(work, chosen ? chosen : base_name(path)));
     char *dot = name && !chosen ? strrchr(name, '.') : NULL;
     if (dot && dot > name)
         *dot = '\0';

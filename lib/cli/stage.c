@@ -1,4 +1,5 @@
 /* The course of a tool: flags, inputs, work, output. */
+#include "base/encoding.h"
 #include "base/number.h"
 #include "base/threads.h"
 #include "base/version.h"
@@ -19,8 +20,18 @@ sk_map *sk_stage_map(sk_stage *stage, size_t index) {
     return sk_work_of(stage)->maps.items[index];
 }
 
+const char *sk_work_utf8(sk_work *work, const char *name) {
+    sk_text text = {0};
+    sk_text_add_utf8(&text, name, strlen(name));
+    const char *kept = text.failed ? NULL : sk_arena_strdup(&work->arena, text.data);
+    sk_text_free(&text);
+    return kept ? kept : name;
+}
+
 sk_map *sk_stage_add_map(sk_stage *stage, const char *name, sk_error *err) {
     sk_work *work = sk_work_of(stage);
+    if (!sk_dataset_has_map(stage->dataset, name))
+        name = sk_work_utf8(work, name);
     size_t place = work->maps.count;
     while (place > 0 && strcmp(work->maps.items[place - 1]->name, name) > 0)
         place--;

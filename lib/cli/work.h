@@ -28,6 +28,9 @@ static inline sk_work *sk_work_of(const sk_stage *stage) {
     return (sk_work *)stage;
 }
 
+/* stage.c: a name from the command line or a file's, which may be in Latin-1, as UTF-8. */
+const char *sk_work_utf8(sk_work *work, const char *name);
+
 /* inputs.c */
 bool sk_work_waits_on_terminal(const sk_work *work);
 bool sk_work_load(sk_work *work, sk_error *err);

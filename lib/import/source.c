@@ -1,10 +1,10 @@
 #include "import/source.h"
 
+#include "base/encoding.h"
 #include "base/memory.h"
 #include "import/limits.h"
 
 #include <errno.h>
-#include <iconv.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -77,25 +77,6 @@ bool sk_unpack(const void *bytes, size_t length, size_t limit, sk_text *unpacked
                                                                 err);
 }
 
-static bool convert_utf16(sk_text *text, sk_text *converted, sk_error *err) {
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter == -1)
-        return sk_fail(err, "the text is UTF-16, which this system cannot read: save it as UTF-8");
-    char *input = text->data;
-    size_t left = text->length;
-    bool ok = true;
-    while (ok && left) {
-        char block[BLOCK_SIZE];
-        char *output = block;
-        size_t room = sizeof block;
-        if (iconv(converter, &input, &left, &output, &room) == (size_t)-1 && errno != E2BIG)
-            ok = sk_fail(err, "the UTF-16 text is cut or damaged");
-        sk_text_add_bytes(converted, block, sizeof block - room);
-    }
-    iconv_close(converter);
-    return ok && sk_text_ok(converted, err);
-}
-
 static void replace_text(sk_text *text, sk_text *with) {
     sk_text_free(text);
     *text = *with;
@@ -117,12 +98,14 @@ static bool decode(sk_source *source, sk_text *text, size_t *allowance, sk_error
         replace_text(text, &other);
     }
     *allowance -= ok ? text->length : 0;
-    if (ok && (starts_with(text->data, text->length, "\xff\xfe") ||
-               starts_with(text->data, text->length, "\xfe\xff"))) {
-        ok = convert_utf16(text, &other, err);
+    const char *wide = ok ? sk_encoding_wide(text->data, text->length) : NULL;
+    if (wide) {
+        ok = (sk_text_add_wide(&other, wide, text->data, text->length) == 0 ||
+              sk_fail(err, "the UTF-16 text is cut or damaged")) &&
+             sk_text_ok(&other, err);
         replace_text(text, &other);
     }
-    if (starts_with(text->data, text->length, "\xef\xbb\xbf")) {
+    if (starts_with(text->data, text->length, SK_BYTE_ORDER_MARK)) {
         text->length -= 3;
         memmove(text->data, text->data + 3, text->length + 1);
     }

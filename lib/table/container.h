@@ -20,6 +20,10 @@ void sk_dataset_set_filter(sk_dataset *dataset, sk_filter filter);
 bool sk_dataset_load(sk_dataset *dataset, const char *path, sk_error *err);
 bool sk_dataset_load_stream(sk_dataset *dataset, FILE *file, const char *name, sk_error *err);
 
+/* A stream in memory. A program that loads only streams and CSV links libcsv, and not SQLite. */
+bool sk_dataset_load_bytes(sk_dataset *dataset, const void *bytes, size_t length, const char *name,
+                           sk_error *err);
+
 /* Loads, last of all, the database that the dataset will be added to, if it exists. Its stage
  * tables give way to those already loaded, and are not written back unless they change. */
 bool sk_dataset_load_home(sk_dataset *dataset, const char *path, sk_error *err);

@@ -1,5 +1,7 @@
 #include "table/json.h"
 
+#include "base/encoding.h"
+
 #include <jansson.h>
 #include <math.h>
 #include <string.h>
@@ -10,15 +12,10 @@ static int add_dumped(const char *bytes, size_t size, void *out) {
 }
 
 static void add_string(sk_text *out, const char *text) {
-    json_t *string = json_string(text);
-    if (!string) { /* JSON cannot hold text that is not UTF-8, as a file's name may be */
-        sk_text ascii = {0};
-        for (; *text; text++)
-            sk_text_add_char(&ascii, (unsigned char)*text < 0x80 ? *text : '?');
-        string = json_string(sk_text_string(&ascii));
-        out->failed |= ascii.failed;
-        sk_text_free(&ascii);
-    }
+    sk_text valid = {0};
+    sk_text_add_utf8(&valid, text, strlen(text));
+    json_t *string = valid.failed ? NULL : json_string(valid.data);
+    sk_text_free(&valid);
     out->failed |= json_dump_callback(string, add_dumped, out, JSON_ENCODE_ANY) != 0;
     json_decref(string);
 }

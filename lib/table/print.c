@@ -1,4 +1,5 @@
 /* Writing streams and plain CSV. */
+#include "base/encoding.h"
 #include "table/field.h"
 #include "table/store.h"
 
@@ -12,11 +13,14 @@ typedef struct {
     sk_text block;
 } printer;
 
+/* A database may hold text in any encoding. */
 static bool write_block(printer *out, sk_error *err) {
-    size_t length = out->block.length;
-    bool ok = sk_text_ok(&out->block, err) &&
-              (fwrite(sk_text_string(&out->block), 1, length, out->file) == length ||
+    sk_text text = {0};
+    sk_text_add_utf8(&text, out->block.data, out->block.length);
+    bool ok = sk_text_ok(&out->block, err) && sk_text_ok(&text, err) &&
+              (fwrite(sk_text_string(&text), 1, text.length, out->file) == text.length ||
                sk_fail(err, "cannot write the output: %s", strerror(errno)));
+    sk_text_free(&text);
     sk_text_clear(&out->block);
     return ok;
 }

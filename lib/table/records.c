@@ -1,5 +1,6 @@
 #include "table/records.h"
 
+#include "base/encoding.h"
 #include "table/field.h"
 
 static int is_space(unsigned char character) {
@@ -90,8 +91,6 @@ static bool split_quoted(sk_records *records, sk_error *err) {
             return false;
         if (!lines->text || size > SK_RECORD_LIMIT)
             return sk_fail(err, "a quote opens here and is never closed: is the file cut short?");
-        if (records->plain && !sk_lines_repair(lines, err))
-            return false;
     }
     if (!sk_text_ok(&records->unquoted, err))
         return false;
@@ -104,8 +103,8 @@ static bool split_quoted(sk_records *records, sk_error *err) {
 
 bool sk_records_split(sk_records *records, sk_error *err) {
     records->fields.count = 0;
-    if (records->plain && !sk_lines_repair(&records->lines, err))
-        return false;
+    if (records->plain && records->lines.garbled && strstr(records->lines.text, SK_REPLACEMENT))
+        return sk_fail(err, "this is neither UTF-8 nor Windows-1252: save it as UTF-8");
     bool quoted = memchr(records->lines.text, '"', records->lines.length) != NULL;
     return quoted ? split_quoted(records, err) : split_bare(records, err);
 }

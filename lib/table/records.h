@@ -10,7 +10,7 @@
 typedef struct {
     sk_text_lines lines;
     char delimiter;
-    bool plain; /* plain CSV, as against a stream: see sk_lines_repair and sk_field_unescape */
+    bool plain;              /* plain CSV, as against a stream: see sk_field_unescape */
     SK_VEC(sk_value) fields; /* text without the spaces around it, or empty */
     uint32_t line;           /* on which the record starts */
 

@@ -1,3 +1,4 @@
+#include "base/encoding.h"
 #include "table/intake.h"
 #include "table/words.h"
 
@@ -70,7 +71,7 @@ void sk_put_value(sk_writer *writer, sk_value value) {
     writer->starts[field] = NO_TEXT;
     if (value.text && *value.text) {
         writer->starts[field] = (ptrdiff_t)writer->text.length;
-        sk_text_add_bytes(&writer->text, value.text, strlen(value.text) + 1);
+        sk_text_add_utf8(&writer->text, value.text, strlen(value.text) + 1);
     }
 }
 

@@ -32,6 +32,27 @@ rejects() {
     done
 }
 
+@test "UTF-16 of any length keeps its pairs, and each line has its own encoding" {
+    { echo x,y,kind; seq 20000 | sed 's/$/,1,𝄞𝄞/'; } | iconv -f UTF-8 -t UTF-16 >m.csv
+    assert_equal "$(tablecat spots=m.csv --table spots </dev/null | field kind | uniq -c | xargs)" "20000 𝄞𝄞"
+    printf 'x,y,kind\n1,1,é\n2,2,\xdf\x93\x84\n' >m.csv
+    assert_equal "$(tablecat spots=m.csv --table spots </dev/null | field kind | xargs)" "é ß“„"
+    rejects 'x,y,kind\n1,1,\x81\n' 'm.csv:2: this is neither UTF-8 nor Windows-1252'
+}
+
+@test "names in Latin-1 become UTF-8, from files, flags and old datasets" {
+    name=$'caf\xe9'
+    echo 'POLYGON((0 0,9 0,9 9,0 9,0 0))' >"$name.wkt"
+    printf 'x,y\n1,1\n' >"$name.csv"
+    map2poly "$name.wkt" | tablecat - "spots=$name.csv" -o new.db
+    sqlite3 new.db .dump | iconv -f UTF-8 -t UTF-8 | grep -q "'café','spots'.*spots=café.csv"
+    stream spots map,x,y "$name,1,1" | tablecat | grep -qx 'café,0,,1,1'
+    tablecat "spots=$name.csv" -o old.db </dev/null
+    sqlite3 old.db "UPDATE spots SET map = CAST(x'636166e9' AS TEXT); DROP TABLE provenance"
+    tablecat old.db | grep -qx 'café,0,,1,1'
+    tablecat old.db --table spots --format geojson | grep -q '"map":"café"'
+}
+
 @test "semicolons, tabs, decimal commas and grouped digits" {
     reads 'x;y;kind\n1,5;-2;café\n1234,25;4;\n'
     reads 'sep=;\nx;y;kind\n1,500;−2;café\n1.234,25;4,000;\n'
