@@ -33,8 +33,16 @@ static const sk_option options[] = {
     {OPTION("guards", TEXT, import.guards), "NAMES", NULL, "what marks the guards' starts"},
     {OPTION("hiders", TEXT, import.hiders), "NAMES", NULL, "what marks the hiders' starts"},
     {OPTION("patrols", TEXT, import.patrols), "NAMES", NULL, "what marks the guards' routes"},
-    {OPTION("doors", CHOICE, doors), "STATE", "open", "whether doors block",
-     .choices = "open,closed"},
+    {OPTION("cameras", TEXT, import.cameras), "NAMES", NULL, "what marks the cameras",
+     .flags = SK_OPTION_LATER},
+    {OPTION("zones", TEXT, import.zones), "NAMES", NULL,
+     "what marks rooms, lighting and hiding places", .flags = SK_OPTION_LATER},
+    {OPTION("stops", TEXT, import.stops), "NAMES", NULL, "what marks the stops of a mission",
+     .flags = SK_OPTION_LATER},
+    {OPTION("by-name", SWITCH, import.by_name), NULL, NULL,
+     "find those six, and glass, by their usual names", .flags = SK_OPTION_LATER},
+    {OPTION("doors", CHOICE, doors), "STATE", "open",
+     "whether doors are gaps, walls, or open and shut in play", .choices = "open,closed,moving"},
     {OPTION("thickness", NUMBER, thickness), "T", NULL,
      "of walls drawn as lines, instead of their own or a tenth of a cell", .range = "(0,)"},
     {OPTION("tile-shapes", SWITCH, import.tile_shapes), NULL, NULL,
@@ -50,9 +58,12 @@ static const sk_option options[] = {
     {0},
 };
 
+static const sk_preset presets[] = {{"stealth", "--by-name --doors moving"}, {0}};
+
 static bool check_settings(sk_stage *stage, sk_error *err) {
     map2poly_settings *chosen = stage->settings;
     chosen->import.doors_closed = chosen->doors == 1;
+    chosen->import.doors_moving = chosen->doors == 2;
     chosen->import.thickness = isnan(chosen->thickness) ? 0 : chosen->thickness;
     chosen->import.format = chosen->format < 0 ? NULL : sk_format_name(chosen->format);
     if (chosen->list) {
@@ -115,6 +126,7 @@ int main(int argc, char **argv) {
             "classes or values from --list, with commas between. Lengths are after --scale.\n\n"
             "  map2poly level.tmx --walls Walls --radius 0.3 | skeletonize",
         .options = options,
+        .presets = presets,
         .kind = SK_TOOL_SOURCE,
         .begin = check_settings,
         .run = convert,

@@ -158,7 +158,7 @@ static bool build_level(sk_build *build, sk_level *level) {
         !place_layers(build, layers))
         return false;
     sk_shape open = {0}; /* before the radius and the keeping, to say why an object is misplaced */
-    bool marks = is_used(build, SK_USE_GUARD | SK_USE_HIDER | SK_USE_PATROL);
+    bool marks = is_used(build, SK_USE_MARKS) || sk_import_is_stealth(build->options);
     bool ok = (!marks || sk_shape_copy(&open, layers->walk.regions ? &layers->walk : &layers->sight,
                                        build->err)) &&
               sk_finish(layers, &build->options->finish, build->notes, build->err) &&
@@ -185,5 +185,9 @@ void sk_level_free(sk_level *level) {
     SK_VEC_FREE(&level->guards);
     SK_VEC_FREE(&level->hiders);
     SK_VEC_FREE(&level->waypoints);
+    SK_VEC_FREE(&level->stops);
+    SK_VEC_FREE(&level->zones);
+    SK_VEC_FREE(&level->doors);
+    sk_arena_free(&level->arena);
     sk_text_free(&level->notes);
 }

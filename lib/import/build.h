@@ -34,7 +34,8 @@ bool sk_build_open_cells(sk_build *build, sk_uses uses, sk_shape *open, sk_shape
 /* Appends the cells with these uses. */
 bool sk_build_cells(sk_build *build, sk_uses uses, sk_shape *shape);
 
-/* Fills in the level's guards, hiders and waypoints, and checks them against its layers. */
+/* Fills in the level's agents, routes, zones, stops and doors, and checks them against its layers.
+ */
 bool sk_build_marks(sk_build *build, const sk_shape *all_walk, sk_level *level);
 
 #endif

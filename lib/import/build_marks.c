@@ -1,164 +1,190 @@
-/* What designers place in the editor: where agents start, and their patrols. */
-#include "import/build.h"
+/* What designers place in the editor: here zones and stops, and in their own files the rest. */
+#include "import/things.h"
 
 #include "base/sort.h"
-#include "geom/mesh.h"
-#include "import/canonical.h"
-#include "import/rings.h"
+#include "import/choose.h"
+#include "import/notes.h"
 
-static const sk_point *points_of(const sk_build *build, const sk_piece *piece) {
-    return build->drawing->points.items + piece->first_point;
+#include <ctype.h>
+#include <string.h>
+
+enum { DISC_CORNERS = 32 };
+
+static const sk_role *role_of(const sk_things *things, const sk_thing *thing, sk_uses use) {
+    const sk_role *role = things->roles[thing->label].role;
+    return role && role->use == use ? role : NULL;
 }
 
-static bool is_line(const sk_piece *piece) {
-    return piece->kind == SK_PIECE_LINE && !piece->marker;
+/* A zone or a stop with no name of its own is called by its kind. */
+static const char *name_or_kind(sk_things *things, const sk_thing *thing) {
+    const char *name = sk_thing_name(things, thing);
+    return name ? name : things->roles[thing->label].name;
 }
 
-static bool is_route(const sk_piece *piece) {
-    return piece->kind != SK_PIECE_POINT && !piece->marker;
+static bool trace_zone(sk_things *things, const sk_thing *thing, sk_level_zone *zone) {
+    double radius = 0;
+    bool spot = thing->piece->kind == SK_PIECE_POINT || thing->piece->marker;
+    if (spot && !sk_thing_length(things, thing, "radius", &radius))
+        return false;
+    zone->count = radius > 0 ? DISC_CORNERS : sk_thing_corners(things, thing);
+    if (zone->count < 3)
+        return sk_thing_fail(things, thing, "has %s: draw a shape, or give a point a radius",
+                             zone->count == 2 ? "only two points" : "only one point");
+    if (thing->piece->outlines > 1)
+        return sk_thing_fail(things, thing, "has several outlines: draw each as a zone of its own");
+    if (!SK_ARENA_NEW(&things->level->arena, zone->corners, zone->count))
+        return sk_fail_memory(things->err);
+    sk_point centre = sk_thing_centre(things, thing);
+    for (int32_t i = 0; i < zone->count; i++)
+        zone->corners[i] =
+            radius > 0
+                ? sk_build_round(sk_step(centre, sk_direction(360.0 * i / DISC_CORNERS), radius),
+                                 things->steps)
+                : sk_thing_corner(things, thing, i);
+    return sk_ring_area(zone->corners, (size_t)zone->count) != 0 ||
+           sk_thing_fail(things, thing, "has no area: draw a shape, or give a point a radius");
 }
 
-static bool has_use(const sk_build *build, const sk_piece *piece, sk_uses use) {
-    return build->uses[piece->label] & use && piece->points > 0 && !piece->echo;
-}
-
-static sk_point centre_of(const sk_build *build, const sk_piece *piece) {
-    sk_box bounds = sk_box_empty();
-    for (int32_t i = 0; i < piece->points; i++)
-        bounds = sk_box_with(bounds, points_of(build, piece)[i]);
-    return sk_midpoint(bounds.min, bounds.max);
-}
-
-static sk_mark make_mark(const sk_build *build, const sk_piece *piece, sk_point at, size_t agent) {
-    return (sk_mark){(int32_t)agent, sk_build_place(build, at),
-                     piece->heading + build->drawing->turn, piece->wait, piece->title};
-}
-
-static bool add_cells(const sk_build *build, sk_uses use, sk_marks *marks) {
-    sk_piece plain = sk_piece_make(SK_PIECE_POINT, 0);
-    for (size_t i = 0; i < build->drawing->patches.count; i++) {
-        const sk_cell_grid *patch = &build->drawing->patches.items[i];
-        for (int32_t cell = 0; cell < patch->width * patch->height; cell++) {
-            if (!(build->uses[patch->labels[cell]] & use))
-                continue;
-            int32_t row = cell / patch->width;
-            sk_point at = {(cell % patch->width + 0.5) * patch->cell.x,
-                           (row + 0.5) * patch->cell.y};
-            sk_mark mark = make_mark(build, &plain, sk_add(patch->origin, at), marks->count);
-            if (!SK_PUSH(marks, build->err, mark))
-                return false;
-        }
-    }
-    return true;
-}
-
-/* An agent starts at the middle of a shape, or at the start of a line, facing along it. */
-static bool add_starts(const sk_build *build, sk_uses use, bool lines, sk_marks *marks) {
-    for (size_t i = 0; i < build->drawing->pieces.count; i++) {
-        const sk_piece *piece = &build->drawing->pieces.items[i];
-        if (!has_use(build, piece, use) || is_line(piece) != lines)
-            continue;
-        const sk_point *points = points_of(build, piece);
-        sk_mark mark =
-            make_mark(build, piece, lines ? points[0] : centre_of(build, piece), marks->count);
-        if (lines && piece->points > 1 && isnan(mark.heading))
-            mark.heading = sk_heading(sk_sub(sk_build_place(build, points[1]), mark.at));
-        if (!SK_PUSH(marks, build->err, mark))
-            return false;
-    }
-    return true;
-}
-
-/* Lines count only if there is nothing else: beside markers they are the agents' routes. */
-static bool find_starts(const sk_build *build, sk_uses use, sk_marks *marks) {
-    return add_starts(build, use, false, marks) && add_cells(build, use, marks) &&
-           (marks->count > 0 || add_starts(build, use, true, marks));
-}
-
-static bool add_route(const sk_build *build, const sk_piece *piece, size_t guard, sk_marks *marks) {
-    const sk_point *points = points_of(build, piece);
-    int32_t count = build->drawing->outlines.items[piece->first_outline];
-    if (count > 1 && sk_same(points[0], points[count - 1]))
-        count--;
-    for (int32_t i = 0; i < count; i++)
-        if (!SK_PUSH(marks, build->err, make_mark(build, piece, points[i], guard)))
-            return false;
-    return true;
-}
-
-static int compare_guards(const void *a, const void *b, void *context) {
+/* Rooms lie under lighting, and that under hiding places. Of two lights, the smaller is on top. */
+static int compare_zones(const void *first, const void *second, void *context) {
     (void)context;
-    return SK_COMPARE(((const sk_mark *)a)->agent, ((const sk_mark *)b)->agent);
+    const sk_level_zone *a = first;
+    const sk_level_zone *b = second;
+    if (a->order != 1 || b->order != 1)
+        return SK_COMPARE(a->order, b->order);
+    return SK_COMPARE(fabs(sk_ring_area(b->corners, (size_t)b->count)),
+                      fabs(sk_ring_area(a->corners, (size_t)a->count)));
 }
 
-/* Each line or outline is one guard's route. Markers are waypoints of the guard that they name; if
- * nothing else is a route, those that name none are guard 0's. */
-static bool find_waypoints(const sk_build *build, sk_marks *marks) {
-    const sk_piece *pieces = build->drawing->pieces.items;
-    size_t routes = 0;
-    for (int markers = 0; markers < 2; markers++) {
-        for (size_t i = 0; i < build->drawing->pieces.count; i++) {
-            const sk_piece *piece = &pieces[i];
-            if (!has_use(build, piece, SK_USE_PATROL) || is_route(piece) == markers)
-                continue;
-            bool named = piece->route >= 0 && piece->route <= INT32_MAX;
-            size_t guard = named ? (size_t)piece->route : routes;
-            if (!markers && !add_route(build, piece, guard, marks))
-                return false;
-            if (markers && (named || routes == 0) &&
-                !SK_PUSH(marks, build->err,
-                         make_mark(build, piece, centre_of(build, piece), guard)))
-                return false;
-            routes += !markers;
-        }
+bool sk_build_zones(sk_things *things) {
+    sk_level *level = things->level;
+    SK_EACH_THING (thing, things) {
+        if (!(thing->uses & SK_USE_ZONE))
+            continue;
+        const sk_role *role = role_of(things, thing, SK_USE_ZONE);
+        sk_level_zone zone = {.name = sk_things_keep(things, name_or_kind(things, thing)),
+                              .visibility = role ? role->visibility : 1,
+                              .loudness = 1,
+                              .order = role ? role->order : 0};
+        if (!sk_thing_number(things, thing, "light", 0, INFINITY, &zone.visibility) ||
+            !sk_thing_number(things, thing, "visibility", 0, INFINITY, &zone.visibility) ||
+            !sk_thing_number(things, thing, "loudness", 0, INFINITY, &zone.loudness) ||
+            !trace_zone(things, thing, &zone))
+            return false;
+        if (zone.order == 0 && (zone.visibility != 1 || zone.loudness != 1))
+            zone.order = 1;
+        if (!SK_PUSH(&level->zones, things->err, zone))
+            return false;
     }
-    return sk_sort(marks->items, marks->count, sizeof(sk_mark), compare_guards, NULL, build->err);
+    return sk_sort(level->zones.items, level->zones.count, sizeof(sk_level_zone), compare_zones,
+                   NULL, things->err);
 }
 
-static bool fail_misplaced(const sk_build *build, const char *flag, sk_mark mark,
-                           const sk_shape *open) {
-    const sk_finish_options *finish = &build->options->finish;
-    const char *why = "in a wall or outside the level: move it";
-    if (sk_region_at(open, mark.at) >= 0) {
-        sk_shape inset = {0};
-        sk_error ignored;
-        bool near = finish->radius > 0 &&
-                    sk_area_inset(open, finish->radius, SK_JOIN_MITRE, &inset, &ignored) &&
-                    sk_region_at(&inset, mark.at) < 0;
-        sk_shape_free(&inset);
-        why = near ? "within the radius of a wall: move it, or lower --radius"
-                   : "in a region that was dropped: move it, or choose the region with --keep";
-    }
-    return sk_fail(build->err, "%s: %s at %g,%g is %s", flag, mark.title ? mark.title : "the mark",
-                   mark.at.x, mark.at.y, why);
+const char *sk_stop_key(sk_things *things, const sk_thing *stop) {
+    const char *key = sk_thing_text(things, stop, "key");
+    const sk_role *role = role_of(things, stop, SK_USE_STOP);
+    return key || !role || strcmp(role->word, "key") != 0 ? key : name_or_kind(things, stop);
 }
 
-static bool check_marks(const sk_build *build, const char *flag, const char *choice,
-                        sk_marks *marks, const sk_mesh *walk, const sk_shape *open) {
-    /* Of several levels in one file, some may well have no agents. */
-    if (choice && marks->count == 0 && !build->drawing->name)
-        return sk_fail(build->err, "%s: \"%s\" holds nothing that marks a place", flag, choice);
-    double steps = sk_decimal_steps(walk->bounds, 15);
-    for (size_t i = 0; i < marks->count; i++) {
-        sk_mark *mark = &marks->items[i];
-        mark->at = sk_build_round(mark->at, steps);
-        if (!isnan(mark->heading))
-            mark->heading = sk_angle_wrap(mark->heading);
-        if (sk_mesh_locate(walk, mark->at).triangle == SK_NONE)
-            return fail_misplaced(build, flag, *mark, open);
+/* The hider that a stop names, by number or name, or SK_NONE for all of them. */
+static bool find_hider(sk_things *things, const sk_thing *stop, int32_t *hider) {
+    const char *name = sk_thing_text(things, stop, "hider");
+    int32_t number = 0;
+    *hider = SK_NONE;
+    SK_EACH_THING (thing, things) {
+        if (!name || !(thing->uses & SK_USE_HIDER) || sk_thing_is_line(thing))
+            continue;
+        if (!isdigit((unsigned char)*name) && sk_thing_answers(things, thing, name))
+            *hider = number;
+        number++;
     }
+    double given = *hider;
+    if (name && *hider == SK_NONE &&
+        !sk_thing_number(things, stop, "hider", 0, SK_MAX(things->level->hiders.count, 1) - 1.0,
+                         &given))
+        return false;
+    *hider = (int32_t)given;
     return true;
+}
+
+static int compare_stops(const void *first, const void *second, void *context) {
+    (void)context;
+    const sk_mark *a = first;
+    const sk_mark *b = second;
+    return a->agent != b->agent ? SK_COMPARE(a->agent, b->agent)
+           : a->seq != b->seq   ? SK_COMPARE(a->seq, b->seq)
+                                : SK_COMPARE(a->order, b->order);
+}
+
+bool sk_build_stops(sk_things *things) {
+    sk_level *level = things->level;
+    SK_EACH_THING (thing, things) {
+        if (!(thing->uses & SK_USE_STOP))
+            continue;
+        const sk_role *role = role_of(things, thing, SK_USE_STOP);
+        sk_mark stop = sk_mark_make(0, sk_thing_centre(things, thing));
+        stop.name = sk_things_keep(things, name_or_kind(things, thing));
+        stop.key = sk_things_keep(things, sk_stop_key(things, thing));
+        stop.order = role ? role->order : 1;
+        int32_t hider;
+        if (!find_hider(things, thing, &hider) ||
+            !sk_thing_number(things, thing, "seq", -INFINITY, INFINITY, &stop.seq) ||
+            !sk_thing_number(things, thing, "wait", 0, INFINITY, &stop.wait) ||
+            !sk_thing_check_place(things, thing, stop.at, things->walk))
+            return false;
+        for (; (size_t)stop.agent < SK_MAX(level->hiders.count, 1); stop.agent++)
+            if ((hider == SK_NONE || hider == stop.agent) &&
+                !SK_PUSH(&level->stops, things->err, stop))
+                return false;
+    }
+    return sk_sort(level->stops.items, level->stops.count, sizeof(sk_mark), compare_stops, NULL,
+                   things->err);
+}
+
+/* Of several levels in one file, some may well lack what is chosen. */
+static bool check_found(const sk_things *things, sk_uses use, const char *choice, size_t count) {
+    if (!choice || count > 0 || things->build->drawing->name || strcmp(choice, "none") == 0)
+        return true;
+    return sk_fail(things->err, "--%s: \"%s\" holds nothing that marks a place", sk_use_name(use),
+                   choice);
+}
+
+static void note_contents(const sk_level *level, size_t cameras, sk_text *notes) {
+    size_t counts[] = {level->guards.count - cameras,
+                       cameras,
+                       level->hiders.count,
+                       level->doors.count,
+                       level->zones.count,
+                       level->stops.count};
+    static const char *const names[] = {"guard", "camera", "hider", "door", "zone", "stop"};
+    for (size_t i = 0; i < SK_COUNT(names); i++)
+        sk_text_printf(notes, "%s%zu %s%s", i ? ", " : "took ", counts[i], names[i],
+                       sk_plural(counts[i]));
+    for (size_t i = 0; i < SK_MIN(level->stops.count, 12) && !level->stops.items[i].agent; i++)
+        sk_text_printf(notes, "%s%s", i ? ", then " : ": ",
+                       level->stops.items[i].name ? level->stops.items[i].name : "unnamed");
+    sk_text_add_char(notes, '\n');
 }
 
 bool sk_build_marks(sk_build *build, const sk_shape *all_walk, sk_level *level) {
     const sk_import_options *options = build->options;
-    sk_mesh *walk = sk_mesh_build(&level->layers.walk, build->err);
-    bool ok = walk && find_starts(build, SK_USE_GUARD, &level->guards) &&
-              find_starts(build, SK_USE_HIDER, &level->hiders) &&
-              find_waypoints(build, &level->waypoints) &&
-              check_marks(build, "--guards", options->guards, &level->guards, walk, all_walk) &&
-              check_marks(build, "--hiders", options->hiders, &level->hiders, walk, all_walk) &&
-              check_marks(build, "--patrols", options->patrols, &level->waypoints, walk, all_walk);
-    sk_mesh_free(walk);
-    return ok;
+    sk_things things = {.build = build, .level = level, .open = all_walk, .err = build->err};
+    bool ok = sk_things_gather(&things) && sk_build_agents(&things) && sk_build_zones(&things) &&
+              sk_build_stops(&things) && sk_build_doors(&things);
+    size_t cameras = 0;
+    for (size_t i = 0; i < level->guards.count; i++)
+        cameras += level->guards.items[i].body.speed == 0;
+    ok = ok && check_found(&things, SK_USE_GUARD, options->guards, level->guards.count) &&
+         check_found(&things, SK_USE_HIDER, options->hiders, level->hiders.count) &&
+         check_found(&things, SK_USE_PATROL, options->patrols, level->waypoints.count) &&
+         check_found(&things, SK_USE_CAMERA, options->cameras, cameras) &&
+         check_found(&things, SK_USE_ZONE, options->zones, level->zones.count) &&
+         check_found(&things, SK_USE_STOP, options->stops, level->stops.count);
+    if (ok && things.stealth) {
+        note_contents(level, cameras, build->notes);
+        sk_things_note_unused(&things);
+    }
+    level->has_bodies = things.stealth;
+    sk_things_free(&things);
+    return ok && sk_arena_ok(&level->arena, build->err);
 }

@@ -66,7 +66,7 @@ bool sk_choices_list(const sk_drawing *drawing, sk_choices *choices, sk_error *e
     return sk_sort(items, choices->count, sizeof *items, compare_places, NULL, err);
 }
 
-static const char *use_name(sk_uses uses) {
+const char *sk_use_name(sk_uses uses) {
     static const char *const names[] = {"walls",   "low-walls", "floor", "guards", "hiders",
                                         "patrols", "cameras",   "zones", "stops",  "doors"};
     return uses ? names[__builtin_ctz(uses)] : "";
@@ -88,7 +88,7 @@ bool sk_choices_print(const char *map, const sk_drawing *drawing, const sk_impor
         sk_text_printf(list, ",%s,", sk_label_kind_name(choice.kind));
         sk_field_add_plain(list, choice.name);
         sk_text_printf(list, ",%zu,%zu,%s\n", choice.cells, choice.shapes,
-                       uses ? use_name(uses[choice.label]) : "");
+                       uses ? sk_use_name(uses[choice.label]) : "");
     }
     free(uses);
     sk_text_free(&notes);

@@ -1,6 +1,7 @@
 #include "import/choose.h"
 
 #include "import/notes.h"
+#include "import/roles.h"
 
 #include <ctype.h>
 #include <fnmatch.h>
@@ -328,6 +329,10 @@ static bool choose_all(chooser *state, const sk_import_options *options) {
     if (!use_choice(state, "--guards", options->guards, SK_USE_GUARD) ||
         !use_choice(state, "--hiders", options->hiders, SK_USE_HIDER) ||
         !use_choice(state, "--patrols", options->patrols, SK_USE_PATROL) ||
+        !use_choice(state, "--cameras", options->cameras, SK_USE_CAMERA) ||
+        !use_choice(state, "--zones", options->zones, SK_USE_ZONE) ||
+        !use_choice(state, "--stops", options->stops, SK_USE_STOP) ||
+        !sk_roles_give_uses(state->drawing, options, state->uses, state->err) ||
         !use_choice(state, "--low-walls", options->low_walls, SK_USE_LOW_WALL) ||
         !use_choice(state, "--walls", options->walls, SK_USE_WALL))
         return false;

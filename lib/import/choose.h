@@ -29,6 +29,9 @@ typedef SK_VEC(sk_named_part) sk_choices;
 bool sk_choices_list(const sk_drawing *drawing, sk_choices *choices, sk_error *err);
 const char *sk_label_kind_name(sk_label_kind kind);
 
+/* The flag, without its dashes, that gives the first of these uses; "" for none. */
+const char *sk_use_name(sk_uses uses);
+
 /* Appends a level's rows of the CSV that --list prints, after the header if `list` is empty. */
 bool sk_choices_print(const char *map, const sk_drawing *drawing, const sk_import_options *options,
                       sk_text *list, sk_error *err);

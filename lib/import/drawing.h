@@ -31,6 +31,8 @@ enum {
     SK_USE_ZONE = 128,
     SK_USE_STOP = 256,
     SK_USE_DOOR = 512,
+    SK_USE_MARKS = SK_USE_GUARD | SK_USE_HIDER | SK_USE_PATROL | SK_USE_CAMERA | SK_USE_ZONE |
+                   SK_USE_STOP | SK_USE_DOOR,
 };
 typedef uint16_t sk_uses;
 
@@ -56,10 +58,11 @@ typedef struct {
     sk_piece_kind kind;
     int32_t label;
     int32_t first_point, points, first_outline, outlines;
-    const char *title; /* for messages: `object 12 "gate"`; or NULL */
-    bool marker;       /* a sprite or a disc: it stands for a place, and is no route */
-    bool echo;         /* more of the object before, so it marks no place of its own */
-    bool inert;        /* only a route: it blocks nothing, whatever its label is used as */
+    const char *title;     /* for messages: `object 12 "gate"`; or NULL */
+    const char *name, *id; /* its own, or NULL */
+    bool marker;           /* a sprite or a disc: it stands for a place, and is no route */
+    bool echo;             /* more of the object before, so it marks no place of its own */
+    bool inert;            /* only a route: it blocks nothing, whatever its label is used as */
     sk_cap cap;
     double width;         /* of a line; 0 for the usual thickness */
     double heading, wait; /* NaN and 0 unless the file says */

@@ -13,8 +13,9 @@ typedef struct {
     const char *name;   /* of the map, or NULL for its file's */
     const char *format; /* one of sk_format_name's, or NULL to tell it from the file */
     /* What to use as each: see choose.h. NULL for the usual. */
-    const char *walls, *low_walls, *floor, *guards, *hiders, *patrols;
-    bool doors_closed;
+    const char *walls, *low_walls, *floor, *guards, *hiders, *patrols, *cameras, *zones, *stops;
+    bool by_name; /* finds the marks and glass that no choice is given for: see roles.h */
+    bool doors_closed, doors_moving;
     bool tile_shapes; /* a Tiled tile blocks with its collision shapes, not its whole cell */
     sk_coordinates coordinates;
     double scale;
@@ -24,6 +25,12 @@ typedef struct {
 
 static inline sk_import_options sk_import_defaults(void) {
     return (sk_import_options){.scale = 1};
+}
+
+/* Whether it asks for anything that only stealth levels have. */
+static inline bool sk_import_is_stealth(const sk_import_options *options) {
+    return options->by_name || options->doors_moving || options->cameras || options->zones ||
+           options->stops;
 }
 
 /* NULL after the last. */
@@ -52,20 +59,54 @@ bool sk_level_file_parse(sk_level_file *file, const char *path, const void *byte
                          const sk_import_options *options, sk_error *err);
 void sk_level_file_free(sk_level_file *file);
 
+/* The columns of `bodies`; NaN for what the file does not give. */
 typedef struct {
-    int32_t agent; /* for a waypoint, its guard */
+    double speed, run_speed, turn, sight, fov, hearing, pan, period;
+} sk_mark_body;
+
+/* A start, a waypoint or a stop. */
+typedef struct {
+    int32_t agent; /* for a waypoint its guard, and for a stop its hider */
     sk_point at;
     double heading; /* NaN if the file gives none */
     double wait;
-    const char *title; /* the object that it came from; the drawing's */
+    const char *name, *key; /* or NULL */
+    sk_mark_body body;
+    double seq; /* to sort by, and then `order` */
+    int order;
 } sk_mark;
+
+static inline sk_mark sk_mark_make(int32_t agent, sk_point at) {
+    return (sk_mark){.agent = agent,
+                     .at = at,
+                     .heading = NAN,
+                     .body = {NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN},
+                     .seq = INFINITY};
+}
+
+typedef struct {
+    const char *name;
+    double visibility, loudness;
+    sk_point *corners;
+    int32_t count;
+    int order; /* to sort by */
+} sk_level_zone;
+
+typedef struct {
+    const char *name, *key;
+    sk_point from, to;
+} sk_level_door;
 
 typedef SK_VEC(sk_mark) sk_marks;
 
 typedef struct {
     sk_layers layers;
-    sk_marks guards, hiders, waypoints;
-    sk_text notes; /* a line for each thing chosen, repaired or dropped */
+    sk_marks guards, hiders, waypoints, stops; /* cameras are the last guards */
+    SK_VEC(sk_level_zone) zones;
+    SK_VEC(sk_level_door) doors;
+    bool has_bodies;
+    sk_arena arena; /* of their names and corners */
+    sk_text notes;  /* a line for each thing chosen, repaired or dropped */
 } sk_level;
 
 /* The caller frees `level`, after a failure too. */

@@ -34,11 +34,76 @@ static bool write_patrols(sk_map *map, const sk_marks *waypoints, sk_error *err)
     return true;
 }
 
+static bool write_team_bodies(sk_writer *bodies, const char *team, const sk_marks *marks,
+                              sk_error *err) {
+    for (size_t i = 0; i < marks->count; i++) {
+        sk_mark_body body = marks->items[i].body;
+        sk_put_text(bodies, team);
+        sk_put_text(bodies, marks->items[i].name);
+        if (!SK_PUT_ROW(bodies, err, marks->items[i].agent, body.speed, body.run_speed, body.turn,
+                        body.sight, body.fov, body.hearing, body.pan, body.period))
+            return false;
+    }
+    return true;
+}
+
+static bool write_bodies(sk_map *map, const sk_level *level, sk_error *err) {
+    sk_writer *bodies = sk_map_write(
+        map, "bodies", "team name agent speed run_speed turn sight fov hearing pan period", err);
+    return bodies && write_team_bodies(bodies, "guard", &level->guards, err) &&
+           write_team_bodies(bodies, "hider", &level->hiders, err);
+}
+
+static bool write_zones(sk_map *map, const sk_level *level, sk_error *err) {
+    sk_writer *zones = sk_map_write(map, "zones", "name zone visibility loudness", err);
+    sk_writer *points = zones ? sk_map_write(map, "zone_points", "zone seq x y", err) : NULL;
+    bool ok = points;
+    for (size_t i = 0; ok && i < level->zones.count; i++) {
+        sk_level_zone zone = level->zones.items[i];
+        sk_put_text(zones, zone.name);
+        ok = SK_PUT_ROW(zones, err, (double)i, zone.visibility, zone.loudness);
+        for (int32_t j = 0; ok && j < zone.count; j++)
+            ok = SK_PUT_ROW(points, err, (double)i, j, zone.corners[j].x, zone.corners[j].y);
+    }
+    return ok;
+}
+
+static bool write_doors(sk_map *map, const sk_level *level, sk_error *err) {
+    sk_writer *doors = sk_map_write(map, "doors", "name key door x1 y1 x2 y2", err);
+    bool ok = doors;
+    for (size_t i = 0; ok && i < level->doors.count; i++) {
+        sk_level_door door = level->doors.items[i];
+        sk_put_text(doors, door.name);
+        sk_put_text(doors, door.key);
+        ok = SK_PUT_ROW(doors, err, (double)i, door.from.x, door.from.y, door.to.x, door.to.y);
+    }
+    return ok;
+}
+
+static bool write_stops(sk_map *map, const sk_marks *marks, sk_error *err) {
+    sk_writer *stops = sk_map_write(map, "stops", "name key hider seq x y wait", err);
+    bool ok = stops;
+    int32_t seq = 0;
+    for (size_t i = 0; ok && i < marks->count; i++) {
+        sk_mark stop = marks->items[i];
+        seq = i > 0 && marks->items[i - 1].agent == stop.agent ? seq + 1 : 0;
+        sk_put_text(stops, stop.name);
+        sk_put_text(stops, stop.key);
+        ok = SK_PUT_ROW(stops, err, stop.agent, seq, stop.at.x, stop.at.y, stop.wait);
+    }
+    return ok;
+}
+
 bool sk_map_write_imported(sk_map *map, const sk_named_level *made, sk_error *err) {
     const sk_level *level = &made->level;
     return sk_map_write_layers(map, &level->layers, err) &&
            (level->guards.count + level->hiders.count == 0 || write_starts(map, level, err)) &&
            (level->waypoints.count == 0 || write_patrols(map, &level->waypoints, err)) &&
+           (!level->has_bodies || level->guards.count + level->hiders.count == 0 ||
+            write_bodies(map, level, err)) &&
+           (level->zones.count == 0 || write_zones(map, level, err)) &&
+           (level->doors.count == 0 || write_doors(map, level, err)) &&
+           (level->stops.count == 0 || write_stops(map, &level->stops, err)) &&
            (made->pairs.count == 0 ||
             sk_map_write_lines(map, "pairs", made->pairs.items, made->pairs.count / 2, err));
 }

@@ -18,6 +18,9 @@ typedef struct {
 /* A new level. The pointer lasts until the next one is added. */
 sk_drawing *sk_parse_level(sk_parse *parse);
 
+/* Whether to leave out a hidden group, which it then notes. */
+bool sk_parse_leaves_out(sk_parse *parse, const char *group);
+
 /* As sk_fail, for the line that holds `at`, a place in the source. */
 void sk_parse_locate(sk_parse *parse, const char *at);
 #define sk_parse_fail(parse, at, ...) \

@@ -100,6 +100,7 @@ static void add_route(level_reader *level, sk_piece entity, sk_point start, cons
         sk_piece_make(SK_PIECE_LINE, sk_drawing_label(level->drawing, entity.label, SK_LABEL_NAME,
                                                       sk_json_text(field, "__identifier")));
     route.title = entity.title;
+    route.id = entity.id;
     route.wait = entity.wait;
     route.inert = true;
     sk_drawing_begin(level->drawing, route);
@@ -111,6 +112,18 @@ static void add_route(level_reader *level, sk_piece entity, sk_point start, cons
         if (json_is_object(stop))
             sk_drawing_point(level->drawing, sk_step(level->offset, cell, level->cell));
     }
+}
+
+/* A reference to an entity is a property, and a list of them is that property several times. */
+static void add_references(sk_drawing *drawing, const char *key, const json_t *value,
+                           sk_piece *piece) {
+    const char *id = sk_json_text(value, "entityIid");
+    if (id)
+        piece->label =
+            sk_drawing_property(drawing, piece->label, key, sk_drawing_text(drawing, "#%s", id));
+    const json_t *member;
+    SK_JSON_EACH (member, value)
+        add_references(drawing, key, member, piece);
 }
 
 static bool read_entity(level_reader *level, const json_t *entity) {
@@ -128,6 +141,7 @@ static bool read_entity(level_reader *level, const json_t *entity) {
                                    sk_drawing_label(drawing, level->label, SK_LABEL_CLASS, class));
     piece.marker = true;
     piece.title = sk_drawing_text(drawing, "%s %s", class, id ? id : "entity");
+    piece.id = id ? sk_drawing_text(drawing, "%s", id) : NULL;
     const json_t *fields = json_object_get(entity, "fieldInstances");
     const json_t *field;
     SK_JSON_EACH (field, fields) {
@@ -137,6 +151,10 @@ static bool read_entity(level_reader *level, const json_t *entity) {
         if (key && value) {
             piece.label = sk_drawing_property(drawing, piece.label, key, value);
             sk_piece_take_property(&piece, key, value);
+            if (strcasecmp(key, "name") == 0 && *value)
+                piece.title = sk_drawing_text(drawing, "%s \"%s\"", class, value);
+        } else if (key) {
+            add_references(drawing, key, json_object_get(field, "__value"), &piece);
         }
     }
     sk_drawing_box(drawing, piece, (sk_box){corner, sk_add(corner, size)});

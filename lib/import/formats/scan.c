@@ -1,6 +1,7 @@
 #include "import/formats/formats.h"
 
 #include "base/number.h"
+#include "import/notes.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -15,6 +16,13 @@ sk_drawing *sk_parse_level(sk_parse *parse) {
         drawing->lookups = drawing[-1].lookups;
     }
     return sk_drawing_ok(drawing) ? drawing : NULL;
+}
+
+bool sk_parse_leaves_out(sk_parse *parse, const char *group) {
+    if (parse->options->by_name)
+        sk_report(&parse->file->notes, "left out the hidden group \"%.*s\"",
+                  (int)SK_MIN(strcspn(group, "\r\n"), 100), group);
+    return parse->options->by_name;
 }
 
 void sk_parse_locate(sk_parse *parse, const char *at) {

@@ -34,6 +34,7 @@ typedef struct {
     sk_point viewport;
     sk_svg_style style;
     int32_t label;
+    const char *id, *name; /* of the shape, or of the <use> that places it */
     bool hidden;
     int depth;
 } scope;
@@ -191,10 +192,12 @@ static bool draw_shape(reader *svg, const sk_element *element, const scope *in) 
     const sk_svg_style *style = &in->style;
     bool even_odd = strcmp(style->values[SK_SVG_FILL_RULE], "evenodd") == 0;
     sk_piece piece = sk_piece_make(even_odd ? SK_PIECE_EVEN_ODD : SK_PIECE_NONZERO, 0);
-    const char *id = sk_xml_get(element, "id");
+    const char *id = in->name;
     piece.title =
         id ? sk_drawing_text(svg->drawing, "the %s \"%s\"", element->name, id)
            : sk_drawing_text(svg->drawing, "the %s on line %zu", element->name, element->line);
+    piece.id = in->id;
+    piece.name = in->name;
     piece.marker = is_round(element);
     for (const char **pair = element->attributes; *pair; pair += 2)
         if (strncmp(pair[0], "data-", 5) == 0)
@@ -268,6 +271,10 @@ static void label_element(reader *svg, const sk_element *element, scope *in) {
     in->label = sk_drawing_label(svg->drawing, in->label, kind, name ? name : id);
     if (name && id && strcmp(name, id) != 0)
         in->label = sk_drawing_label(svg->drawing, in->label, SK_LABEL_NAME, id);
+    if (kind == SK_LABEL_NAME && (name || id) && !in->name && !sk_xml_is(element, "svg")) {
+        in->name = sk_drawing_text(svg->drawing, "%s", name ? name : id);
+        in->id = id ? sk_drawing_text(svg->drawing, "%s", id) : NULL;
+    }
     const char *classes = in->hidden ? NULL : sk_xml_get(element, "class");
     while (classes && *(classes = sk_skip_space(classes))) {
         size_t length = strcspn(classes, " \t\r\n\v\f");
@@ -276,6 +283,10 @@ static void label_element(reader *svg, const sk_element *element, scope *in) {
         in->label = sk_drawing_label(svg->drawing, in->label, SK_LABEL_CLASS, class);
         classes += length;
     }
+    for (const char **pair = element->attributes; *pair; pair += 2)
+        if (strncmp(pair[0], "data-", 5) == 0 && strcmp(pair[0], "data-name") != 0 &&
+            sk_import_is_stealth(svg->parse->options))
+            in->label = sk_drawing_property(svg->drawing, in->label, pair[0] + 5, pair[1]);
 }
 
 static bool is_drawn(const sk_element *element, const sk_element *use) {
@@ -309,6 +320,10 @@ static bool draw_element(reader *svg, const sk_element *element, const sk_elemen
     sk_svg_style_apply(&in->style, &svg->sheet, element);
     bool invisible = !element->first && strcmp(in->style.values[SK_SVG_VISIBILITY], "visible") != 0;
     if (!in->hidden && (invisible || strcmp(in->style.values[SK_SVG_DISPLAY], "none") == 0)) {
+        const char *name = sk_xml_get(element, "inkscape:label");
+        name = name ? name : sk_xml_get(element, "id");
+        if (sk_xml_is(element, "g") && sk_parse_leaves_out(svg->parse, name ? name : "unnamed"))
+            return true;
         in->hidden = true;
         in->label = 0;
     }

@@ -193,6 +193,10 @@ static bool read_layers(sk_tiled *tiled, const sk_element *group, int32_t parent
             continue;
         const char *name = sk_xml_get(layer, "name");
         name = name && *name ? name : "unnamed";
+        const char *visible = sk_xml_get(layer, "visible");
+        if (nested && visible && (strcmp(visible, "0") == 0 || strcmp(visible, "false") == 0) &&
+            sk_parse_leaves_out(tiled->parse, name))
+            continue;
         int32_t label =
             sk_drawing_label(drawing, parent, nested ? SK_LABEL_GROUP : SK_LABEL_LAYER, name);
         sk_piece all =

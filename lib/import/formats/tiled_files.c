@@ -31,7 +31,15 @@ void sk_tiled_add_property(sk_drawing *drawing, const sk_element *property, sk_p
     const char *name = sk_xml_get(property, "name");
     const char *value = sk_xml_get(property, "value");
     value = value ? value : sk_text_string(&property->text);
-    if (name) {
+    const char *type = sk_xml_get(property, "type");
+    const sk_element *members = sk_xml_child(property, "properties");
+    if (!name)
+        return;
+    if (type && strcmp(type, "object") == 0)
+        value = strcmp(value, "0") == 0 ? "" : sk_drawing_text(drawing, "#%s", value);
+    if (members) { /* a property of a class is the properties that are its members */
+        sk_tiled_add_properties(drawing, members, piece);
+    } else {
         piece->label = sk_drawing_property(drawing, piece->label, name, value);
         sk_piece_take_property(piece, name, value);
     }

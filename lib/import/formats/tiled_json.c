@@ -38,14 +38,22 @@ static sk_element *add_scalars(converter *to, sk_element *parent, const char *na
 static bool add_properties(converter *to, sk_element *parent, json_t *properties) {
     sk_element *list = add_scalars(to, parent, "properties", NULL, NULL);
     json_t *value;
-    SK_JSON_EACH (value, properties)
-        if (!list || !add_scalars(to, list, "property", value, NULL))
+    SK_JSON_EACH (value, properties) {
+        sk_element *property = list ? add_scalars(to, list, "property", value, NULL) : NULL;
+        json_t *members = json_object_get(value, "value");
+        if (!property || (json_is_object(members) && !add_properties(to, property, members)))
             return false;
+    }
     const char *key;
     json_object_foreach (properties, key, value) {
         char buffer[SK_NUMBER_SIZE];
         const char *attributes[] = {"name", key, "value", sk_json_scalar(value, buffer), NULL};
-        if (attributes[3] && !(list && sk_xml_add(to->xml, list, "property", attributes, to->err)))
+        attributes[3] = json_is_object(value) ? "" : attributes[3];
+        if (!attributes[3])
+            continue;
+        sk_element *property =
+            list ? sk_xml_add(to->xml, list, "property", attributes, to->err) : NULL;
+        if (!property || (json_is_object(value) && !add_properties(to, property, value)))
             return false;
     }
     return list;

@@ -162,6 +162,8 @@ static void label_object(sk_tiled *tiled, const object *item, sk_piece *piece) {
     const char *name = sk_xml_get(item->own, "name");
     name = name && *name ? name : sk_xml_get(item->inherited, "name");
     const char *id = sk_xml_get(item->own, "id");
+    piece->id = id ? sk_drawing_text(tiled->drawing, "%s", id) : NULL;
+    piece->name = name && *name ? sk_drawing_text(tiled->drawing, "%s", name) : NULL;
     piece->title = name && *name
                        ? sk_drawing_text(tiled->drawing, "object %s \"%s\"", id ? id : "?", name)
                        : sk_drawing_text(tiled->drawing, "object %s", id ? id : "?");

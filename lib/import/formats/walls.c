@@ -28,14 +28,27 @@ static bool add_lines(sk_drawing *drawing, const json_t *lines, const char *laye
     return true;
 }
 
+/* A door that moves is named by its place in the file, so that one can be chosen. */
+static sk_piece make_door(const sk_parse *parse, sk_drawing *drawing, int32_t label,
+                          size_t number) {
+    sk_piece door = sk_piece_make(SK_PIECE_LINE, label);
+    if (parse->options->doors_moving) {
+        door.name = sk_drawing_text(drawing, "door%zu", number);
+        door.title = sk_drawing_text(drawing, "\"%s\"", door.name);
+        door.label = sk_drawing_label(drawing, label, SK_LABEL_NAME, door.name);
+    }
+    return door;
+}
+
 /* A portal that lets light through when shut is a window. */
-static bool add_portals(sk_drawing *drawing, const json_t *portals) {
+static bool add_portals(sk_parse *parse, sk_drawing *drawing, const json_t *portals) {
     int32_t doors = sk_drawing_usual(drawing, SK_LABEL_LAYER, "doors", 0);
     int32_t windows = sk_drawing_usual(drawing, SK_LABEL_LAYER, "windows", SK_USE_LOW_WALL);
     const json_t *portal;
     SK_JSON_EACH (portal, portals) {
         bool window = json_is_false(json_object_get(portal, "closed"));
-        sk_drawing_begin(drawing, sk_piece_make(SK_PIECE_LINE, window ? windows : doors));
+        sk_drawing_begin(drawing, window ? sk_piece_make(SK_PIECE_LINE, windows)
+                                         : make_door(parse, drawing, doors, portal_at + 1));
         if (!sk_json_add_points(drawing, json_object_get(portal, "bounds")))
             return sk_fail_in(drawing->err, "portal %zu", portal_at + 1);
     }
@@ -53,7 +66,7 @@ static bool read_uvtt(sk_parse *parse, const json_t *root, sk_drawing *drawing) 
     drawing->y_down = true;
     return add_lines(drawing, json_object_get(root, "line_of_sight"), "walls", false) &&
            add_lines(drawing, json_object_get(root, "objects_line_of_sight"), "objects", true) &&
-           add_portals(drawing, json_object_get(root, "portals"));
+           add_portals(parse, drawing, json_object_get(root, "portals"));
 }
 
 bool sk_read_uvtt(sk_parse *parse) {
