@@ -3,7 +3,7 @@
 
 #include "base/number.h"
 #include "cli/outside/outside.h"
-#include "cli/study.h"
+#include "stats/summarize.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -93,6 +93,10 @@ static bool begin(sk_stage *stage, sk_error *err) {
     return plan_episodes(plan, stage->arguments, err) && plan_sweep(plan, stage->arguments, err);
 }
 
+static bool print_summary(sk_stage *stage, sk_error *err) {
+    return sk_summarize(stage->dataset, NULL, NULL, err);
+}
+
 int main(int argc, char **argv) {
     simulation plan = {.extras = sk_outside_strategies};
     sk_setting_options made;
@@ -110,7 +114,7 @@ int main(int argc, char **argv) {
             .presets = made.presets,
             .begin = begin,
             .run = simulate_all,
-            .on_terminal = sk_stage_print_summary,
+            .on_terminal = print_summary,
         };
         status = sk_tool_main(&tool, &plan, argc, argv);
     } else {

@@ -1,48 +1,29 @@
-#include "cli/study.h"
+#include "stats/summarize.h"
+#include "cli/stage.h"
 
 #include <string.h>
 
-typedef struct {
-    sk_summary_request request;
-    const char *quantiles;
-} settings;
+typedef sk_summary_request settings;
 
 static const sk_option options[] = {
-    {SK_OPTION("by", TEXT, settings, request.study.by), "NAME,...", NULL,
+    {SK_OPTION("by", TEXT, settings, study.by), "NAME,...", NULL,
      "one row for each combination of these settings, pooling the rest (without it: map and "
      "whatever varies)"},
-    {SK_OPTION("pool", SWITCH, settings, request.study.pool), NULL, NULL,
+    {SK_OPTION("pool", SWITCH, settings, study.pool), NULL, NULL,
      "also pool episodes that were played on different inputs of one map"},
-    {SK_OPTION("compare", TEXT, settings, request.study.compare), "NAME=VALUE", NULL,
+    {SK_OPTION("compare", TEXT, settings, study.compare), "NAME=VALUE", NULL,
      "add each other value's paired difference from this one, its interval and a p-value"},
-    {SK_OPTION("measures", TEXT, settings, request.study.measures), "NAME,...", NULL,
+    {SK_OPTION("measures", TEXT, settings, study.measures), "NAME,...", NULL,
      "summarize only these measures"},
     {SK_OPTION("quantiles", TEXT, settings, quantiles), "SHARE,...", NULL,
      "add these quantiles, each from 0 to 1"},
-    {SK_OPTION("format", CHOICE, settings, request.format), "FORMAT", NULL,
+    {SK_OPTION("format", CHOICE, settings, format), "FORMAT", NULL,
      "the form of the table; without it, that of -o, or text on a terminal and csv elsewhere",
      .choices = SK_SUMMARY_FORMATS},
     {0},
 };
 
-static bool parse_quantiles(const char *list, sk_sample *shares, sk_error *err) {
-    for (const char *next = list; next; next = *next ? next + 1 : NULL) {
-        double share;
-        next = sk_number_scan(next, &share);
-        if (!next || (*next && *next != ',') || share < 0 || share > 1)
-            return sk_fail_usage(
-                err, "--quantiles is \"%s\", not shares from 0 to 1 such as 0.25,0.5,0.75", list);
-        for (size_t i = 0; i < shares->count; i++)
-            if (shares->items[i] == share)
-                return sk_fail_usage(err, "--quantiles has %g twice", share);
-        if (!SK_PUSH(shares, err, share))
-            return false;
-    }
-    return true;
-}
-
 static bool check_flags(sk_stage *stage, sk_error *err) {
-    settings *chosen = stage->settings;
     if (stage->table && strcmp(stage->table, "summary") != 0)
         return sk_fail_usage(err, "the only table printed is \"summary\": use tablecat --table %s",
                              stage->table);
@@ -51,12 +32,11 @@ static bool check_flags(sk_stage *stage, sk_error *err) {
     if (extension && (!strcmp(extension, ".db") || !strcmp(extension, ".sk")))
         return sk_fail_usage(err, "a summary is no dataset: give -o a name that ends in .csv, "
                                   ".txt, .md, .tex or .json");
-    return parse_quantiles(chosen->quantiles, &chosen->request.quantiles, err);
+    return sk_summary_request_check(stage->settings, err);
 }
 
 static bool summarize(sk_stage *stage, sk_error *err) {
-    const settings *chosen = stage->settings;
-    return sk_stage_summarize(stage, &chosen->request, stage->output, err);
+    return sk_summarize(stage->dataset, stage->settings, stage->output, err);
 }
 
 int main(int argc, char **argv) {
@@ -71,7 +51,5 @@ int main(int argc, char **argv) {
         .run = summarize,
     };
     settings chosen = {0};
-    int status = sk_tool_main(&tool, &chosen, argc, argv);
-    SK_VEC_FREE(&chosen.request.quantiles);
-    return status;
+    return sk_tool_main(&tool, &chosen, argc, argv);
 }

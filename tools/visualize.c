@@ -1,5 +1,5 @@
 /* visualize: pictures, charts and pages of whatever a dataset holds. */
-#include "cli/study.h"
+#include "cli/stage.h"
 #include "draw/request.h"
 #include "table/output.h"
 #include "table/words.h"
@@ -146,7 +146,8 @@ static bool draw_chart(sk_stage *stage, sk_text *out, sk_error *err) {
     bool by_alias = strcmp(asked->chart, "survival") == 0;
     sk_study_options asks = {asked->by, by_alias ? "end_time" : asked->chart, NULL, asked->pool};
     sk_study study = {0};
-    bool ok = sk_stage_study(stage, &asks, &study, err) && sk_draw_chart(asked, &study, out, err);
+    bool ok = sk_study_build(&study, stage->dataset, &asks, err) &&
+              sk_draw_chart(asked, &study, out, err);
     sk_study_free(&study);
     return ok;
 }

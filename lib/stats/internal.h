@@ -10,8 +10,8 @@ enum { SK_STUDY_MAP = 0 };
 typedef SK_VEC(const char *) sk_names;
 
 /* Reads the episodes. Columns outside the schema are read if these lists name them. */
-bool sk_study_read(sk_study *study, sk_dataset *dataset, const char *const *maps, size_t map_count,
-                   const sk_names *keys, const sk_names *measures, sk_error *err);
+bool sk_study_read(sk_study *study, sk_dataset *dataset, const sk_names *keys,
+                   const sk_names *measures, sk_error *err);
 
 /* Adds a key for each flag inside `variant`. */
 bool sk_study_expand_variants(sk_study *study, sk_error *err);

@@ -98,17 +98,20 @@ static bool read_map(sk_study *study, sk_dataset *dataset, const char *map, cons
     return ok;
 }
 
-bool sk_study_read(sk_study *study, sk_dataset *dataset, const char *const *maps, size_t map_count,
-                   const sk_names *keys, const sk_names *measures, sk_error *err) {
+bool sk_study_read(sk_study *study, sk_dataset *dataset, const sk_names *keys,
+                   const sk_names *measures, sk_error *err) {
+    if (!sk_dataset_has(dataset, "episodes"))
+        return sk_fail(err, "no table \"episodes\": run simulate first");
     sk_reader *header = sk_dataset_read(dataset, "episodes", NULL, "*", err);
     if (!header)
         return false;
     layout columns = {0};
     bool ok = choose_columns(study, header, keys, measures, &columns, err);
     sk_reader_close(header);
-    for (size_t i = 0; ok && i < map_count; i++)
-        ok = read_map(study, dataset, maps[i], &columns, err);
+    for (size_t i = 0; ok && i < sk_dataset_map_count(dataset); i++)
+        ok = read_map(study, dataset, sk_dataset_map_name(dataset, i), &columns, err);
     SK_VEC_FREE(&columns.keys);
     SK_VEC_FREE(&columns.measures);
-    return ok && sk_dataset_settle(dataset, err);
+    return ok && (study->runs.count > 0 ||
+                  sk_fail(err, "\"episodes\" has no rows for these maps: run simulate on them"));
 }

@@ -223,14 +223,14 @@ static bool add_compared_name(sk_study *study, const char *compare, sk_names *na
                          compare);
 }
 
-bool sk_study_build(sk_study *study, sk_dataset *dataset, const char *const *maps, size_t map_count,
-                    const sk_study_options *options, sk_error *err) {
+bool sk_study_build(sk_study *study, sk_dataset *dataset, const sk_study_options *options,
+                    sk_error *err) {
     sk_names keys = {0}, measures = {0};
     study->compared = -1;
     bool ok = split_names(study, options->by, &keys, err) &&
               (!options->compare || add_compared_name(study, options->compare, &keys, err)) &&
               split_names(study, options->measures, &measures, err) &&
-              sk_study_read(study, dataset, maps, map_count, &keys, &measures, err) &&
+              sk_study_read(study, dataset, &keys, &measures, err) &&
               sk_study_expand_variants(study, err) && choose_measures(study, &measures, err) &&
               group_runs(study, options, &keys, err);
     SK_VEC_FREE(&keys);

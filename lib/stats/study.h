@@ -57,10 +57,10 @@ typedef struct {
     sk_arena arena;
 } sk_study;
 
-/* Reads these maps' episodes into a zeroed study and groups them. Free it after a failure too.
+/* Reads the dataset's episodes into a zeroed study and groups them. Free it after a failure too.
  * A column that the schema lacks is read only if the options name it. */
-bool sk_study_build(sk_study *study, sk_dataset *dataset, const char *const *maps, size_t map_count,
-                    const sk_study_options *options, sk_error *err);
+bool sk_study_build(sk_study *study, sk_dataset *dataset, const sk_study_options *options,
+                    sk_error *err);
 void sk_study_free(sk_study *study);
 
 /* Places in `keys` and `measures`, or -1. */

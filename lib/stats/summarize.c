@@ -1,25 +1,34 @@
-#include "cli/study.h"
+#include "stats/summarize.h"
 
+#include "base/report.h"
+#include "stats/summary.h"
 #include "table/output.h"
 
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-bool sk_stage_study(sk_stage *stage, const sk_study_options *options, sk_study *study,
-                    sk_error *err) {
-    if (!sk_dataset_has(stage->dataset, "episodes"))
-        return sk_fail(err, "no table \"episodes\": run simulate first");
-    size_t count = sk_stage_map_count(stage);
-    const char **maps;
-    if (!SK_NEW(maps, count, err))
-        return false;
-    for (size_t i = 0; i < count; i++)
-        maps[i] = sk_stage_map(stage, i)->name;
-    bool ok = sk_study_build(study, stage->dataset, maps, count, options, err);
-    free(maps);
-    return ok && (study->runs.count > 0 ||
-                  sk_fail(err, "\"episodes\" has no rows for these maps: run simulate on them"));
+static bool parse_quantiles(const char *list, sk_sample *shares, sk_error *err) {
+    for (const char *next = list; next; next = *next ? next + 1 : NULL) {
+        double share;
+        next = sk_number_scan(next, &share);
+        if (!next || (*next && *next != ',') || share < 0 || share > 1)
+            return sk_fail_usage(
+                err, "--quantiles is \"%s\", not shares from 0 to 1 such as 0.25,0.5,0.75", list);
+        for (size_t i = 0; i < shares->count; i++)
+            if (shares->items[i] == share)
+                return sk_fail_usage(err, "--quantiles has %g twice", share);
+        if (!SK_PUSH(shares, err, share))
+            return false;
+    }
+    return true;
+}
+
+bool sk_summary_request_check(const sk_summary_request *request, sk_error *err) {
+    sk_sample shares = {0};
+    bool ok = parse_quantiles(request->quantiles, &shares, err);
+    SK_VEC_FREE(&shares);
+    return ok;
 }
 
 static void warn_of_confounding(const sk_study *study, const sk_comparison *comparison) {
@@ -102,24 +111,23 @@ static bool write_summary(const sk_summary *summary, sk_summary_format format, c
     return sk_output_close(&output, ok, err);
 }
 
-bool sk_stage_summarize(sk_stage *stage, const sk_summary_request *request, const char *path,
-                        sk_error *err) {
+bool sk_summarize(sk_dataset *dataset, const sk_summary_request *request, const char *path,
+                  sk_error *err) {
+    static const sk_summary_request usual = {.format = SK_FORMAT_AUTOMATIC};
+    request = request ? request : &usual;
     const char *compared = request->study.compare;
     sk_study study = {0};
     sk_comparison comparison = {0};
     sk_summary summary = {0};
-    sk_summary_options options = {request->quantiles, compared ? &comparison : NULL};
-    bool ok = sk_stage_study(stage, &request->study, &study, err) &&
+    sk_summary_options options = {.comparison = compared ? &comparison : NULL};
+    bool ok = parse_quantiles(request->quantiles, &options.quantiles, err) &&
+              sk_study_build(&study, dataset, &request->study, err) &&
               (!compared || compare(&study, compared, &comparison, err)) &&
               sk_summary_build(&summary, &study, &options, err) &&
               write_summary(&summary, request->format, path, err);
+    SK_VEC_FREE(&options.quantiles);
     sk_summary_free(&summary);
     sk_comparison_free(&comparison);
     sk_study_free(&study);
     return ok;
-}
-
-bool sk_stage_print_summary(sk_stage *stage, sk_error *err) {
-    return sk_stage_summarize(stage, &(sk_summary_request){.format = SK_FORMAT_AUTOMATIC}, NULL,
-                              err);
 }
