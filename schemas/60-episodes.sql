@@ -1,16 +1,16 @@
--- One row for each episode. The columns from `search` to `label` are simulate's settings, named
--- after its flags; those from `alert_pct` on are the measures. Times are seconds.
+-- One row for each episode. The columns that README.md's tags do not mark as measures or origins
+-- are simulate's settings, named after its flags. Times are seconds.
 -- @made-by simulate
 -- @results
 -- @remarks variant
 CREATE TABLE episodes (
     map TEXT NOT NULL,
-    run TEXT NOT NULL, -- a hash of `inputs` and of the settings that are not defaults
+    run TEXT NOT NULL, -- @origin a hash of `inputs` and of the settings that are not defaults
     episode INTEGER NOT NULL, -- from 0
     search TEXT NOT NULL DEFAULT 'propagate',
     hide TEXT NOT NULL DEFAULT 'farthest',
-    guards INTEGER NOT NULL DEFAULT 3,
-    hiders INTEGER NOT NULL DEFAULT 1,
+    guards INTEGER NOT NULL DEFAULT 3, -- @team
+    hiders INTEGER NOT NULL DEFAULT 1, -- @team
     rules TEXT NOT NULL DEFAULT 'chase',
     motion TEXT NOT NULL DEFAULT 'path',
     duration REAL NOT NULL DEFAULT 250,
@@ -42,16 +42,18 @@ CREATE TABLE episodes (
     ask_every INTEGER NOT NULL DEFAULT 1,
     seed INTEGER NOT NULL DEFAULT 1,
     label TEXT,
-    inputs TEXT, -- a hash of the map's tables that simulate can use
-    variant TEXT, -- the earlier stages' flags that were not defaults, and any swapped file
-    alert_pct REAL, -- the share of ticks in which a guard sees a hider
-    overlap_pct REAL, -- the share of ticks in which some two guards are within 0.5
-    sightings INTEGER, -- how often a hider that no guard saw came into sight
-    first_sight REAL, -- the time of the first; empty if there was none
-    caught INTEGER, -- the hiders eliminated
-    finished BOOLEAN, -- whether the last hider was eliminated, or sneaked to its goal, in time
-    end_time REAL, -- when that was; otherwise the duration
-    reached_unseen BOOLEAN, -- whether each hider with a goal got there unseen; empty if none has one
+    search_revision INTEGER, -- @later @revises(search) of that strategy's code; empty for the first
+    hide_revision INTEGER, -- @later @revises(hide)
+    inputs TEXT, -- @origin a hash of the map's tables that simulate can use
+    variant TEXT, -- @origin the earlier stages' flags that were not defaults, and any swapped file
+    alert_pct REAL, -- @measure(alert, % of the time) the share of ticks in which a guard sees a hider
+    overlap_pct REAL, -- @measure(guards overlapping, % of the time) the share of ticks in which some two guards are within 0.5
+    sightings INTEGER, -- @measure(sightings in an episode) how often a hider that no guard saw came into sight
+    first_sight REAL, -- @measure(first sighting, s) @censored(no hider seen yet) empty if there was none
+    caught INTEGER, -- @measure(hiders caught) the hiders eliminated
+    finished BOOLEAN, -- @measure(share of episodes finished) whether the last hider was eliminated, or sneaked to its goal, in time
+    end_time REAL, -- @measure(end of the episode, s) @censored(not all caught yet) @if(finished) when that was; otherwise the duration
+    reached_unseen BOOLEAN, -- @measure(share that reached the goal unseen) whether each hider with a goal got there unseen; empty if none has one
     PRIMARY KEY (map, run, episode)
 );
 

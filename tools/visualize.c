@@ -27,9 +27,7 @@ static const sk_option options[] = {
     {SK_OPTION("angles", POINT, sk_draw_request, angles), "ROUND,UP", NULL,
      "where a volume is seen from, in degrees round the map and above it; otherwise side on"},
     {SK_OPTION("chart", TEXT, sk_draw_request, chart), "MEASURE", NULL,
-     "chart a measure of the episodes",
-     .choices =
-         "alert_pct,overlap_pct,sightings,first_sight,caught,finished,end_time,reached_unseen"},
+     "chart a measure of the episodes", .choice = sk_measure_column},
     {SK_OPTION("by", TEXT, sk_draw_request, by), "KEY,...", NULL,
      "a chart's x axis, colours and panels, pooling the rest; otherwise map and what varies"},
     {SK_OPTION("kind", CHOICE, sk_draw_request, kind), "KIND", NULL,

@@ -1,8 +1,6 @@
 /* What one group's episodes say about a measure. */
 #include "stats/internal.h"
 
-#include <string.h>
-
 static bool ends_map(const sk_group *group, size_t run) {
     return run + 1 == group->run_count ||
            sk_value_compare(group->runs[run].keys[SK_STUDY_MAP],
@@ -37,15 +35,12 @@ bool sk_group_estimate(const sk_study *study, const sk_group *group, int measure
     return ok;
 }
 
-bool sk_study_is_censored(const sk_study *study, int measure) {
-    const char *name = study->measures.items[measure];
-    return !strcmp(name, "end_time") || !strcmp(name, "first_sight");
-}
-
 bool sk_group_survival(const sk_study *study, const sk_group *group, int measure,
                        sk_survival *curve, sk_error *err) {
     int end_time = sk_study_find_measure(study, "end_time");
-    int finished = sk_study_find_measure(study, "finished");
+    const sk_study_measure *about = &study->measures.items[measure];
+    int came = about->came ? sk_study_find_measure(study, about->came) : -1;
+    int with = about->with ? sk_study_find_measure(study, about->with) : -1;
     sk_lifetime *lifetimes;
     if (!SK_NEW(lifetimes, group->episodes, err))
         return false;
@@ -53,9 +48,9 @@ bool sk_group_survival(const sk_study *study, const sk_group *group, int measure
     for (size_t run = 0; run < group->run_count; run++) {
         for (size_t i = 0; i < group->runs[run].count; i++) {
             const double *values = sk_study_row(study, &group->runs[run], i) + 1;
-            bool happened = measure == end_time ? values[finished] != 0 : !isnan(values[measure]);
+            bool happened = came >= 0 ? values[came] != 0 : !isnan(values[measure]);
             double time = values[happened ? measure : end_time];
-            if (!isnan(time))
+            if (!isnan(time) && (with < 0 || !isnan(values[with])))
                 lifetimes[count++] = (sk_lifetime){time, 1, happened};
         }
         if (group->maps > 1 && ends_map(group, run)) {

@@ -19,6 +19,9 @@ bool sk_study_expand_variants(sk_study *study, sk_error *err);
 /* The value of such a key where `variant` does not name it. */
 sk_value sk_flag_default(const char *name);
 
+/* Sorts the runs by these keys, and then as they were read. It spoils the groups. */
+bool sk_study_sort_runs(sk_study *study, const int *keys, size_t count, sk_error *err);
+
 /* Orders two runs' values by these keys. */
 int sk_keys_compare(const sk_value *a, const sk_value *b, const int *keys, size_t count);
 

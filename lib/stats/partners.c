@@ -67,7 +67,9 @@ static bool choose_keys(sk_partners *partners, sk_error *err) {
     bool by_origin = study->keys.items[study->compared].kind == SK_KEY_ORIGIN;
     for (size_t key = 0; key < study->keys.count; key++) {
         sk_key_kind kind = study->keys.items[key].kind;
+        const char *revises = study->keys.items[key].revises;
         bool free_to_differ = (int)key == study->compared || kind == SK_KEY_ORIGIN ||
+                              (revises && sk_study_find_key(study, revises) == study->compared) ||
                               (kind == SK_KEY_FLAG && by_origin);
         if (!free_to_differ && !SK_PUSH(&partners->keys, err, (int)key))
             return false;

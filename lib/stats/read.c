@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-static const char FIRST_MEASURE[] = "alert_pct";
-
 /* Where the reader has each thing. Map is no column, so key k is at keys.items[k - 1]. */
 typedef struct {
     SK_VEC(int) keys;
@@ -19,30 +17,63 @@ static bool is_named(const sk_names *names, const char *name) {
     return false;
 }
 
-static bool is_origin(const char *name) {
-    return !strcmp(name, "run") || !strcmp(name, "inputs") || !strcmp(name, "variant");
+/* What a column's tag has in brackets, "" if it has none, or NULL if there is no such tag. */
+static const char *find_tag(sk_study *study, const sk_column *column, const char *tag) {
+    const char *at = column->comment ? strstr(column->comment, tag) : NULL;
+    if (!at || at[strlen(tag)] != '(')
+        return at ? "" : NULL;
+    char *text = sk_arena_strdup(&study->arena, at + strlen(tag) + 1);
+    if (text)
+        text[strcspn(text, ")")] = '\0';
+    return text;
+}
+
+const char *sk_measure_column(int index) {
+    const sk_schema *schema = sk_schema_find("episodes");
+    for (int i = 0; schema && i < schema->column_count; i++)
+        if (strstr(schema->columns[i].comment, "@measure") && index-- == 0)
+            return schema->columns[i].name;
+    return NULL;
+}
+
+static sk_study_key describe_key(sk_study *study, const sk_column *column, const char *name) {
+    const char *revises = find_tag(study, column, "@revises");
+    sk_key_kind kind = find_tag(study, column, "@origin") ? SK_KEY_ORIGIN : SK_KEY_SETTING;
+    return (sk_study_key){name, revises ? SK_KEY_REVISION : kind, revises,
+                          find_tag(study, column, "@team") != NULL};
+}
+
+static sk_study_measure describe_measure(sk_study *study, const sk_column *column,
+                                         const char *name) {
+    const char *title = find_tag(study, column, "@measure");
+    return (sk_study_measure){.name = name,
+                              .title = title && *title ? title : name,
+                              .unused = column->later,
+                              .waiting = find_tag(study, column, "@censored"),
+                              .came = find_tag(study, column, "@if"),
+                              .with = find_tag(study, column, "@with")};
 }
 
 static bool choose_columns(sk_study *study, const sk_reader *reader, const sk_names *keys,
                            const sk_names *measures, layout *columns, sk_error *err) {
-    const sk_schema *schema = sk_schema_find("episodes");
-    int first_measure = sk_schema_column(schema, FIRST_MEASURE);
+    int known_count = sk_schema_find("episodes")->column_count;
     columns->episode = sk_reader_find(reader, "episode");
-    bool ok = SK_PUSH(&study->keys, err, (sk_study_key){"map", SK_KEY_MAP});
+    bool ok = SK_PUSH(&study->keys, err, (sk_study_key){.name = "map", .kind = SK_KEY_MAP});
     for (int i = 0; ok && i < sk_reader_column_count(reader); i++) {
-        const char *name = sk_arena_strdup(&study->arena, sk_reader_column(reader, i)->name);
+        const sk_column *column = sk_reader_column(reader, i);
+        const char *name = sk_arena_strdup(&study->arena, column->name);
         if (!name)
             return sk_fail_memory(err);
-        bool known = i < schema->column_count;
-        sk_study_key key = {name, is_origin(name) ? SK_KEY_ORIGIN : SK_KEY_SETTING};
         if (i == columns->episode)
             continue;
-        if (known ? i < first_measure || key.kind == SK_KEY_ORIGIN : is_named(keys, name))
-            ok = SK_PUSH(&study->keys, err, key) && SK_PUSH(&columns->keys, err, i);
-        else if (known ? schema->columns[i].type != SK_TYPE_TEXT : is_named(measures, name))
-            ok = SK_PUSH(&study->measures, err, name) && SK_PUSH(&columns->measures, err, i);
+        if (i < known_count ? !find_tag(study, column, "@measure") : is_named(keys, name))
+            ok = SK_PUSH(&study->keys, err, describe_key(study, column, name)) &&
+                 SK_PUSH(&columns->keys, err, i);
+        else if (i < known_count || is_named(measures, name))
+            ok = SK_PUSH(&study->measures, err, describe_measure(study, column, name)) &&
+                 SK_PUSH(&columns->measures, err, i);
     }
-    return ok;
+    return ok && sk_arena_ok(&study->arena, err);
 }
 
 static bool continues_run(const sk_study_run *run, const sk_reader *reader, const layout *columns) {
@@ -74,8 +105,12 @@ static bool add_episode(sk_study *study, const sk_reader *reader, const layout *
         int column = columns->measures.items[i];
         double value = sk_reader_number(reader, column);
         if (isnan(value) && !sk_reader_is_empty(reader, column))
-            return sk_fail_row(err, reader, "%s is \"%s\", not a number", study->measures.items[i],
-                               sk_reader_text(reader, column));
+            return sk_fail_row(err, reader, "%s is \"%s\", not a number",
+                               study->measures.items[i].name, sk_reader_text(reader, column));
+        sk_study_measure *measure = &study->measures.items[i];
+        measure->unused =
+            measure->unused &&
+            !sk_value_compare((sk_value){NULL, value}, sk_reader_column(reader, column)->fallback);
         if (!SK_PUSH(&study->rows, err, value))
             return false;
     }

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "base/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 int sk_study_find_key(const sk_study *study, const char *name) {
@@ -15,7 +16,7 @@ int sk_study_find_key(const sk_study *study, const char *name) {
 
 int sk_study_find_measure(const sk_study *study, const char *name) {
     for (size_t i = 0; i < study->measures.count; i++)
-        if (strcmp(study->measures.items[i], name) == 0)
+        if (strcmp(study->measures.items[i].name, name) == 0)
             return (int)i;
     return -1;
 }
@@ -83,7 +84,7 @@ static bool choose_measures(sk_study *study, const sk_names *names, sk_error *er
         if (measure < 0) {
             sk_text known = {0};
             for (size_t k = 0; k < study->measures.count; k++)
-                sk_text_printf(&known, "%s%s", k ? ", " : "", study->measures.items[k]);
+                sk_text_printf(&known, "%s%s", k ? ", " : "", study->measures.items[k].name);
             sk_error_set(err, SK_BAD_USAGE, "no measure \"%s\": choose among %s", names->items[i],
                          sk_text_string(&known));
             sk_text_free(&known);
@@ -93,7 +94,7 @@ static bool choose_measures(sk_study *study, const sk_names *names, sk_error *er
             return false;
     }
     for (size_t i = 0; names->count == 0 && i < study->measures.count; i++)
-        if (!SK_PUSH(&study->shown, err, (int)i))
+        if (!study->measures.items[i].unused && !SK_PUSH(&study->shown, err, (int)i))
             return false;
     return true;
 }
@@ -125,11 +126,21 @@ static bool choose_varying_keys(sk_study *study, bool pool, sk_error *err) {
     return pool || !varies(study, variant) || SK_PUSH(&study->by, err, variant);
 }
 
+typedef struct {
+    const int *keys;
+    size_t count;
+} key_list;
+
 static int compare_runs(const void *a, const void *b, void *context) {
-    const sk_study *study = context;
+    const key_list *list = context;
     const sk_study_run *first = a, *second = b;
-    int order = sk_keys_compare(first->keys, second->keys, study->by.items, study->by.count);
+    int order = sk_keys_compare(first->keys, second->keys, list->keys, list->count);
     return order ? order : SK_COMPARE(first->first, second->first);
+}
+
+bool sk_study_sort_runs(sk_study *study, const int *keys, size_t count, sk_error *err) {
+    return sk_sort(study->runs.items, study->runs.count, sizeof *study->runs.items, compare_runs,
+                   &(key_list){keys, count}, err);
 }
 
 static bool same_value(const sk_study_run *a, const sk_study_run *b, int key) {
@@ -138,7 +149,7 @@ static bool same_value(const sk_study_run *a, const sk_study_run *b, int key) {
 
 static bool deal_runs(sk_study *study, sk_error *err) {
     sk_study_run *runs = study->runs.items;
-    if (!sk_sort(runs, study->runs.count, sizeof *runs, compare_runs, study, err))
+    if (!sk_study_sort_runs(study, study->by.items, study->by.count, err))
         return false;
     study->groups.count = 0;
     for (size_t i = 0; i < study->runs.count; i++) {
@@ -189,6 +200,37 @@ static bool refuse_mixed_inputs(const sk_study *study, sk_error *err) {
                    map, one ? one : "the defaults", other ? other : "the defaults");
 }
 
+/* Where a strategy has several revisions, and the user did not name their column, each becomes a
+ * strategy of its own, such as planner@2, and strategies are not pooled. */
+static bool part_revisions(sk_study *study, int revision, sk_error *err) {
+    sk_study_run *runs = study->runs.items;
+    for (size_t i = 0; i < study->runs.count; i++)
+        if (sk_value_is_empty(runs[i].keys[revision]))
+            runs[i].keys[revision].number = 1;
+    if (has_place(study->by.items, study->by.count, revision) || !varies(study, revision))
+        return true;
+    int strategy = sk_study_find_key(study, study->keys.items[revision].revises);
+    if (!sk_study_sort_runs(study, (int[]){strategy, revision}, 2, err))
+        return false;
+    for (size_t start = 0, end = 0; start < study->runs.count; start = end) {
+        while (end < study->runs.count && same_value(&runs[start], &runs[end], strategy))
+            end++;
+        bool several = !same_value(&runs[start], &runs[end - 1], revision);
+        for (sk_study_run *run = runs + start; several && run < runs + end; run++) {
+            const char *name = run->keys[strategy].text;
+            size_t size = strlen(name) + 1 + SK_NUMBER_SIZE;
+            char *longer = sk_arena_alloc(&study->arena, size, 1);
+            if (!longer)
+                return sk_fail_memory(err);
+            snprintf(longer, size, "%s@%.0f", name, run->keys[revision].number);
+            run->keys[strategy].text = longer;
+        }
+        if (several && !PUSH_ONCE(&study->by, err, strategy))
+            return false;
+    }
+    return true;
+}
+
 /* `names` holds those of --by, and then the compared one. */
 static bool group_runs(sk_study *study, const sk_study_options *options, const sk_names *names,
                        sk_error *err) {
@@ -200,6 +242,9 @@ static bool group_runs(sk_study *study, const sk_study_options *options, const s
             return false;
         study->compared = options->compare ? key : -1;
     }
+    for (size_t key = 0; key < study->keys.count; key++)
+        if (study->keys.items[key].revises && !part_revisions(study, (int)key, err))
+            return false;
     if (!deal_runs(study, err))
         return false;
     if (options->pool)

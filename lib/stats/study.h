@@ -1,8 +1,8 @@
 /* A study: the `episodes` table in the form that summaries and charts need, and its groups.
  *
  * A key is anything that episodes can be grouped by: `map`, each setting, `variant`, `inputs`,
- * `run`, and each flag named inside `variant`. The schema says which columns are settings (those
- * before alert_pct) and which are measures (the rest). A study holds one number for each measure of
+ * `run`, and each flag named inside `variant`. The tags in the schema say what each column is
+ * (see schemas/README.md). A study holds one number for each measure of
  * each episode, and owns all its text. */
 #ifndef SK_STATS_STUDY_H
 #define SK_STATS_STUDY_H
@@ -15,7 +15,7 @@
 /* Names are as users type them, with commas between; hider-speed is hider_speed. */
 typedef struct {
     const char *by;       /* NULL: map, and whatever varies */
-    const char *measures; /* NULL: all of the schema's */
+    const char *measures; /* NULL: all of the schema's that are in use */
     const char *compare;  /* "search=propagate", or NULL; that key is never pooled */
     bool pool;            /* different inputs on one map may share a group */
 } sk_study_options;
@@ -23,14 +23,25 @@ typedef struct {
 typedef enum {
     SK_KEY_MAP,
     SK_KEY_SETTING,
-    SK_KEY_ORIGIN, /* variant, inputs or run */
-    SK_KEY_FLAG,   /* of an earlier stage, from inside variant */
+    SK_KEY_ORIGIN,   /* variant, inputs or run */
+    SK_KEY_REVISION, /* of a strategy */
+    SK_KEY_FLAG,     /* of an earlier stage, from inside variant */
 } sk_key_kind;
 
 typedef struct {
     const char *name;
     sk_key_kind kind;
+    const char *revises; /* for a revision: its strategy's key */
+    bool team;           /* the size of a team */
 } sk_study_key;
+
+typedef struct {
+    const char *name, *title;
+    bool unused; /* a later column that holds only its default */
+    /* For a time that an episode may end before, and otherwise NULL: */
+    const char *waiting;     /* "no hider seen yet" */
+    const char *came, *with; /* the measures of its @if and @with, or NULL */
+} sk_study_measure;
 
 /* Episodes that agree in every key. */
 typedef struct {
@@ -47,13 +58,13 @@ typedef struct {
 
 typedef struct {
     SK_VEC(sk_study_key) keys;
-    SK_VEC(const char *) measures; /* every one that was read */
-    SK_VEC(int) shown;             /* those asked for, as places in `measures` */
-    SK_VEC(int) by;                /* what tells the groups apart, as places in `keys` */
-    int compared;                  /* the key of `compare`, or -1 */
-    SK_VEC(sk_group) groups;       /* in the order of their values */
-    SK_VEC(sk_study_run) runs;     /* in the order of their groups */
-    sk_sample rows;                /* for each episode: its number, then its measures */
+    SK_VEC(sk_study_measure) measures; /* every one that was read */
+    SK_VEC(int) shown;                 /* those asked for, as places in `measures` */
+    SK_VEC(int) by;                    /* what tells the groups apart, as places in `keys` */
+    int compared;                      /* the key of `compare`, or -1 */
+    SK_VEC(sk_group) groups;           /* in the order of their values */
+    SK_VEC(sk_study_run) runs;         /* in the order of their groups */
+    sk_sample rows;                    /* for each episode: its number, then its measures */
     sk_arena arena;
 } sk_study;
 
@@ -62,6 +73,9 @@ typedef struct {
 bool sk_study_build(sk_study *study, sk_dataset *dataset, const sk_study_options *options,
                     sk_error *err);
 void sk_study_free(sk_study *study);
+
+/* The name of one of the schema's measures, or NULL after the last. */
+const char *sk_measure_column(int index);
 
 /* Places in `keys` and `measures`, or -1. */
 int sk_study_find_key(const sk_study *study, const char *name);
@@ -93,8 +107,10 @@ bool sk_group_sample(const sk_study *study, const sk_group *group, int measure, 
 bool sk_group_estimate(const sk_study *study, const sk_group *group, int measure,
                        sk_estimate *estimate, sk_error *err);
 
-/* Whether the measure is a time that an episode may end before: end_time or first_sight. */
-bool sk_study_is_censored(const sk_study *study, int measure);
+/* Whether the measure is a time that an episode may end before. */
+static inline bool sk_study_is_censored(const sk_study *study, int measure) {
+    return study->measures.items[measure].waiting != NULL;
+}
 
 /* Fills a zeroed curve for such a measure. Each map in the group weighs the same. */
 bool sk_group_survival(const sk_study *study, const sk_group *group, int measure,

@@ -17,7 +17,7 @@ static sk_value number_cell(double number) {
 }
 
 static const char *measure_name(const builder *build) {
-    return build->study->measures.items[build->study->shown.items[build->measure]];
+    return build->study->measures.items[build->study->shown.items[build->measure]].name;
 }
 
 /* Enough to give the measure's largest mean three or four digits. */

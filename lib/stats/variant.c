@@ -55,7 +55,7 @@ static bool find_flag(sk_study *study, const char *name, int *key, sk_error *err
     if (*key >= 0)
         return true;
     *key = (int)study->keys.count;
-    return SK_PUSH(&study->keys, err, (sk_study_key){name, SK_KEY_FLAG});
+    return SK_PUSH(&study->keys, err, (sk_study_key){.name = name, .kind = SK_KEY_FLAG});
 }
 
 /* Cuts `text` up. A value runs to the next NAME=, since a file's name may hold spaces. */

@@ -129,10 +129,11 @@ static bool parse_column(lexer *sql, sk_column *column) {
         (take(sql, "CHECK") && !parse_choices(sql, column)))
         return false;
     column->definition = copy(sql, start, (size_t)(sql->start - start));
-    column->later = memmem(sql->at, strcspn(sql->at, "\n"), "-- @later", 9) != NULL;
+    column->comment = copy(sql, sql->at, strcspn(sql->at, "\n"));
+    column->later = column->comment && strstr(column->comment, "@later");
     if (column->later && column->required && sk_value_is_empty(column->fallback))
         return sk_fail(sql->err, "%s is @later and NOT NULL, so it needs a DEFAULT", column->name);
-    return column->definition && expect(sql, ",");
+    return column->definition && column->comment && expect(sql, ",");
 }
 
 static bool parse_columns(lexer *sql, sk_schema *schema) {

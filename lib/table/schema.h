@@ -34,6 +34,7 @@ typedef struct {
     sk_value fallback;      /* its DEFAULT, or empty */
     const char *choices;    /* "walk,sight", or NULL for any text */
     const char *definition; /* as SQL */
+    const char *comment;    /* the rest of its line in the schema, or NULL */
 } sk_column;
 
 enum { SK_KEY_LIMIT = 8 };

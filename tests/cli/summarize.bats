@@ -110,6 +110,30 @@ two_skeletons() {
     assert_equal "$(column run)" "r s"
 }
 
+@test "revisions of a strategy are never pooled, and are named apart" {
+    episodes map,run,episode,search,search_revision,alert_pct a,p,0,planner,,10 a,q,0,planner,2,30 \
+        b,q,0,planner,2,50 a,c,0,cheat,,5 >in.sk
+    for flags in '--by search' '--by guards --pool'; do
+        # shellcheck disable=SC2086 # several flags
+        summarize in.sk $flags >out
+        assert_equal "$(column search)/$(column alert_pct_mean)" "cheat planner@1 planner@2/5 10 40"
+    done
+    visualize in.sk --chart alert_pct --by search | grep -c 'planner@[12]' | grep -qx 2
+    summarize in.sk --map a --compare search=planner@1 >out
+    assert_equal "$(column alert_pct_diff)" "-5 - 20"
+    run -1 summarize in.sk --compare search=planner
+    assert_output --partial "cheat, planner@1, planner@2"
+    summarize in.sk --by search,search_revision >out
+    assert_equal "$(column search)/$(column search_revision)" "cheat planner planner/1 1 2"
+}
+
+@test "a strategy with one revision keeps its name, and is compared with others" {
+    episodes run,episode,hide,hide_revision,alert_pct p,0,wary,2,10 c,0,still,,15 |
+        summarize --compare hide=wary >out 2>messages
+    assert_equal "$(column hide)/$(column alert_pct_diff)" "still wary/5 -"
+    run -1 grep revision out messages
+}
+
 @test "--by and --compare reach into variant" {
     two_skeletons >in.sk
     summarize in.sk --by prune,skeleton >out

@@ -18,7 +18,7 @@ typedef struct {
     key_list varying;                /* those of the study's `by` that have several values */
     key_list roles[SK_FACTOR_COUNT]; /* the same, by what shows them */
     sk_chart chart;
-    sk_text note;
+    sk_text title, note;
     sk_arena arena;
 } charting;
 
@@ -31,6 +31,7 @@ static void charting_free(charting *work) {
         SK_VEC_FREE(&work->roles[role]);
     }
     SK_VEC_FREE(&work->varying);
+    sk_text_free(&work->title);
     sk_text_free(&work->note);
     sk_arena_free(&work->arena);
 }
@@ -168,25 +169,6 @@ static bool measure_groups(charting *work, sk_error *err) {
     return true;
 }
 
-static const char *axis_title(const char *measure, bool survival) {
-    static const struct {
-        const char *measure, *title, *survival_title;
-    } titles[] = {
-        {"alert_pct", "alert, % of the time", NULL},
-        {"overlap_pct", "guards overlapping, % of the time", NULL},
-        {"sightings", "sightings in an episode", NULL},
-        {"first_sight", "first sighting, s", "no hider seen yet, % of episodes"},
-        {"reached_unseen", "share that reached the goal unseen", NULL},
-        {"caught", "hiders caught", NULL},
-        {"finished", "share of episodes finished", NULL},
-        {"end_time", "end of the episode, s", "not all caught yet, % of episodes"},
-    };
-    for (size_t i = 0; i < SK_COUNT(titles); i++)
-        if (strcmp(measure, titles[i].measure) == 0)
-            return survival ? titles[i].survival_title : titles[i].title;
-    return measure;
-}
-
 /* Says what the chart is made of, as a caption would. */
 static void finish_note(charting *work) {
     const sk_study *study = work->study;
@@ -199,7 +181,7 @@ static void finish_note(charting *work) {
         least = SK_MIN(least, count);
         most = SK_MAX(most, count);
     }
-    sk_text_printf(&work->note, "%s: %s over %zu", study->measures.items[work->measure],
+    sk_text_printf(&work->note, "%s: %s over %zu", study->measures.items[work->measure].name,
                    survival ? "Kaplan–Meier estimates" : "means and 95% intervals", least);
     if (most > least)
         sk_text_printf(&work->note, " to %zu", most);
@@ -223,7 +205,9 @@ static bool build_chart(const sk_draw_request *asked, charting *work, sk_error *
         return false;
     work->kind = asked->kind >= 0 ? (sk_chart_kind)asked->kind : suggest_kind(work);
     if (work->kind == SK_CHART_SURVIVAL && !sk_study_is_censored(work->study, work->measure))
-        return sk_fail_usage(err, "survival curves are for end_time and first_sight");
+        return sk_fail_usage(
+            err,
+            "survival curves are for times that may not come, such as end_time and first_sight");
     if (!assign_roles(work, err) || !measure_groups(work, err))
         return false;
     for (int role = 0; role < SK_FACTOR_COUNT; role++)
@@ -233,10 +217,14 @@ static bool build_chart(const sk_draw_request *asked, charting *work, sk_error *
         return sk_fail(err,
                        "%zu panels are too many for a chart, which takes %d: pool some with --by",
                        work->chart.factors[SK_BY_PANEL].labels.count, MOST_PANELS);
-    work->chart.measure =
-        axis_title(work->study->measures.items[work->measure], work->kind == SK_CHART_SURVIVAL);
+    const sk_study_measure *measure = &work->study->measures.items[work->measure];
+    if (work->kind == SK_CHART_SURVIVAL)
+        sk_text_printf(&work->title, "%s, %% of episodes", measure->waiting);
+    else
+        sk_text_add(&work->title, measure->title);
+    work->chart.measure = sk_text_string(&work->title);
     finish_note(work);
-    return sk_text_ok(&work->note, err);
+    return sk_text_ok(&work->title, err) && sk_text_ok(&work->note, err);
 }
 
 bool sk_draw_chart(const sk_draw_request *asked, const sk_study *study, sk_text *out,
