@@ -66,3 +66,17 @@ CREATE TABLE stops (
     "key" TEXT, -- what it holds from then on
     PRIMARY KEY (map, hider, seq)
 );
+
+-- What pictures name and tell apart, and the rules ignore: rooms, and each kind of low wall.
+-- The rings of one kind of low wall are filled together, by the even-odd rule.
+-- @counts seq
+CREATE TABLE scenery (
+    map TEXT NOT NULL,
+    ring INTEGER NOT NULL DEFAULT 0,
+    seq INTEGER NOT NULL,
+    kind TEXT NOT NULL, -- "room", or the name that chose a low wall: "glass", "desk"
+    name TEXT, -- of a room
+    x REAL NOT NULL,
+    y REAL NOT NULL,
+    PRIMARY KEY (map, ring, seq)
+);

@@ -187,6 +187,7 @@ void sk_level_free(sk_level *level) {
     SK_VEC_FREE(&level->waypoints);
     SK_VEC_FREE(&level->stops);
     SK_VEC_FREE(&level->zones);
+    SK_VEC_FREE(&level->scenery);
     SK_VEC_FREE(&level->doors);
     sk_arena_free(&level->arena);
     sk_text_free(&level->notes);

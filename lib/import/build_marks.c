@@ -65,15 +65,18 @@ bool sk_build_zones(sk_things *things) {
         sk_level_zone zone = {.name = sk_things_keep(things, name_or_kind(things, thing)),
                               .visibility = role ? role->visibility : 1,
                               .loudness = 1,
-                              .order = role ? role->order : 0};
+                              .order = role ? role->order : 1};
         if (!sk_thing_number(things, thing, "light", 0, INFINITY, &zone.visibility) ||
             !sk_thing_number(things, thing, "visibility", 0, INFINITY, &zone.visibility) ||
             !sk_thing_number(things, thing, "loudness", 0, INFINITY, &zone.loudness) ||
             !trace_zone(things, thing, &zone))
             return false;
-        if (zone.order == 0 && (zone.visibility != 1 || zone.loudness != 1))
-            zone.order = 1;
-        if (!SK_PUSH(&level->zones, things->err, zone))
+        /* A room is a zone only if it changes something. */
+        bool room = role && strcmp(role->word, "room") == 0;
+        bool plain = zone.visibility == 1 && zone.loudness == 1;
+        zone.kind = room ? "room" : NULL;
+        if ((room && !SK_PUSH(&level->scenery, things->err, zone)) ||
+            (!(room && plain) && !SK_PUSH(&level->zones, things->err, zone)))
             return false;
     }
     return sk_sort(level->zones.items, level->zones.count, sizeof(sk_level_zone), compare_zones,
@@ -170,7 +173,8 @@ bool sk_build_marks(sk_build *build, const sk_shape *all_walk, sk_level *level) 
     const sk_import_options *options = build->options;
     sk_things things = {.build = build, .level = level, .open = all_walk, .err = build->err};
     bool ok = sk_things_gather(&things) && sk_build_agents(&things) && sk_build_zones(&things) &&
-              sk_build_stops(&things) && sk_build_doors(&things);
+              sk_build_stops(&things) && sk_build_doors(&things) &&
+              (!options->by_name || sk_build_scenery(&things));
     size_t cameras = 0;
     for (size_t i = 0; i < level->guards.count; i++)
         cameras += level->guards.items[i].body.speed == 0;

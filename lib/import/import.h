@@ -84,8 +84,9 @@ static inline sk_mark sk_mark_make(int32_t agent, sk_point at) {
                      .seq = INFINITY};
 }
 
+/* A zone, or a ring of scenery. */
 typedef struct {
-    const char *name;
+    const char *name, *kind;
     double visibility, loudness;
     sk_point *corners;
     int32_t count;
@@ -102,7 +103,7 @@ typedef SK_VEC(sk_mark) sk_marks;
 typedef struct {
     sk_layers layers;
     sk_marks guards, hiders, waypoints, stops; /* cameras are the last guards */
-    SK_VEC(sk_level_zone) zones;
+    SK_VEC(sk_level_zone) zones, scenery;
     SK_VEC(sk_level_door) doors;
     bool has_bodies;
     sk_arena arena; /* of their names and corners */

@@ -85,6 +85,7 @@ bool sk_build_agents(sk_things *things);
 bool sk_build_zones(sk_things *things);
 bool sk_build_stops(sk_things *things);
 bool sk_build_doors(sk_things *things);
+bool sk_build_scenery(sk_things *things);
 
 /* What a hider holds after a stop; NULL for nothing. */
 const char *sk_stop_key(sk_things *things, const sk_thing *stop);

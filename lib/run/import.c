@@ -68,6 +68,20 @@ static bool write_zones(sk_map *map, const sk_level *level, sk_error *err) {
     return ok;
 }
 
+static bool write_scenery(sk_map *map, const sk_level *level, sk_error *err) {
+    sk_writer *scenery = sk_map_write(map, "scenery", "kind name ring seq x y", err);
+    bool ok = scenery;
+    for (size_t i = 0; ok && i < level->scenery.count; i++) {
+        sk_level_zone ring = level->scenery.items[i];
+        for (int32_t j = 0; ok && j < ring.count; j++) {
+            sk_put_text(scenery, ring.kind);
+            sk_put_text(scenery, ring.name);
+            ok = SK_PUT_ROW(scenery, err, (double)i, j, ring.corners[j].x, ring.corners[j].y);
+        }
+    }
+    return ok;
+}
+
 static bool write_doors(sk_map *map, const sk_level *level, sk_error *err) {
     sk_writer *doors = sk_map_write(map, "doors", "name key door x1 y1 x2 y2", err);
     bool ok = doors;
@@ -102,6 +116,7 @@ bool sk_map_write_imported(sk_map *map, const sk_named_level *made, sk_error *er
            (!level->has_bodies || level->guards.count + level->hiders.count == 0 ||
             write_bodies(map, level, err)) &&
            (level->zones.count == 0 || write_zones(map, level, err)) &&
+           (level->scenery.count == 0 || write_scenery(map, level, err)) &&
            (level->doors.count == 0 || write_doors(map, level, err)) &&
            (level->stops.count == 0 || write_stops(map, &level->stops, err)) &&
            (made->pairs.count == 0 ||
