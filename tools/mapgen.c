@@ -6,6 +6,7 @@
 #include "run/finish.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 typedef struct {
     sk_gen_settings level;
@@ -79,20 +80,23 @@ static bool make_layers(const char *name, const settings *chosen, sk_layers *lay
     return ok;
 }
 
-static bool add_level(sk_stage *stage, const settings *chosen, bool alone, sk_error *err) {
+static bool add_level(sk_stage *stage, const settings *chosen, size_t combination, bool alone,
+                      sk_error *err) {
+    char seed[24];
+    snprintf(seed, sizeof seed, "%" PRIu64, chosen->level.seed);
     sk_text name = {0};
     if (chosen->name)
         sk_text_printf(&name, alone ? "%s" : "%s-", chosen->name);
     if (!chosen->name || !alone)
-        sk_text_printf(&name, "%s-%" PRIu64, kind_name((int)chosen->level.kind),
-                       chosen->level.seed);
+        sk_text_printf(&name, "%s-%s", kind_name((int)chosen->level.kind), seed);
     bool ok = sk_text_ok(&name, err);
     if (ok && sk_stage_wants(stage, name.data)) {
         sk_layers layers = {0};
         sk_map *map = sk_stage_add_map(stage, name.data, err);
         ok = map &&
              (make_layers(map->name, chosen, &layers, err) || sk_fail_in(err, "%s", map->name)) &&
-             sk_map_write_layers(map, &layers, err);
+             sk_map_write_layers(map, &layers, err) &&
+             sk_stage_record_map(map, combination, "seed", seed, err);
         sk_layers_free(&layers);
     }
     sk_text_free(&name);
@@ -105,7 +109,8 @@ static bool add_levels(sk_stage *stage, sk_error *err) {
         settings chosen;
         sk_arguments_apply(stage->arguments, combination, &chosen);
         for (int i = 0; i < chosen.count; i++, chosen.level.seed++)
-            if (!add_level(stage, &chosen, combinations == 1 && chosen.count == 1, err))
+            if (!add_level(stage, &chosen, combination, combinations == 1 && chosen.count == 1,
+                           err))
                 return false;
     }
     return true;

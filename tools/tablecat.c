@@ -154,6 +154,7 @@ int main(int argc, char **argv) {
                                             "  tablecat level.db --table spots -o spots.geojson\n"
                                             "  tablecat shard-*.sk --complete 40 -o study.db",
                                  .options = options,
+                                 .only_copies = true,
                                  .begin = begin,
                                  .run = run};
     settings chosen = {0};

@@ -94,7 +94,7 @@ static bool is_lookalike(const char *a, const char *b) {
     }
 }
 
-/* Rows for other maps are skipped in silence, but a slip of the pen should not lose rows. */
+/* A slip of the pen earns more than the note on rows for other maps. */
 static void warn_of_lookalike(const sk_dataset *dataset, const char *skipped) {
     for (size_t i = 0; i < sk_dataset_map_count(dataset); i++)
         if (is_lookalike(skipped, sk_dataset_map_name(dataset, i)))
@@ -267,7 +267,12 @@ static bool swap_table(loader *load, size_t first, const char *table, sk_error *
             !record_swap(work, schema ? schema->name : table, path, err))
             return false;
     }
-    return find_maps(work, err) && check_swap(load, table, path, err);
+    if (!find_maps(work, err) || !check_swap(load, table, path, err))
+        return false;
+    if (load->skipped.length && !sk_arguments_given(&work->arguments, "map"))
+        sk_note("%s: did not use the rows for %s: the input has no such map", path,
+                load->skipped.data);
+    return true;
 }
 
 static bool load_swaps(loader *load, sk_error *err) {
@@ -340,12 +345,46 @@ bool sk_work_load(sk_work *work, sk_error *err) {
     load.everything = stage->kind == SK_TOOL_STAGE && !stage->reads_alone && !stage->save &&
                       (work->database_path || !stage->table);
     sk_dataset_set_filter(stage->dataset, (sk_filter){keeps_table, keeps_map, &load});
-    bool ok = load_files(&load, err) && load_database(&load, err) && find_maps(work, err) &&
-              ((load.has_swaps && !load.skipped.length && !work->maps.count) ||
-               sk_work_check_maps(work, &load.skipped, err)) &&
-              load_swaps(&load, err) && sk_work_check_maps(work, &load.skipped, err) &&
-              sk_dataset_settle(stage->dataset, err);
+    bool ok =
+        load_files(&load, err) && load_database(&load, err) && find_maps(work, err) &&
+        ((load.has_swaps && !load.skipped.length && !work->maps.count) ||
+         sk_work_check_maps(work, &load.skipped, err)) &&
+        load_swaps(&load, err) && sk_work_check_maps(work, &load.skipped, err) &&
+        (!work->database_path || sk_dataset_supersede(stage->dataset, work->database_path, err)) &&
+        sk_dataset_settle(stage->dataset, err);
     sk_work_set_filter(work, stage->dataset, false);
     sk_text_free(&load.skipped);
     return ok;
+}
+
+static bool is_no_result(void *context, const char *table) {
+    (void)context;
+    return sk_schema_find(table) && !sk_schema_find(table)->results;
+}
+
+static bool is_made_map(void *dataset, const char *map) {
+    return sk_dataset_has_map(dataset, map);
+}
+
+bool sk_work_load_home(sk_work *work, sk_error *err) {
+    sk_dataset *dataset = work->stage.dataset;
+    sk_dataset_set_filter(dataset, (sk_filter){is_no_result, is_made_map, dataset});
+    return sk_dataset_load_home(dataset, work->database_path, err) &&
+           sk_dataset_supersede(dataset, work->database_path, err);
+}
+
+void sk_work_tell_unread(const sk_work *work) {
+    const sk_stage *stage = &work->stage;
+    bool passed_on =
+        stage->kind == SK_TOOL_STAGE && !stage->save && (work->database_path || !stage->table);
+    for (size_t i = 0; stage->kind != SK_TOOL_SOURCE && i < work->arguments.operands.count; i++) {
+        const char *operand = work->arguments.operands.items[i];
+        char table[64];
+        snprintf(table, sizeof table, "%.*s", (int)swap_length(operand), operand);
+        if (!sk_schema_find(table) || sk_dataset_was_read(stage->dataset, table) ||
+            (stage->table && strcasecmp(stage->table, table) == 0) || work->tool->only_copies)
+            continue;
+        (passed_on ? sk_note : sk_warn)("did not use %s%s", operand,
+                                        passed_on ? ", and only passes it on" : "");
+    }
 }

@@ -1,6 +1,8 @@
 /* The flags that made each table and run, for the maps' provenance. */
 #include "cli/work.h"
 
+#include <string.h>
+
 /* Records a run, or the stage tables if `run` is NULL. */
 static bool record(sk_map *map, const char *run, size_t combination, sk_error *err) {
     const sk_work *work = sk_work_of(map->stage);
@@ -16,10 +18,23 @@ static bool record(sk_map *map, const char *run, size_t combination, sk_error *e
     return ok;
 }
 
+bool sk_stage_record_map(sk_map *map, size_t combination, const char *flag, const char *value,
+                         sk_error *err) {
+    sk_slot *slot = sk_work_of(map->stage)->arguments.slots.items;
+    while (strcmp(slot->option.name, flag) != 0)
+        slot++;
+    sk_slot given = *slot;
+    slot->values.items = &value;
+    slot->values.count = 1;
+    map->recorded = record(map, NULL, combination, err);
+    *slot = given;
+    return map->recorded;
+}
+
 bool sk_work_record_tables(sk_work *work, sk_error *err) {
     for (size_t i = 0; i < work->maps.count; i++) {
         work->has_news |= work->maps.items[i]->replaced;
-        if (!record(work->maps.items[i], NULL, 0, err))
+        if (!work->maps.items[i]->recorded && !record(work->maps.items[i], NULL, 0, err))
             return false;
     }
     return true;

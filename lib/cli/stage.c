@@ -82,7 +82,7 @@ static bool check_outputs(const sk_work *work, sk_error *err) {
         return sk_fail_usage(err, "it reads no files, so \"%s\" is a mistake: see %s --help",
                              work->arguments.operands.items[0], work->tool->name);
     if (stage->kind == SK_TOOL_VIEWER)
-        return true;
+        return sk_output_check(output, NULL, err);
     if (stage->save && output && !stage->table)
         return sk_fail_usage(err, "--save and -o are both the output: give one of them");
     if (output && !stage->table && !sk_container_check_path(output, err))
@@ -101,7 +101,8 @@ static bool check_outputs(const sk_work *work, sk_error *err) {
     for (size_t i = 0; i < SK_COUNT(paths); i++)
         if (paths[i] && !sk_container_check_folder(paths[i], err))
             return false;
-    return true;
+    return !output || (stage->table ? sk_output_check(output, stage->table, err)
+                                    : sk_dataset_watch(stage->dataset, output, err));
 }
 
 static bool visit_maps(sk_work *work, sk_error *err) {
@@ -162,7 +163,7 @@ static bool print_dataset(sk_work *work, sk_error *err) {
     if (stage->table) {
         sk_output output;
         return sk_dataset_require(stage->dataset, stage->table, err) &&
-               sk_output_open(&output, stage->output, err) &&
+               sk_output_open_for(&output, stage->output, stage->table, err) &&
                sk_output_close(
                    &output, sk_dataset_print_table(stage->dataset, stage->table, output.file, err),
                    err);
@@ -177,9 +178,12 @@ static bool print_dataset(sk_work *work, sk_error *err) {
 
 /* With a database, --table and -o show what it holds now, stored results included. */
 static bool reload(sk_work *work, const char *path, sk_error *err) {
+    sk_database_close(work->database); /* opening its file again would drop SQLite's locks */
+    work->database = NULL;
     sk_dataset_free(work->stage.dataset);
     work->stage.dataset = sk_dataset_new(err);
-    if (!work->stage.dataset)
+    if (!work->stage.dataset ||
+        (!work->stage.table && !sk_dataset_watch(work->stage.dataset, work->stage.output, err)))
         return false;
     sk_work_set_filter(work, work->stage.dataset, work->stage.table != NULL);
     return sk_dataset_load(work->stage.dataset, path, err);
@@ -192,6 +196,8 @@ static bool write_output(sk_work *work, sk_error *err) {
         return false;
     if (!database)
         return print_dataset(work, err);
+    if (stage->kind == SK_TOOL_SOURCE && !sk_work_load_home(work, err))
+        return false;
     if (!stage->save && work->has_news &&
         !sk_dataset_add_to_database(stage->dataset, database, err))
         return false;
@@ -212,6 +218,7 @@ static bool run_tool(sk_work *work, sk_error *err) {
     }
     if (!check_outputs(work, err) || !do_work(work, err))
         return false;
+    sk_work_tell_unread(work);
     signal(SIGPIPE, SIG_DFL); /* a tool with child processes ignores it while they run */
     return stage->kind == SK_TOOL_VIEWER || write_output(work, err);
 }

@@ -78,6 +78,7 @@ typedef struct {
     const sk_option *options; /* one named like a shared option takes its place */
     const sk_preset *presets;
     sk_tool_kind kind;
+    bool only_copies; /* so it need not say which of the tables given it did not use */
     /* Table names with spaces between. A viewer loads only these (NULL: all). A stage can always
      * read stage tables, and lists here only the results that it reads. */
     const char *reads;
@@ -100,6 +101,11 @@ sk_map *sk_stage_map(sk_stage *stage, size_t index);
  * at the end; ask sk_stage_wants to spare the work. */
 sk_map *sk_stage_add_map(sk_stage *stage, const char *name, sk_error *err);
 bool sk_stage_wants(const sk_stage *stage, const char *map);
+
+/* For a source that sweeps: records the map's tables now, as made by that combination with `value`
+ * for one flag. Otherwise they are recorded at the end, as made by the first. */
+bool sk_stage_record_map(sk_map *map, size_t combination, const char *flag, const char *value,
+                         sk_error *err);
 
 /* ---- Results ---- */
 

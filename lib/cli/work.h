@@ -34,6 +34,8 @@ const char *sk_work_utf8(sk_work *work, const char *name);
 /* inputs.c */
 bool sk_work_waits_on_terminal(const sk_work *work);
 bool sk_work_load(sk_work *work, sk_error *err);
+bool sk_work_load_home(sk_work *work, sk_error *err); /* for a source, after its work */
+void sk_work_tell_unread(const sk_work *work);
 bool sk_work_check_maps(const sk_work *work, const sk_text *others, sk_error *err);
 
 /* Sets the filter that keeps the maps of --map, and if asked only the table of --table. */

@@ -28,6 +28,10 @@ bool sk_dataset_load_bytes(sk_dataset *dataset, const void *bytes, size_t length
  * tables give way to those already loaded, and are not written back unless they change. */
 bool sk_dataset_load_home(sk_dataset *dataset, const char *path, sk_error *err);
 
+/* After that, settles what the home holds for the maps whose level is being replaced. The tables of
+ * an earlier import are emptied, and those that the user gave for another level become stale. */
+bool sk_dataset_supersede(sk_dataset *dataset, const char *home, sk_error *err);
+
 typedef struct {
     const char *table;
     FILE *file;
@@ -44,12 +48,20 @@ bool sk_container_check_folder(const char *path, sk_error *err);
 /* Whether `path` names a container: it ends in .sk, .db or a slash, or is a directory. */
 bool sk_container_check_path(const char *path, sk_error *err);
 
+/* Call it before loading what will be saved to `path`. If that is a database, and another process
+ * adds results to it from now on, the save keeps the database's results instead of replacing them.
+ */
+bool sk_dataset_watch(sk_dataset *dataset, const char *path, sk_error *err);
+
 /* Replaces the container at `path`, whole or not at all. "-" is standard output. */
 bool sk_dataset_save(sk_dataset *dataset, const char *path, sk_error *err);
 
 /* Adds the dataset to a database, which is created if need be, in one transaction: its stage tables
  * replace those of the same maps, and its results accumulate. */
 bool sk_dataset_add_to_database(sk_dataset *dataset, const char *path, sk_error *err);
+
+/* The same, but it waits only a moment for the lock, and sets `locked` if it gave up. */
+bool sk_dataset_try_adding(sk_dataset *dataset, const char *path, bool *locked, sk_error *err);
 
 /* Write to an open file. The caller flushes it and checks for errors. */
 bool sk_dataset_print(sk_dataset *dataset, FILE *file, sk_error *err);

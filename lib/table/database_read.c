@@ -86,6 +86,30 @@ bool sk_database_load(sk_dataset *dataset, const char *path, sk_error *err) {
             ok = load_table(database, dataset, table, err);
     }
     sqlite3_finalize(tables);
+    ok = sk_sql_check_frozen(database, err) && ok;
+    sk_database_close(database);
+    return ok;
+}
+
+bool sk_sql_mark_results(sk_database *database, int64_t *mark, sk_error *err) {
+    const sk_schemas *schemas = sk_schemas_builtin(err);
+    bool ok = schemas != NULL;
+    *mark = 0;
+    for (size_t i = 0; ok && i < schemas->tables.count; i++) {
+        const sk_schema *schema = &schemas->tables.items[i];
+        bool has = false;
+        int64_t last = 0;
+        ok = (!schema->results || sk_sql_has_table(database, schema->name, &has, err)) &&
+             (!has ||
+              sk_sql_count(database, &last, err, "SELECT max(rowid) FROM \"%w\"", schema->name));
+        *mark += last;
+    }
+    return ok;
+}
+
+bool sk_database_watch(sk_dataset *dataset, const char *path, sk_error *err) {
+    sk_database *database = sk_sql_open(path, path, SK_SQL_READ, err);
+    bool ok = database && sk_sql_mark_results(database, &dataset->results_mark, err);
     sk_database_close(database);
     return ok;
 }

@@ -1,3 +1,4 @@
+#include "base/report.h"
 #include "table/field.h"
 #include "table/files.h"
 #include "table/sql.h"
@@ -224,10 +225,20 @@ bool sk_database_add(sk_database *database, sk_dataset *dataset, bool redo, sk_e
                       sk_sql_begin(database, err) && add_tables(database, dataset, redo, err), err);
 }
 
-bool sk_dataset_add_to_database(sk_dataset *dataset, const char *path, sk_error *err) {
-    sk_database *database = sk_database_open(path, err);
+static bool add_to(sk_dataset *dataset, const char *path, sk_sql_mode mode, sk_error *err) {
+    sk_database *database = sk_sql_open(path, path, mode, err);
     bool ok = database && sk_database_add(database, dataset, false, err);
     sk_database_close(database);
+    return ok;
+}
+
+bool sk_dataset_add_to_database(sk_dataset *dataset, const char *path, sk_error *err) {
+    return add_to(dataset, path, SK_SQL_SHARE, err);
+}
+
+bool sk_dataset_try_adding(sk_dataset *dataset, const char *path, bool *locked, sk_error *err) {
+    bool ok = add_to(dataset, path, SK_SQL_TRY, err);
+    *locked = !ok && strstr(err->message, SK_SQL_LOCKED);
     return ok;
 }
 
@@ -246,12 +257,25 @@ static bool clear_table(sk_database *database, const sk_dataset *dataset, const 
     return true;
 }
 
-/* Tables that neither skulk nor the dataset knows are the user's, and stay. */
+/* Tables that neither skulk nor the dataset knows are the user's, and stay. So do results, with
+ * their provenance, if another process has been adding to them. */
 static bool clear_tables(sk_database *database, const sk_dataset *dataset, sk_error *err) {
     const sk_schemas *schemas = sk_schemas_builtin(err);
-    bool ok = schemas != NULL;
+    int64_t mark;
+    bool has_provenance;
+    if (!schemas || !sk_sql_mark_results(database, &mark, err) ||
+        !sk_sql_has_table(database, SK_PROVENANCE, &has_provenance, err))
+        return false;
+    bool ok = true, shared = dataset->watching && mark != dataset->results_mark;
+    if (shared)
+        sk_warn("another process has saved results to %s meanwhile, so all its results are kept, "
+                "and only its other tables are replaced",
+                database->name);
     for (size_t i = 0; ok && i < schemas->tables.count; i++)
-        ok = clear_table(database, dataset, schemas->tables.items[i].name, err);
+        if (!shared || sk_schema_is_stage_table(schemas->tables.items[i].name))
+            ok = clear_table(database, dataset, schemas->tables.items[i].name, err);
+    if (ok && shared && has_provenance && !dataset->filter.map)
+        ok = sk_sql_run(database, err, "DELETE FROM provenance WHERE run IS NULL");
     for (size_t i = 0; ok && i < dataset->tables.count; i++)
         if (!dataset->tables.items[i]->schema->name)
             ok = clear_table(database, dataset, dataset->tables.items[i]->name, err);
@@ -286,7 +310,9 @@ bool sk_database_save(sk_dataset *dataset, const char *path, sk_error *err) {
         return replace_in_place(dataset, path, err);
     char *temporary = sk_path_temporary(path, err);
     sk_database *database = temporary ? sk_sql_open(temporary, path, SK_SQL_BUILD, err) : NULL;
-    bool ok = database && sk_database_add(database, dataset, false, err);
+    /* Switching to a log later would have to wait for every reader. */
+    bool ok = database && sk_database_add(database, dataset, false, err) &&
+              sk_sql_run(database, err, "PRAGMA journal_mode = WAL");
     sk_database_close(database);
     if (ok && access(path, F_OK) == 0) {
         ok = replace_in_place(dataset, path, err);

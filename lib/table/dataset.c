@@ -211,6 +211,11 @@ bool sk_dataset_has(const sk_dataset *dataset, const char *table) {
     return sk_table_find(dataset, table) != NULL;
 }
 
+bool sk_dataset_was_read(const sk_dataset *dataset, const char *table) {
+    const sk_table *found = sk_table_find(dataset, table);
+    return found && found->was_read;
+}
+
 size_t sk_dataset_rows(const sk_dataset *dataset, const char *table, const char *map) {
     const sk_table *found = sk_table_find(dataset, table);
     if (map) {
@@ -245,7 +250,10 @@ static uint64_t hash_row(uint64_t hash, const sk_reader *reader, int columns) {
 
 bool sk_dataset_hash(sk_dataset *dataset, const char *table, const char *map, uint64_t *hash,
                      sk_error *err) {
+    bool was_read = sk_dataset_was_read(dataset, table);
     sk_reader *reader = sk_dataset_read(dataset, table, map, "*", err);
+    if (sk_dataset_has(dataset, table))
+        sk_table_find(dataset, table)->was_read = was_read;
     if (!reader)
         return false;
     const sk_schema *schema = sk_schema_find(table);

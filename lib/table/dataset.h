@@ -32,6 +32,9 @@ bool sk_dataset_has_map(const sk_dataset *dataset, const char *map);
 /* Whether the table is there, even with no rows. */
 bool sk_dataset_has(const sk_dataset *dataset, const char *table);
 
+/* Whether anything but a hash has been read from it. */
+bool sk_dataset_was_read(const sk_dataset *dataset, const char *table);
+
 /* The rows of one map, or of all if `map` is NULL. It is 0 for an absent table. */
 size_t sk_dataset_rows(const sk_dataset *dataset, const char *table, const char *map);
 
@@ -78,7 +81,7 @@ const char *sk_reader_text(const sk_reader *reader, int column); /* "" if empty 
 bool sk_reader_is_empty(const sk_reader *reader, int column);
 const char *sk_reader_map(const sk_reader *reader);
 
-size_t sk_reader_rows(const sk_reader *reader); /* how many there are in all */
+size_t sk_reader_rows(const sk_reader *reader); /* the most that it will give */
 int sk_reader_column_count(const sk_reader *reader);
 const sk_column *sk_reader_column(const sk_reader *reader, int column);
 int sk_reader_find(const sk_reader *reader, const char *column); /* its place, or -1 */

@@ -3,7 +3,9 @@
 #include "base/hash.h"
 #include "base/text.h"
 
+#include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -48,4 +50,20 @@ char *sk_path_temporary(const char *path, sk_error *err) {
     char *temporary = folder ? sk_path_join(folder, ".skulk-", unique, err) : NULL;
     free(folder);
     return temporary;
+}
+
+sk_container sk_container_at(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return SK_NO_CONTAINER;
+    if (!S_ISREG(status.st_mode))
+        return S_ISDIR(status.st_mode) ? SK_DIRECTORY : SK_STREAM;
+    char start[16] = "";
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    bool was_read = file >= 0 && read(file, start, sizeof start - 1) >= 0;
+    if (file >= 0)
+        close(file);
+    if (was_read && strcmp(start, "SQLite format 3") == 0)
+        return SK_DATABASE;
+    return was_read && strstr(start, "#skulk ") ? SK_STREAM : SK_NO_CONTAINER;
 }

@@ -15,9 +15,15 @@ char *sk_path_resolve(const char *path, sk_error *err);
 /* A new hidden name in the same folder. */
 char *sk_path_temporary(const char *path, sk_error *err);
 
+typedef enum { SK_NO_CONTAINER, SK_STREAM, SK_DIRECTORY, SK_DATABASE } sk_container;
+
+/* What is at the path now, by its content. Pipes are not looked into, and count as streams. */
+sk_container sk_container_at(const char *path);
+
 bool sk_directory_load(sk_dataset *dataset, const char *path, sk_error *err);
 bool sk_directory_save(sk_dataset *dataset, const char *path, sk_error *err);
 bool sk_database_load(sk_dataset *dataset, const char *path, sk_error *err);
+bool sk_database_watch(sk_dataset *dataset, const char *path, sk_error *err);
 bool sk_database_save(sk_dataset *dataset, const char *path, sk_error *err);
 
 #endif

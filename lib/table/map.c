@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/version.h"
+#include "table/store.h"
 #include "table/words.h"
 
 #include <string.h>
@@ -14,10 +15,15 @@ typedef struct sk_table_state {
     uint64_t hash;
     bool recorded; /* the input's provenance has a row for it, with these columns: */
     const char *variant, *inputs, *recorded_hash;
+    bool swapped;         /* the user gave it as a file */
+    bool sifted, all_old; /* for results: `old_runs` is known, and they are all that it has */
+    sk_run_names old_runs;
     bool visited; /* by the current walk of a lineage */
 } sk_table_state;
 
 void sk_map_free(sk_map *map) {
+    for (size_t i = 0; i < map->tables.count; i++)
+        SK_VEC_FREE(&map->tables.items[i]->old_runs);
     SK_VEC_FREE(&map->tables);
     sk_arena_free(&map->arena);
 }
@@ -38,7 +44,7 @@ static sk_table_state *find_state(sk_map *map, const char *table, sk_error *err)
 static bool recall(sk_map *map, sk_error *err) {
     map->recalled = true;
     sk_reader *rows = sk_dataset_read(map->dataset, "provenance", map->name,
-                                      "output run variant inputs hash", err);
+                                      "output run variant inputs hash flags", err);
     bool ok = rows != NULL;
     while (ok && sk_reader_next(rows)) {
         sk_table_state *state = find_state(map, sk_reader_text(rows, 0), err);
@@ -46,6 +52,7 @@ static bool recall(sk_map *map, sk_error *err) {
         if (!ok || !sk_reader_is_empty(rows, 1))
             continue;
         state->recorded = true;
+        state->swapped = *sk_reader_text(rows, 5) != '-';
         state->variant = sk_arena_strdup(&map->arena, sk_reader_text(rows, 2));
         state->inputs = sk_arena_strdup(&map->arena, sk_reader_text(rows, 3));
         state->recorded_hash = sk_arena_strdup(&map->arena, sk_reader_text(rows, 4));
@@ -100,11 +107,14 @@ static bool check_input(sk_map *map, sk_table_state *made, sk_table_state *input
     if (!hash_state(map, input, hash, err))
         return false;
     const sk_schema *schema = sk_schema_find(made->table);
-    if (strcmp(hash, hash_then) != 0)
+    if (strcmp(hash, hash_then) != 0 && schema && schema->made_by && !made->swapped)
         sk_warn("map \"%s\": table \"%s\" is stale: it was made from \"%s\", which has changed "
                 "since; run %s again",
-                map->name, made->table, input->table,
-                schema && schema->made_by ? schema->made_by : "its tool");
+                map->name, made->table, input->table, schema->made_by);
+    else if (strcmp(hash, hash_then) != 0)
+        sk_warn("map \"%s\": table \"%s\" is stale: it was meant for \"%s\" that have changed "
+                "since; check it, and give it again as %s=FILE.csv",
+                map->name, made->table, input->table, made->table);
     return warn_if_stale(map, input, err);
 }
 
@@ -141,23 +151,55 @@ bool sk_dataset_require(const sk_dataset *dataset, const char *table, sk_error *
     return sk_dataset_has(dataset, table) || fail_missing(table, NULL, err);
 }
 
+/* Finds, once, the runs of a table of results that are not of this level. */
+static bool sift(sk_map *map, sk_table_state *state, sk_error *err) {
+    const sk_schema *schema = sk_schema_find(state->table);
+    if (state->sifted || !schema || !schema->results ||
+        sk_dataset_rows(map->dataset, state->table, map->name) == 0)
+        return true;
+    state->old_runs.count = 0;
+    sk_reader *rows = sk_map_find_old_runs(map, state->table, &state->old_runs, err)
+                          ? sk_dataset_read(map->dataset, state->table, map->name, "run", err)
+                          : NULL;
+    if (!rows)
+        return false;
+    sk_reader_skip_runs(rows, state->old_runs.items, state->old_runs.count);
+    state->all_old = !sk_reader_next(rows);
+    state->sifted = true;
+    sk_reader_close(rows);
+    return true;
+}
+
 bool sk_map_has(const sk_map *map, const char *table) {
-    return sk_dataset_rows(map->dataset, table, map->name) > 0;
+    if (sk_dataset_rows(map->dataset, table, map->name) == 0)
+        return false;
+    sk_error later; /* reading the table will report it */
+    sk_table_state *state = state_of((sk_map *)map, table, &later);
+    return !state || state->written || !sift((sk_map *)map, state, &later) || !state->all_old;
 }
 
 sk_reader *sk_map_read(sk_map *map, const char *table, const char *columns, sk_error *err) {
     sk_table_state *state = state_of(map, table, err);
-    if (!state)
+    if (!state || !sift(map, state, err))
         return NULL;
+    if (state->all_old && !state->written) {
+        sk_fail(err, "all its rows of \"%s\" were played on another level: run %s again", table,
+                sk_schema_find(table)->made_by);
+        return NULL;
+    }
     bool exists = sk_dataset_has(map->dataset, table);
     if (!state->written && !sk_map_has(map, table) && !(exists && state->recorded)) {
         map->lacks_table = true;
         fail_missing(table, exists ? map->name : NULL, err);
         return NULL;
     }
-    if (!mark_read(map, state, err))
+    if (!mark_read(map, state, err) ||
+        !sk_tell_unused(map->dataset, table, map->name, columns, err))
         return NULL;
-    return sk_dataset_read(map->dataset, table, map->name, columns, err);
+    sk_reader *rows = sk_dataset_read(map->dataset, table, map->name, columns, err);
+    if (rows)
+        sk_reader_skip_runs(rows, state->old_runs.items, state->old_runs.count);
+    return rows;
 }
 
 static sk_dataset *results_of(sk_map *map, sk_error *err) {
@@ -331,7 +373,7 @@ static uint64_t hash_flags(uint64_t hash, const sk_map *map) {
         const sk_table_state *state = map->tables.items[i];
         size_t length = strlen(state->table);
         bool swapped = strncmp(state->variant, state->table, length) == 0 &&
-                       state->variant[length] == '=' && !*state->inputs;
+                       state->variant[length] == '=' && (state->swapped || !*state->inputs);
         if (state->visited && *state->variant && !swapped)
             sum += sk_hash_text(sk_hash_text(0, state->table), state->variant);
     }

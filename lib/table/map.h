@@ -22,8 +22,10 @@ struct sk_map {
 
     bool lacks_table; /* the latest error is about the whole dataset, not this map */
     bool replaced;    /* a stage table has been written */
+    bool recorded;    /* and its owner has recorded how */
 
     SK_VEC(struct sk_table_state *) tables;
+    bool told_old_runs;
     bool recalled;         /* the dataset's provenance has been read into `tables` */
     const char *inputs;    /* as sk_map_inputs last found them */
     sk_writer *run_writer; /* of provenance */
@@ -35,11 +37,12 @@ void sk_map_free(sk_map *map);
 /* Fails if the table is absent, with an error that names the tool that makes it. */
 bool sk_dataset_require(const sk_dataset *dataset, const char *table, sk_error *err);
 
-/* Whether the map has rows in an optional table. */
+/* Whether sk_map_read would give rows of an optional table. */
 bool sk_map_has(const sk_map *map, const char *table);
 
 /* As sk_dataset_read, and: a missing table is an error that names the tool that makes it (a table
- * that was made but is empty is not); a stale one gets a warning; provenance records the read. */
+ * that was made but is empty is not); provenance records the read. It warns of a stale table, of
+ * columns that are not used, and of runs played on another level, whose rows it leaves out. */
 sk_reader *sk_map_read(sk_map *map, const char *table, const char *columns, sk_error *err);
 
 /* As sk_dataset_write, with provenance. Opening a stage table replaces it, even with no rows. */
@@ -55,6 +58,11 @@ typedef struct {
 
 /* Describes those of `tables` (names with spaces between) in which the map has rows. */
 bool sk_map_inputs(sk_map *map, const char *tables, sk_inputs *inputs, sk_error *err);
+
+typedef SK_VEC(const char *) sk_run_names;
+
+/* Appends, in order, the runs of a table of results that were played on another level. */
+bool sk_map_find_old_runs(sk_map *map, const char *table, sk_run_names *runs, sk_error *err);
 
 /* What made a table. */
 typedef struct {

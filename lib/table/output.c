@@ -2,9 +2,11 @@
 
 #include "base/memory.h"
 #include "table/files.h"
+#include "table/words.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -42,12 +44,47 @@ static bool open_replacement(sk_output *output, const struct stat *old, sk_error
     return output->file || fail_write(output, err);
 }
 
+/* Whether the file is a database's log, or holds some other table of a dataset's directory. */
+static bool is_part_of_dataset(const char *path, const char *content) {
+    char other[PATH_MAX];
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    if (sk_ends_with(name, "-wal") || sk_ends_with(name, "-shm")) {
+        snprintf(other, sizeof other, "%.*s", (int)strlen(path) - 4, path);
+        return sk_container_at(other) == SK_DATABASE;
+    }
+    snprintf(other, sizeof other, "%.*s", (int)strlen(name) - 4, name);
+    if (!sk_ends_with(name, ".csv") || !sk_schema_find(other) ||
+        (content && strcasecmp(other, content) == 0))
+        return false;
+    snprintf(other, sizeof other, "%.*sprovenance.csv", (int)(name - path), path);
+    return access(other, F_OK) == 0;
+}
+
+bool sk_output_check(const char *path, const char *content, sk_error *err) {
+    struct stat old;
+    if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0 ||
+        (content && strcmp(content, SK_OUTPUT_DATASET) == 0) || stat(path, &old) != 0 ||
+        !S_ISREG(old.st_mode))
+        return true;
+    bool whole = sk_container_at(path) != SK_NO_CONTAINER;
+    return (!whole && !is_part_of_dataset(path, content)) ||
+           sk_fail_usage(err,
+                         "%s is %s dataset, which this output would destroy: choose another path",
+                         path, whole ? "a" : "part of a");
+}
+
 bool sk_output_open(sk_output *output, const char *path, sk_error *err) {
+    return sk_output_open_for(output, path, NULL, err);
+}
+
+bool sk_output_open_for(sk_output *output, const char *path, const char *content, sk_error *err) {
     if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
         *output = (sk_output){.file = stdout, .name = "the output"};
         return true;
     }
-    *output = (sk_output){.name = path};
+    *output = (sk_output){.name = path, .content = content};
+    if (!sk_output_check(path, content, err))
+        return false;
     struct stat old;
     bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {
@@ -59,6 +96,8 @@ bool sk_output_open(sk_output *output, const char *path, sk_error *err) {
 }
 
 static bool put_in_place(sk_output *output, sk_error *err) {
+    if (!sk_output_check(output->target, output->content, err)) /* one may have been made since */
+        return false;
     if (fsync(fileno(output->file)) != 0)
         return fail_write(output, err);
     if (!output->temporary) {

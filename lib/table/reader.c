@@ -13,6 +13,9 @@ struct sk_reader {
     const char **maps;
     size_t cursor_count, current;
     size_t rows;
+    const char *const *skipped; /* the runs to pass over that are still ahead */
+    size_t skipped_count;
+    int run_place;
     sk_arena arena;
 };
 
@@ -63,9 +66,13 @@ static bool open_parts(sk_reader *reader, const sk_table *table, const char *map
 
 static bool open_reader(sk_reader *reader, const char *name, const char *map, const char *columns,
                         sk_error *err) {
-    const sk_table *table = sk_table_find(reader->dataset, name);
-    if (table)
+    sk_table *table = sk_table_find(reader->dataset, name);
+    if (table) {
+        table->was_read = true;
+        reader->run_place = table->schema->key[0];
+        reader->cell_count = table->schema->results ? reader->run_place + 1 : 0;
         return choose_columns(reader, table, columns, err) && open_parts(reader, table, map, err);
+    }
     const sk_schema *schema = sk_schema_find(name);
     if (!schema)
         return sk_fail(err, "no table \"%s\"", name);
@@ -124,16 +131,33 @@ sk_reader *sk_dataset_read(sk_dataset *dataset, const char *table, const char *m
     return NULL;
 }
 
+void sk_reader_skip_runs(sk_reader *reader, const char *const *runs, size_t count) {
+    reader->skipped = runs;
+    reader->skipped_count = count;
+}
+
+static bool is_skipped(sk_reader *reader) {
+    for (; reader->skipped_count > 0; reader->skipped++, reader->skipped_count--) {
+        int order = strcmp(*reader->skipped, reader->cells[reader->run_place].text);
+        if (order >= 0)
+            return order == 0;
+    }
+    return false;
+}
+
 bool sk_reader_next(sk_reader *reader) {
-    for (; reader->current < reader->cursor_count; reader->current++) {
+    while (reader->current < reader->cursor_count) {
         sk_cursor *cursor = &reader->cursors[reader->current];
         if (!sk_cursor_step(cursor, &reader->dataset->failure))
             return false;
-        if (cursor->row) {
-            sk_row_unpack(cursor->row, reader->cells, reader->cell_count);
-            return true;
+        if (!cursor->row) {
+            sk_cursor_close(cursor);
+            reader->current++;
+            continue;
         }
-        sk_cursor_close(cursor);
+        sk_row_unpack(cursor->row, reader->cells, reader->cell_count);
+        if (!is_skipped(reader))
+            return true;
     }
     return false;
 }

@@ -1,12 +1,18 @@
 #include "table/sql.h"
 
+#include "base/report.h"
+#include "table/files.h"
+
+#include <limits.h>
 #include <stdarg.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
     APPLICATION_ID = 0x736B6C6B, /* "sklk" */
     FORMAT_VERSION = 1,
     PATIENCE_MS = 60 * 60 * 1000,
+    TRY_MS = 500,
     RETRY_MS = 5,
 };
 
@@ -22,6 +28,8 @@ void sk_sql_error(const sk_database *database, sk_error *err) {
                 database->name);
     else if (code == SQLITE_NOTADB)
         sk_fail(err, "%s: not a SQLite database: choose another path", database->name);
+    else if (code == SQLITE_BUSY)
+        sk_fail(err, "%s: " SK_SQL_LOCKED, database->name);
     else if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause != 0)
         sk_fail(err, "%s: %s: %s", database->name, message, strerror(cause));
     else
@@ -119,18 +127,29 @@ static bool check_owner(sk_database *database, sk_sql_mode mode, sk_error *err) 
            sk_fail(err, "%s: this database is not skulk's: choose another path", database->name);
 }
 
+/* SQLite's busy handler. A signal that the program catches ends the wait. */
+static int wait_for_lock(void *context, int tries) {
+    const sk_database *database = context;
+    if (tries == 1000 / RETRY_MS)
+        sk_note("waiting for %s, which another program has locked", database->name);
+    return tries < (database->mode == SK_SQL_TRY ? TRY_MS : PATIENCE_MS) / RETRY_MS &&
+           nanosleep(&(struct timespec){.tv_nsec = RETRY_MS * 1000000L}, NULL) == 0;
+}
+
 /* With a write-ahead log, readers and the writer do not block each other. The switch to it does not
- * wait for other processes by itself. */
+ * always call the busy handler. */
 static bool use_log(sk_database *database, sk_error *err) {
-    for (int waited = 0;; waited += RETRY_MS) {
+    sqlite3_busy_handler(database->connection, NULL, NULL);
+    for (int tries = 0;; tries++) {
         int code =
             sqlite3_exec(database->connection, "PRAGMA journal_mode = WAL", NULL, NULL, NULL);
         if (code == SQLITE_OK)
-            return sk_sql_run(database, err, "PRAGMA synchronous = NORMAL");
-        if ((code != SQLITE_BUSY && code != SQLITE_LOCKED) || waited >= PATIENCE_MS)
+            break;
+        if ((code != SQLITE_BUSY && code != SQLITE_LOCKED) || !wait_for_lock(database, tries))
             return sk_sql_fail(database, err);
-        sqlite3_sleep(RETRY_MS);
     }
+    sqlite3_busy_handler(database->connection, wait_for_lock, database);
+    return sk_sql_run(database, err, "PRAGMA synchronous = NORMAL");
 }
 
 /* The path as a URI, so that no name is special to SQLite. */
@@ -144,29 +163,47 @@ static void add_uri(sk_text *uri, const char *path) {
     }
 }
 
-/* A reader of a logged database must create files beside it. Where it may not, and there is no log,
- * nobody is writing, and it can do without. */
-static bool is_frozen(const char *path) {
-    sk_text other = {0};
-    const char *slash = strrchr(path, '/');
-    sk_text_printf(&other, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
-    bool frozen = access(sk_text_string(&other), W_OK) != 0;
-    for (int i = 0; frozen && i < 2; i++) {
-        sk_text_clear(&other);
-        sk_text_printf(&other, "%s-%s", path, i ? "wal" : "journal");
-        frozen = access(sk_text_string(&other), F_OK) != 0;
-    }
-    sk_text_free(&other);
-    return frozen;
+static bool find_beside(const char *path, const char *ending, char other[PATH_MAX]) {
+    return snprintf(other, PATH_MAX, "%s%s", path, ending) < PATH_MAX && access(other, F_OK) == 0;
 }
 
+/* A reader of a logged database creates files beside it, and must write to clear them away. Where
+ * it may not, and there is no log, nobody is writing, and it can do without. */
+static bool is_frozen(const char *path) {
+    char other[PATH_MAX];
+    const char *slash = strrchr(path, '/');
+    snprintf(other, sizeof other, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+    return (access(path, W_OK) != 0 || access(other, W_OK) != 0) &&
+           !find_beside(path, "-wal", other) && !find_beside(path, "-journal", other);
+}
+
+/* Whoever read the database while it was read-only may have left those files read-only too. */
+static void unfreeze_logs(const char *path, mode_t permissions) {
+    char other[PATH_MAX];
+    for (int i = 0; i < 2 && access(path, W_OK) == 0; i++)
+        if (find_beside(path, i ? "-shm" : "-wal", other) && access(other, W_OK) != 0)
+            chmod(other, permissions & 0777);
+}
+
+bool sk_sql_check_frozen(const sk_database *database, sk_error *err) {
+    struct stat now;
+    return !database->frozen ||
+           (stat(database->name, &now) == 0 &&
+            memcmp(&now.st_mtim, &database->opened.st_mtim, sizeof now.st_mtim) == 0) ||
+           sk_fail(err, "%s was written to while it was being read: try again", database->name);
+}
+
+/* `path` has no links, since the log lies beside the file itself. */
 static bool connect_to(sk_database *database, const char *path, sk_sql_mode mode, sk_error *err) {
     /* Even a reader asks to write: only so can it recover after a crash, and clear the log away. */
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX |
                 (mode == SK_SQL_READ ? 0 : SQLITE_OPEN_CREATE);
     sk_text uri = {0};
     add_uri(&uri, path);
-    if (mode == SK_SQL_READ && is_frozen(path))
+    if (stat(path, &database->opened) == 0)
+        unfreeze_logs(path, database->opened.st_mode);
+    database->frozen = mode == SK_SQL_READ && is_frozen(path);
+    if (database->frozen)
         sk_text_add(&uri, "?immutable=1");
     bool ok = sk_text_ok(&uri, err) &&
               (sqlite3_open_v2(uri.data, &database->connection, flags, NULL) == SQLITE_OK ||
@@ -174,7 +211,7 @@ static bool connect_to(sk_database *database, const char *path, sk_sql_mode mode
     sk_text_free(&uri);
     if (!ok)
         return false;
-    sqlite3_busy_timeout(database->connection, PATIENCE_MS);
+    sqlite3_busy_handler(database->connection, wait_for_lock, database);
     sqlite3_db_config(database->connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     /* Cells have been checked already, and a later release may allow more choices. */
     sqlite3_exec(database->connection, "PRAGMA ignore_check_constraints = ON", NULL, NULL, NULL);
@@ -189,8 +226,12 @@ sk_database *sk_sql_open(const char *path, const char *name, sk_sql_mode mode, s
     sk_database *database;
     if (!SK_NEW(database, 1, err))
         return NULL;
+    database->mode = mode;
     database->name = sk_strdup(name, err);
-    if (database->name && connect_to(database, path, mode, err))
+    char *file = database->name ? sk_path_resolve(path, err) : NULL;
+    bool ok = file && connect_to(database, file, mode, err);
+    free(file);
+    if (ok)
         return database;
     sk_database_close(database);
     return NULL;

@@ -6,25 +6,38 @@
 #include "table/store.h"
 
 #include <sqlite3.h>
+#include <sys/stat.h>
 
 typedef struct {
     const sk_schema *schema;
     sqlite3_stmt *statement;
 } sk_episode_query;
 
-struct sk_database {
-    sqlite3 *connection;
-    char *name; /* for messages */
-    SK_VEC(sk_episode_query) episode_queries;
-};
-
 typedef enum {
     SK_SQL_READ,
     SK_SQL_SHARE, /* write, beside other processes */
+    SK_SQL_TRY,   /* the same, but wait only a moment for a lock */
     SK_SQL_BUILD, /* write a new file that nobody sees until it is whole */
 } sk_sql_mode;
 
+#define SK_SQL_LOCKED "another program has the database locked: close that, and try again"
+
+struct sk_database {
+    sqlite3 *connection;
+    char *name; /* for messages */
+    sk_sql_mode mode;
+    bool frozen; /* read without locks */
+    struct stat opened;
+    SK_VEC(sk_episode_query) episode_queries;
+};
+
 sk_database *sk_sql_open(const char *path, const char *name, sk_sql_mode mode, sk_error *err);
+
+/* After reading: fails if that was done without locks, and the file has changed meanwhile. */
+bool sk_sql_check_frozen(const sk_database *database, sk_error *err);
+
+/* A number that changes when results are added; 0 if there are none. */
+bool sk_sql_mark_results(sk_database *database, int64_t *mark, sk_error *err);
 
 /* Reports the connection's last error. */
 void sk_sql_error(const sk_database *database, sk_error *err);

@@ -22,6 +22,7 @@ typedef struct sk_part {
     sk_text last;          /* the last row of the last strand */
     bool repeats;          /* two rows have one key */
     bool stored;           /* it came from the home database, and is unchanged */
+    bool checked;          /* for unused columns */
     uint32_t input;        /* which input it came from */
     uint32_t source;       /* that input's name */
     struct sk_part *rival; /* the same stage table from another input, which must agree */
@@ -35,6 +36,8 @@ typedef struct sk_table {
     SK_VEC(sk_part *) parts;   /* in the order of their maps */
     bool accumulates;          /* results and provenance, whose inputs merge row by row */
     bool mapless;              /* an unknown table with no `map` column: its one part's map is "" */
+    bool was_read;
+    bool told; /* of its unused columns */
 } sk_table;
 
 typedef struct {
@@ -56,7 +59,9 @@ struct sk_dataset {
     sk_filter filter;
     uint32_t input;    /* counts the inputs loaded */
     bool loading_home; /* see sk_dataset_load_home */
-    sk_error failure;  /* of a reader, kept for sk_dataset_settle */
+    bool watching;     /* see sk_dataset_watch */
+    int64_t results_mark;
+    sk_error failure; /* of a reader, kept for sk_dataset_settle */
     sk_arena arena;
 };
 
@@ -94,6 +99,13 @@ sk_origin sk_row_origin(const sk_dataset *dataset, const char *row);
 
 bool sk_dataset_wants_table(const sk_dataset *dataset, const char *table);
 bool sk_dataset_wants_map(const sk_dataset *dataset, const char *map);
+
+/* Makes a reader of results pass over these runs, which are in order and outlive it. */
+void sk_reader_skip_runs(sk_reader *reader, const char *const *runs, size_t count);
+
+/* Says, once, which of a table's columns no schema names and `used` does not list. */
+bool sk_tell_unused(sk_dataset *dataset, const char *table, const char *map, const char *used,
+                    sk_error *err);
 
 void sk_writer_free(sk_writer *writer);
 

@@ -133,7 +133,7 @@ m,1.50
 
 @test "a swapped table finds columns by name, counts its ids and skips other maps" {
     printf '%s\n' y2,x2,map,y1,x1 3,2,room,3,1 9,9,elsewhere,8,8 1,2,cell,1,1 4,2,room,3,2 >mine.csv
-    run segmentize - "skeleton=$PWD/mine.csv" --table skeleton <rooms.sk
+    run segmentize -q - "skeleton=$PWD/mine.csv" --table skeleton <rooms.sk
     assert_output $'map,edge,x1,y1,x2,y2\ncell,0,1,1,2,1\nroom,0,1,3,2,3\nroom,1,2,3,2,4'
     segmentize skeleton=mine.csv < <(cat rooms.sk) >swapped.sk
     segmentize rooms.sk "skeleton=$PWD/mine.csv" | cmp - swapped.sk
@@ -152,7 +152,7 @@ m,1.50
     refuses 1 "no rows for map room; its maps are cell, Room" segmentize rooms.sk skeleton=mine.csv
     echo room,1,1,3,1 >>mine.csv
     run segmentize rooms.sk skeleton=mine.csv -o out.sk
-    assert_output 'segmentize: warning: skipped the rows of map "Room": if they are meant for "room", spell it so'
+    assert_line 'segmentize: warning: skipped the rows of map "Room": if they are meant for "room", spell it so'
     cp rooms.sk a=b
     tablecat ./a=b | cmp - <(tablecat rooms.sk)
     run segmentize rooms.sk skelton=mine.csv --map cell -o out.sk

@@ -55,3 +55,7 @@ load helpers
         hidespots | simulate --episodes 1 --duration 30 --table episodes >episodes.csv
     assert_equal "$(field alert_pct <episodes.csv | awk '$1 > 0' | wc -l)" 4
 }
+
+@test "each level records the kind and seed that make it" {
+    mapgen --kind rooms,maze --seed 4 --count 2 | tablecat --map maze-5 | cmp - <(mapgen --kind maze --seed 5)
+}
