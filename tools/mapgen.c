@@ -1,9 +1,6 @@
 /* mapgen: seeded levels of any size. */
 #include "cli/stage.h"
-#include "gen/gen.h"
-#include "import/grid.h"
-#include "import/notes.h"
-#include "run/finish.h"
+#include "run/stages.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -50,36 +47,6 @@ static const sk_option options[] = {
     {0},
 };
 
-static void check_density(const char *name, const sk_gen_settings *level, const uint8_t *walls) {
-    int32_t cells = level->width * level->height, blocked = 0;
-    for (int32_t cell = 0; cell < cells; cell++)
-        blocked += walls[cell];
-    /* A whole number of squares falls a little short. */
-    if (blocked < 0.8 * level->density * cells)
-        sk_note("%s: the squares that fit cover %.3f of the level, not %g; lower --passage or "
-                "change --side for more",
-                name, (double)blocked / cells, level->density);
-}
-
-static bool make_layers(const char *name, const settings *chosen, sk_layers *layers,
-                        sk_error *err) {
-    const sk_gen_settings *level = &chosen->level;
-    uint8_t *walls = sk_gen_level(level, err);
-    if (!walls)
-        return false;
-    if (level->kind == SK_GEN_SQUARES)
-        check_density(name, level, walls);
-    bool ok = sk_grid_trace(walls, level->width, level->height, &layers->sight, err);
-    free(walls);
-    for (size_t i = 0; i < layers->sight.points.count; i++)
-        layers->sight.points.items[i] = sk_scale(layers->sight.points.items[i], chosen->scale);
-    sk_text notes = {0};
-    ok = ok && sk_finish(layers, &(sk_finish_options){.radius = chosen->radius}, &notes, err);
-    sk_tell_lines(sk_note, name, &notes);
-    sk_text_free(&notes);
-    return ok;
-}
-
 static bool add_level(sk_stage *stage, const settings *chosen, size_t combination, bool alone,
                       sk_error *err) {
     char seed[24];
@@ -91,13 +58,9 @@ static bool add_level(sk_stage *stage, const settings *chosen, size_t combinatio
         sk_text_printf(&name, "%s-%s", kind_name((int)chosen->level.kind), seed);
     bool ok = sk_text_ok(&name, err);
     if (ok && sk_stage_wants(stage, name.data)) {
-        sk_layers layers = {0};
         sk_map *map = sk_stage_add_map(stage, name.data, err);
-        ok = map &&
-             (make_layers(map->name, chosen, &layers, err) || sk_fail_in(err, "%s", map->name)) &&
-             sk_map_write_layers(map, &layers, err) &&
+        ok = map && sk_map_generate(map, &chosen->level, chosen->scale, chosen->radius, err) &&
              sk_stage_record_map(map, combination, "seed", seed, err);
-        sk_layers_free(&layers);
     }
     sk_text_free(&name);
     return ok;

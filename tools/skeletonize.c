@@ -1,6 +1,5 @@
 #include "cli/stage.h"
-#include "roadmap/skeleton.h"
-#include "run/mesh.h"
+#include "run/stages.h"
 
 static const sk_option options[] = {
     {SK_OPTION("prune", NUMBER, sk_skeleton_params, prune), "S", "1.5",
@@ -27,14 +26,7 @@ static bool check_flags(sk_stage *stage, sk_error *err) {
 }
 
 static bool skeletonize(sk_map *map, sk_error *err) {
-    const sk_skeleton_params *params = map->settings;
-    sk_segments edges = {0};
-    sk_mesh *walk = sk_map_read_mesh(map, "walk", err);
-    bool ok = walk && sk_skeleton_build(walk, *params, &edges, err) &&
-              sk_map_write_lines(map, "skeleton", &edges.items->a, edges.count, err);
-    SK_VEC_FREE(&edges);
-    sk_mesh_free(walk);
-    return ok;
+    return sk_map_skeletonize(map, *(sk_skeleton_params *)map->settings, err);
 }
 
 int main(int argc, char **argv) {

@@ -1,16 +1,16 @@
 /* tablecat: merges, converts, lists and checks datasets. */
-#include "tablecat/export.h"
-#include "tablecat/runs.h"
-
-#include "table/field.h"
+#include "cli/stage.h"
+#include "run/export.h"
+#include "table/container.h"
 #include "table/output.h"
+#include "table/runs.h"
 #include "table/words.h"
 
 typedef struct {
     bool list;
     const char *only, *drop_run;
     int complete;
-    int format; /* an export_format, or -1 */
+    int format; /* an sk_export_format, or -1 */
     enum { LAYER_SIGHT, LAYER_WALK, LAYER_BOTH } layer;
     sk_text reads;
 } settings;
@@ -27,7 +27,7 @@ static const sk_option options[] = {
      .flags = SK_OPTION_REPEAT},
     {SK_OPTION("format", CHOICE, settings, format), "FORMAT", NULL,
      "write the shapes of --table, or else of the level; -o FILE.geojson or FILE.wkt implies it",
-     .choices = EXPORT_FORMATS},
+     .choices = SK_EXPORT_FORMATS},
     {SK_OPTION("layer", CHOICE, settings, layer), "LAYER", "sight",
      "the layer of the level that --format writes", .choices = "sight,walk,both"},
     {0},
@@ -35,8 +35,8 @@ static const sk_option options[] = {
 
 static int format_of(const char *path) {
     if (path && (sk_ends_with(path, ".geojson") || sk_ends_with(path, ".json")))
-        return EXPORT_GEOJSON;
-    return path && sk_ends_with(path, ".wkt") ? EXPORT_WKT : -1;
+        return SK_EXPORT_GEOJSON;
+    return path && sk_ends_with(path, ".wkt") ? SK_EXPORT_WKT : -1;
 }
 
 static bool check_flags(const sk_stage *stage, const settings *chosen, sk_error *err) {
@@ -92,53 +92,34 @@ static bool check_only(const sk_stage *stage, const char *only, sk_error *err) {
     return ok;
 }
 
-static void list_table(const sk_dataset *dataset, const char *table, sk_text *list) {
-    size_t total = sk_dataset_rows(dataset, table, NULL);
-    bool listed = false;
-    for (size_t i = 0; i < sk_dataset_map_count(dataset); i++) {
-        const char *map = sk_dataset_map_name(dataset, i);
-        size_t rows = sk_dataset_rows(dataset, table, map);
-        if (rows == 0)
-            continue;
-        sk_field_add_plain(list, table);
-        sk_text_add_char(list, ',');
-        sk_field_add_plain(list, map);
-        sk_text_printf(list, ",%zu\n", rows);
-        listed = true;
-    }
-    if (!listed) { /* it is empty, or has no map column */
-        sk_field_add_plain(list, table);
-        sk_text_printf(list, ",,%zu\n", total);
-    }
-}
-
-static bool print_list(const sk_dataset *dataset, FILE *file, sk_error *err) {
-    sk_text list = {0};
-    sk_text_add(&list, "table,map,rows\n");
-    for (size_t i = 0; i < sk_dataset_table_count(dataset); i++)
-        list_table(dataset, sk_dataset_table_name(dataset, i), &list);
-    bool ok = sk_text_ok(&list, err);
-    if (ok)
-        fputs(list.data, file);
-    sk_text_free(&list);
-    return ok;
-}
-
 static bool print_view(sk_stage *stage, const settings *chosen, FILE *file, sk_error *err) {
     if (chosen->list)
-        return print_list(stage->dataset, file, err);
+        return sk_dataset_print_list(stage->dataset, file, err);
     const char *table = stage->table ? stage->table : "vertices";
     const char *layer =
         chosen->layer == LAYER_BOTH ? NULL : sk_arguments_value(stage->arguments, "layer", 0);
     return sk_dataset_require(stage->dataset, table, err) &&
-           export_table(stage->dataset, table, layer, (export_format)chosen->format, file, err);
+           sk_export_table(stage->dataset, table, layer, (sk_export_format)chosen->format, file,
+                           err);
+}
+
+static bool drop_runs(sk_stage *stage, sk_error *err) {
+    sk_text list = {0};
+    for (size_t i = 0; i < sk_arguments_count(stage->arguments, "drop-run"); i++)
+        sk_text_printf(&list, "%s%s", i ? "," : "",
+                       sk_arguments_value(stage->arguments, "drop-run", i));
+    bool ok =
+        sk_text_ok(&list, err) &&
+        sk_runs_drop(stage->dataset, list.data, sk_arguments_value(stage->arguments, "db", 0), err);
+    sk_text_free(&list);
+    return ok;
 }
 
 static bool run(sk_stage *stage, sk_error *err) {
     const settings *chosen = stage->settings;
     if ((chosen->only && !check_only(stage, chosen->only, err)) ||
-        (chosen->drop_run && !runs_drop(stage, err)) ||
-        (chosen->complete && !runs_check_complete(stage, chosen->complete, err)))
+        (chosen->drop_run && !drop_runs(stage, err)) ||
+        (chosen->complete && !sk_runs_check_complete(stage->dataset, chosen->complete, err)))
         return false;
     sk_output output;
     return stage->kind != SK_TOOL_VIEWER ||

@@ -66,5 +66,7 @@ bool sk_dataset_try_adding(sk_dataset *dataset, const char *path, bool *locked, 
 /* Write to an open file. The caller flushes it and checks for errors. */
 bool sk_dataset_print(sk_dataset *dataset, FILE *file, sk_error *err);
 bool sk_dataset_print_table(sk_dataset *dataset, const char *table, FILE *file, sk_error *err);
+bool sk_dataset_print_list(const sk_dataset *dataset, FILE *file,
+                           sk_error *err); /* of row counts */
 
 #endif

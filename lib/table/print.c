@@ -88,3 +88,35 @@ bool sk_dataset_print_table(sk_dataset *dataset, const char *table, FILE *file, 
     sk_text_free(&out.block);
     return ok;
 }
+
+static void list_table(const sk_dataset *dataset, const char *table, sk_text *list) {
+    size_t total = sk_dataset_rows(dataset, table, NULL);
+    bool listed = false;
+    for (size_t i = 0; i < sk_dataset_map_count(dataset); i++) {
+        const char *map = sk_dataset_map_name(dataset, i);
+        size_t rows = sk_dataset_rows(dataset, table, map);
+        if (rows == 0)
+            continue;
+        sk_field_add_plain(list, table);
+        sk_text_add_char(list, ',');
+        sk_field_add_plain(list, map);
+        sk_text_printf(list, ",%zu\n", rows);
+        listed = true;
+    }
+    if (!listed) { /* it is empty, or has no map column */
+        sk_field_add_plain(list, table);
+        sk_text_printf(list, ",,%zu\n", total);
+    }
+}
+
+bool sk_dataset_print_list(const sk_dataset *dataset, FILE *file, sk_error *err) {
+    sk_text list = {0};
+    sk_text_add(&list, "table,map,rows\n");
+    for (size_t i = 0; i < sk_dataset_table_count(dataset); i++)
+        list_table(dataset, sk_dataset_table_name(dataset, i), &list);
+    bool ok = sk_text_ok(&list, err);
+    if (ok)
+        fputs(list.data, file);
+    sk_text_free(&list);
+    return ok;
+}

@@ -1,6 +1,6 @@
-#include "export.h"
+#include "run/export.h"
 
-#include "figures.h"
+#include "run/features.h"
 
 #include "table/field.h"
 #include "table/json.h"
@@ -15,7 +15,7 @@ static const punctuation json = {"[", "]", ",", "[", ",", "]"};
 static const punctuation wkt = {"(", ")", ", ", "", " ", ""};
 
 typedef struct {
-    export_format format;
+    sk_export_format format;
     FILE *file;
     sk_text line;
     size_t count;
@@ -33,12 +33,12 @@ static void add_points(sk_text *line, const punctuation *marks, const sk_point *
     }
 }
 
-static void add_coordinates(sk_text *line, const punctuation *marks, const figure *shape) {
-    bool has_rings = shape->kind >= FIGURE_POLYGON;
-    bool has_list = shape->kind != FIGURE_POINT || marks == &wkt;
-    sk_text_add(line, shape->kind == FIGURE_POLYGONS ? marks->open : "");
+static void add_coordinates(sk_text *line, const punctuation *marks, const sk_feature *shape) {
+    bool has_rings = shape->kind >= SK_FEATURE_POLYGON;
+    bool has_list = shape->kind != SK_FEATURE_POINT || marks == &wkt;
+    sk_text_add(line, shape->kind == SK_FEATURE_POLYGONS ? marks->open : "");
     for (size_t i = 0; i < shape->parts.count; i++) {
-        const figure_part *part = &shape->parts.items[i];
+        const sk_feature_part *part = &shape->parts.items[i];
         bool ends_polygon = i + 1 == shape->parts.count || !part[1].hole;
         sk_text_add(line, i ? marks->comma : "");
         sk_text_add(line, has_rings && !part->hole ? marks->open : "");
@@ -47,14 +47,14 @@ static void add_coordinates(sk_text *line, const punctuation *marks, const figur
         sk_text_add(line, has_list ? marks->close : "");
         sk_text_add(line, has_rings && ends_polygon ? marks->close : "");
     }
-    sk_text_add(line, shape->kind == FIGURE_POLYGONS ? marks->close : "");
+    sk_text_add(line, shape->kind == SK_FEATURE_POLYGONS ? marks->close : "");
 }
 
-static void add_wkt(sk_text *line, const figure *shape) {
+static void add_wkt(sk_text *line, const sk_feature *shape) {
     static const char *const names[] = {"POINT EMPTY", "POINT ", "LINESTRING ", "POLYGON ",
                                         "MULTIPOLYGON "};
     sk_text_add(line, names[shape->kind]);
-    if (shape->kind != FIGURE_NONE)
+    if (shape->kind != SK_FEATURE_NONE)
         add_coordinates(line, &wkt, shape);
 }
 
@@ -65,7 +65,7 @@ static void add_property(sk_text *line, const sk_column *column, sk_value cell) 
         sk_json_put_number(line, column->name, cell.number);
 }
 
-static void add_feature(sk_text *line, const figure *shape) {
+static void add_feature(sk_text *line, const sk_feature *shape) {
     static const char *const names[] = {NULL, "Point", "LineString", "Polygon", "MultiPolygon"};
     sk_json_open(line, NULL, '{');
     sk_json_put_text(line, "type", "Feature");
@@ -74,7 +74,7 @@ static void add_feature(sk_text *line, const figure *shape) {
     for (int i = 0; i < shape->cell_count; i++)
         add_property(line, shape->columns[i], shape->cells[i]);
     sk_json_close(line, '}');
-    if (shape->kind == FIGURE_NONE) {
+    if (shape->kind == SK_FEATURE_NONE) {
         sk_json_put_text(line, "geometry", NULL);
     } else {
         sk_json_open(line, "geometry", '{');
@@ -86,7 +86,7 @@ static void add_feature(sk_text *line, const figure *shape) {
     sk_json_close(line, '}');
 }
 
-static void add_csv_row(sk_text *line, const figure *shape) {
+static void add_csv_row(sk_text *line, const sk_feature *shape) {
     sk_field_add_plain(line, shape->map ? shape->map : "map");
     for (int i = 0; i < shape->cell_count; i++) {
         sk_value cell = shape->map ? shape->cells[i] : (sk_value){shape->columns[i]->name, NAN};
@@ -116,29 +116,29 @@ static void open_collection(sk_text *line) {
     sk_json_open(line, "features", '[');
 }
 
-static bool write_figure(void *context, const figure *shape, sk_error *err) {
+static bool write_feature(void *context, const sk_feature *shape, sk_error *err) {
     exporter *out = context;
     sk_text_clear(&out->line);
-    if (out->format == EXPORT_WKT_CSV) {
+    if (out->format == SK_EXPORT_WKT_CSV) {
         add_csv_row(&out->line, shape);
-    } else if (out->format == EXPORT_WKT && shape->map) {
+    } else if (out->format == SK_EXPORT_WKT && shape->map) {
         add_wkt(&out->line, shape);
         sk_text_add_char(&out->line, '\n');
-    } else if (out->format == EXPORT_GEOJSON && shape->map) {
+    } else if (out->format == SK_EXPORT_GEOJSON && shape->map) {
         sk_text_add(&out->line, out->count++ ? ",\n" : "\n");
         add_feature(&out->line, shape);
-    } else if (out->format == EXPORT_GEOJSON) {
+    } else if (out->format == SK_EXPORT_GEOJSON) {
         open_collection(&out->line);
     }
     fputs(sk_text_string(&out->line), out->file);
     return sk_text_ok(&out->line, err);
 }
 
-bool export_table(sk_dataset *dataset, const char *table, const char *layer, export_format format,
-                  FILE *file, sk_error *err) {
+bool sk_export_table(sk_dataset *dataset, const char *table, const char *layer,
+                     sk_export_format format, FILE *file, sk_error *err) {
     exporter out = {.format = format, .file = file};
-    bool ok = figures_read(dataset, table, layer, write_figure, &out, err);
-    if (ok && format == EXPORT_GEOJSON)
+    bool ok = sk_features_read(dataset, table, layer, write_feature, &out, err);
+    if (ok && format == SK_EXPORT_GEOJSON)
         fputs("\n]}\n", file);
     sk_text_free(&out.line);
     return ok;

@@ -1,5 +1,6 @@
-#include "runs.h"
+#include "table/runs.h"
 
+#include "base/report.h"
 #include "base/sort.h"
 #include "table/database.h"
 #include "table/words.h"
@@ -92,9 +93,9 @@ static bool check_census(const census *found, int count, sk_error *err) {
                count, (long long)first->first_missing);
 }
 
-bool runs_check_complete(sk_stage *stage, int count, sk_error *err) {
+bool sk_runs_check_complete(sk_dataset *dataset, int count, sk_error *err) {
     census found = {0};
-    bool ok = take_census(&found, stage->dataset, count, err) && check_census(&found, count, err);
+    bool ok = take_census(&found, dataset, count, err) && check_census(&found, count, err);
     census_free(&found);
     return ok;
 }
@@ -128,22 +129,15 @@ static bool drop_one(sk_dataset *dataset, sk_database *database, const run *doom
     return true;
 }
 
-bool runs_drop(sk_stage *stage, sk_error *err) {
-    sk_text list = {0};
-    for (size_t i = 0; i < sk_arguments_count(stage->arguments, "drop-run"); i++)
-        sk_text_printf(&list, "%s%s", i ? "," : "",
-                       sk_arguments_value(stage->arguments, "drop-run", i));
+bool sk_runs_drop(sk_dataset *dataset, const char *list, const char *path, sk_error *err) {
     census found = {0};
-    bool ok = sk_text_ok(&list, err) && take_census(&found, stage->dataset, INT64_MAX, err) &&
-              check_named(&found, sk_text_string(&list), err);
-    const char *path = sk_arguments_value(stage->arguments, "db", 0);
+    bool ok = take_census(&found, dataset, INT64_MAX, err) && check_named(&found, list, err);
     sk_database *database = ok && path ? sk_database_open(path, err) : NULL;
     ok = ok && (!path || database);
     for (size_t i = 0; ok && i < found.runs.count; i++)
-        if (sk_words_find(list.data, ',', found.runs.items[i].name) >= 0)
-            ok = drop_one(stage->dataset, database, &found.runs.items[i], err);
+        if (sk_words_find(list, ',', found.runs.items[i].name) >= 0)
+            ok = drop_one(dataset, database, &found.runs.items[i], err);
     sk_database_close(database);
     census_free(&found);
-    sk_text_free(&list);
     return ok;
 }

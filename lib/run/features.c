@@ -1,4 +1,4 @@
-#include "figures.h"
+#include "run/features.h"
 
 #include "base/text.h"
 #include "table/words.h"
@@ -11,7 +11,7 @@ typedef struct {
     const char *tables; /* NULL for any table that has the columns */
     const char *coordinates;
     reading as;
-    const char *group; /* the columns that the rows of one figure share; NULL for a row each */
+    const char *group; /* the columns that the rows of one sk_feature share; NULL for a row each */
 } rule;
 
 /* The first that fits is used. Patrols and traces stay points, to keep their times and headings. */
@@ -32,8 +32,8 @@ typedef struct {
     sk_reader *rows;
     const rule *how;
     int coordinates[4], coordinate_count;
-    int *places; /* of the figure's cells among the row's */
-    figure current;
+    int *places; /* of the feature's cells among the row's */
+    sk_feature current;
     sk_text layer; /* holds the only text cell that a group can have */
     int64_t region, ring;
     sk_reader *gaps; /* in step with the rows, for the size of their tiles */
@@ -63,7 +63,7 @@ static bool choose_rule(builder *build, const char *table, sk_error *err) {
 }
 
 static bool choose_cells(builder *build, sk_error *err) {
-    figure *current = &build->current;
+    sk_feature *current = &build->current;
     int count = sk_reader_column_count(build->rows);
     SK_ARENA_NEW(&build->arena, build->places, count);
     SK_ARENA_NEW(&build->arena, current->columns, count);
@@ -103,18 +103,18 @@ static bool find_tile_size(builder *build, double *size, sk_error *err) {
                        (long long)gap);
 }
 
-static bool start_part(figure *current, bool hole, sk_error *err) {
-    return SK_PUSH(&current->parts, err, (figure_part){current->points.count, 0, hole});
+static bool start_part(sk_feature *current, bool hole, sk_error *err) {
+    return SK_PUSH(&current->parts, err, (sk_feature_part){current->points.count, 0, hole});
 }
 
-static bool add_point(figure *current, sk_point point, sk_error *err) {
+static bool add_point(sk_feature *current, sk_point point, sk_error *err) {
     current->parts.items[current->parts.count - 1].count++;
     return SK_PUSH(&current->points, err, point);
 }
 
 /* Closes the last ring, and turns it as GeoJSON asks: outer rings anticlockwise. */
-static bool close_ring(figure *current, sk_error *err) {
-    const figure_part *ring = &current->parts.items[current->parts.count - 1];
+static bool close_ring(sk_feature *current, sk_error *err) {
+    const sk_feature_part *ring = &current->parts.items[current->parts.count - 1];
     sk_point first = current->points.items[ring->first];
     if (!add_point(current, first, err))
         return false;
@@ -130,7 +130,7 @@ static bool close_ring(figure *current, sk_error *err) {
     return true;
 }
 
-static bool add_box(figure *current, sk_point a, sk_point b, sk_error *err) {
+static bool add_box(sk_feature *current, sk_point a, sk_point b, sk_error *err) {
     return add_point(current, a, err) && add_point(current, (sk_point){b.x, a.y}, err) &&
            add_point(current, b, err) && add_point(current, (sk_point){a.x, b.y}, err);
 }
@@ -159,7 +159,7 @@ static bool add_row(builder *build, sk_error *err) {
                                sk_reader_column(build->rows, place)->name,
                                sk_reader_text(build->rows, place));
     }
-    figure *current = &build->current;
+    sk_feature *current = &build->current;
     sk_point a = {numbers[0], numbers[1]}, b = {numbers[2], numbers[3]};
     reading as = build->how->as;
     if (strcmp(build->how->coordinates, "col row") == 0) {
@@ -175,8 +175,8 @@ static bool add_row(builder *build, sk_error *err) {
            (as != AS_SEGMENT || add_point(current, b, err));
 }
 
-static bool start_figure(builder *build, sk_error *err) {
-    figure *current = &build->current;
+static bool start_feature(builder *build, sk_error *err) {
+    sk_feature *current = &build->current;
     current->map = sk_reader_map(build->rows);
     current->points.count = current->parts.count = 0;
     for (int i = 0; i < current->cell_count; i++) {
@@ -190,46 +190,47 @@ static bool start_figure(builder *build, sk_error *err) {
     return sk_text_ok(&build->layer, err) && start_part(current, false, err);
 }
 
-static bool continues_figure(const builder *build) {
-    const figure *current = &build->current;
+static bool continues_feature(const builder *build) {
+    const sk_feature *current = &build->current;
     bool same = strcmp(current->map, sk_reader_map(build->rows)) == 0;
     for (int i = 0; same && i < current->cell_count; i++)
         same = !sk_value_compare(current->cells[i], sk_reader_value(build->rows, build->places[i]));
     return same;
 }
 
-static bool end_figure(builder *build, figure_visitor *visit, void *context, sk_error *err) {
-    figure *current = &build->current;
+static bool end_feature(builder *build, sk_feature_visitor *visit, void *context, sk_error *err) {
+    sk_feature *current = &build->current;
     reading as = build->how->as;
     if (current->points.count < 2)
-        current->kind = current->points.count ? FIGURE_POINT : FIGURE_NONE;
+        current->kind = current->points.count ? SK_FEATURE_POINT : SK_FEATURE_NONE;
     else if (as == AS_SEGMENT || as == AS_PATH)
-        current->kind = FIGURE_LINE;
+        current->kind = SK_FEATURE_LINE;
     else
-        current->kind = as == AS_LEVEL ? FIGURE_POLYGONS : FIGURE_POLYGON;
-    bool ok = (current->kind < FIGURE_POLYGON || close_ring(current, err)) &&
+        current->kind = as == AS_LEVEL ? SK_FEATURE_POLYGONS : SK_FEATURE_POLYGON;
+    bool ok = (current->kind < SK_FEATURE_POLYGON || close_ring(current, err)) &&
               visit(context, current, err);
     current->map = NULL;
     return ok;
 }
 
-static bool read_rows(builder *build, const char *layer, figure_visitor *visit, void *context,
+static bool read_rows(builder *build, const char *layer, sk_feature_visitor *visit, void *context,
                       sk_error *err) {
-    const figure *current = &build->current;
+    const sk_feature *current = &build->current;
     while (sk_reader_next(build->rows)) {
         if (layer && build->how->as == AS_LEVEL &&
             strcmp(sk_reader_text(build->rows, build->places[0]), layer) != 0)
             continue;
-        if ((current->map && !continues_figure(build) && !end_figure(build, visit, context, err)) ||
-            (!current->map && !start_figure(build, err)) || !add_row(build, err) ||
-            (!build->how->group && !end_figure(build, visit, context, err)))
+        if ((current->map && !continues_feature(build) &&
+             !end_feature(build, visit, context, err)) ||
+            (!current->map && !start_feature(build, err)) || !add_row(build, err) ||
+            (!build->how->group && !end_feature(build, visit, context, err)))
             return false;
     }
-    return !current->map || end_figure(build, visit, context, err);
+    return !current->map || end_feature(build, visit, context, err);
 }
 
-bool figures_read(sk_dataset *dataset, const char *table, const char *layer, figure_visitor *visit,
-                  void *context, sk_error *err) {
+bool sk_features_read(sk_dataset *dataset, const char *table, const char *layer,
+                      sk_feature_visitor *visit, void *context, sk_error *err) {
     builder build = {.dataset = dataset, .rows = sk_dataset_read(dataset, table, NULL, NULL, err)};
     bool ok = build.rows && choose_rule(&build, table, err) && choose_cells(&build, err) &&
               visit(context, &build.current, err) &&
