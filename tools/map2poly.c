@@ -1,16 +1,21 @@
 /* map2poly: level files to the tables that every other tool starts from. */
 #include "cli/stage.h"
+#include "draw/candidates.h"
+#include "import/choose.h"
+#include "import/notes.h"
 #include "run/import.h"
 #include "table/output.h"
+#include "table/words.h"
 
 #include <unistd.h>
 
 typedef struct {
     sk_import_options import;
-    const char *keep;
+    const char *keep, *picture;
     bool list;
     int doors, format;
     double thickness;
+    sk_text view; /* what --list or --picture writes */
 } map2poly_settings;
 
 #define OPTION(flag, kind, field) SK_OPTION(flag, kind, map2poly_settings, field)
@@ -21,11 +26,17 @@ static const sk_option options[] = {
     {OPTION("radius", NUMBER, import.finish.radius), "R", "0",
      "the agents' radius, by which the walk layer shrinks", .range = "[0,1e15]"},
     {OPTION("keep", TEXT, keep), "WHICH", "largest",
-     "the walkable regions to keep: largest, all, or the one at X,Y"},
+     "the walkable regions to keep: largest, all, or the one at X,Y; without the flag, the file "
+     "may show another to be the level"},
+    {OPTION("seal", NUMBER, import.finish.seal), "W", "0",
+     "close gaps in the outer wall up to this wide, and drop the outside", .range = "[0,1e15]",
+     .flags = SK_OPTION_LATER},
     {OPTION("name", TEXT, import.name), "NAME", NULL, "the map's name, instead of its file's",
      .flags = SK_OPTION_NO_EFFECT},
     {OPTION("list", SWITCH, list), NULL, NULL, "show the layers and values that can be chosen",
      .flags = SK_OPTION_NO_EFFECT},
+    {OPTION("picture", TEXT, picture), "FILE.svg", NULL,
+     "draw those and the regions, each with the flag that picks it", .flags = SK_OPTION_NO_EFFECT},
     {OPTION("walls", TEXT, import.walls), "NAMES", NULL, "what blocks walking and sight"},
     {OPTION("low-walls", TEXT, import.low_walls), "NAMES", NULL, "what blocks walking only"},
     {OPTION("floor", TEXT, import.floor), "NAMES", NULL,
@@ -66,20 +77,34 @@ static bool check_settings(sk_stage *stage, sk_error *err) {
     chosen->import.doors_moving = chosen->doors == 2;
     chosen->import.thickness = isnan(chosen->thickness) ? 0 : chosen->thickness;
     chosen->import.format = chosen->format < 0 ? NULL : sk_format_name(chosen->format);
-    if (chosen->list) {
+    if (chosen->picture && (chosen->list || !sk_ends_with(chosen->picture, ".svg")))
+        return sk_fail_usage(err, "--picture takes a name that ends in .svg, and no --list");
+    if (chosen->list || chosen->picture) {
         stage->kind = SK_TOOL_VIEWER;
         stage->no_input = true;
     }
-    return sk_finish_parse_keep(chosen->keep, &chosen->import.finish, err);
+    bool keep_given = sk_arguments_given(stage->arguments, "keep");
+    return sk_finish_parse_keep(keep_given ? chosen->keep : "auto", &chosen->import.finish, err);
 }
 
-static bool wants(const void *stage, const char *map) {
+static bool wants(void *stage, const char *map) {
     return sk_stage_wants(stage, map);
 }
 
-static bool print(const sk_stage *stage, const sk_text *text, sk_error *err) {
+static bool inspect(void *stage, const char *map, const sk_drawing *drawing, const sk_uses *uses,
+                    sk_error *err) {
+    map2poly_settings *chosen = ((sk_stage *)stage)->settings;
+    if (chosen->list)
+        return sk_choices_print(map, drawing, uses, &chosen->view, err);
+    if (chosen->view.length)
+        return true;
+    sk_note("drawing %s in %s%s", map, chosen->picture, drawing->name ? " (--map chooses)" : "");
+    return sk_candidates_draw(map, drawing, uses, &chosen->import, &chosen->view, err);
+}
+
+static bool print(const char *path, const sk_text *text, sk_error *err) {
     sk_output output;
-    if (!sk_output_open(&output, stage->output, err))
+    if (!sk_output_open(&output, path, err))
         return false;
     fputs(sk_text_string(text), output.file);
     return sk_output_close(&output, true, err);
@@ -96,20 +121,19 @@ static bool convert(sk_stage *stage, sk_error *err) {
     paths[0] = "-";
     for (size_t i = 0; i < count; i++)
         paths[i] = sk_arguments_operand(stage->arguments, i);
-    sk_text list = {0};
     sk_conversion work = {.options = &chosen->import,
-                          .wants = wants,
+                          .wants = sk_arguments_given(stage->arguments, "map") ? wants : NULL,
                           .context = stage,
-                          .list = chosen->list ? &list : NULL};
+                          .inspect = stage->kind == SK_TOOL_VIEWER ? inspect : NULL};
     bool ok = sk_convert(&work, paths, SK_MAX(count, 1), err) &&
-              (!chosen->list || print(stage, &list, err));
+              (!chosen->view.length ||
+               print(chosen->list ? stage->output : chosen->picture, &chosen->view, err));
     for (size_t i = 0; ok && i < work.levels.count; i++) {
         const sk_named_level *made = &work.levels.items[i];
         sk_map *map = made->built ? sk_stage_add_map(stage, made->name, err) : NULL;
         ok = !made->built || (map && sk_map_write_imported(map, made, err));
     }
     sk_conversion_free(&work);
-    sk_text_free(&list);
     free(paths);
     return ok;
 }
@@ -131,6 +155,12 @@ int main(int argc, char **argv) {
         .begin = check_settings,
         .run = convert,
     };
-    map2poly_settings chosen = {0};
-    return sk_tool_main(&tool, &chosen, argc, argv);
+    sk_text command = {0};
+    for (int i = 0; i < argc; i++)
+        sk_command_add(&command, argv[i]);
+    map2poly_settings chosen = {.import.command = command.failed ? NULL : command.data};
+    int status = sk_tool_main(&tool, &chosen, argc, argv);
+    sk_text_free(&chosen.view);
+    sk_text_free(&command);
+    return status;
 }

@@ -192,6 +192,27 @@ bool sk_area_inset(const sk_shape *shape, double radius, sk_join join, sk_shape 
     return true;
 }
 
+/* The disc's centres are grown back a hair too far, so as to leave no slivers along the walls. */
+bool sk_area_outside(const sk_shape *shape, double width, sk_shape *result, double *rooms,
+                     sk_error *err) {
+    sk_box bounds = sk_shape_bounds(shape);
+    sk_point margin = {width, width};
+    sk_box beyond = {sk_step(bounds.min, margin, -2), sk_step(bounds.max, margin, 2)};
+    sk_shape page = {0}, walls = {0}, world = {0}, open = {0}, centres = {0};
+    bool ok = sk_rings_add_box(&page, bounds, err) && sk_area_subtract(&page, shape, &walls, err) &&
+              sk_rings_add_box(&world, beyond, err) &&
+              sk_area_subtract(&world, &walls, &open, err) &&
+              sk_area_inset(&open, width / 2, SK_JOIN_MITRE, &centres, err);
+    *rooms = sk_shape_area(&centres);
+    ok = ok && sk_rings_keep(&centres, sk_region_at(&centres, sk_sub(bounds.min, margin)), err) &&
+         sk_area_inset(&centres, -0.500001 * width, SK_JOIN_ROUND, result, err);
+    *rooms -= sk_shape_area(&centres);
+    sk_shape *shapes[] = {&page, &walls, &world, &open, &centres};
+    for (size_t i = 0; i < SK_COUNT(shapes); i++)
+        sk_shape_free(shapes[i]);
+    return ok;
+}
+
 bool sk_area_stroke(const sk_point *points, size_t count, bool closed, double width, sk_cap cap,
                     sk_shape *result, sk_error *err) {
     static const int caps[] = {GEOSBUF_CAP_FLAT, GEOSBUF_CAP_SQUARE, GEOSBUF_CAP_ROUND};
@@ -202,10 +223,10 @@ bool sk_area_stroke(const sk_point *points, size_t count, bool closed, double wi
     return sk_geos_close(&geos);
 }
 
-bool sk_area_inner_point(const sk_shape *shape, sk_point *point, sk_error *err) {
+bool sk_area_inner_point(const sk_shape *shape, size_t outer, sk_point *point, sk_error *err) {
     sk_geos geos;
     sk_geos_open(&geos, err);
-    GEOSGeometry *region = sk_geos_polygon(&geos, shape, 0, sk_region_end(shape, 0));
+    GEOSGeometry *region = sk_geos_polygon(&geos, shape, outer, sk_region_end(shape, outer));
     GEOSGeometry *inner = region ? GEOSPointOnSurface_r(geos.handle, region) : NULL;
     if (inner) {
         GEOSGeomGetX_r(geos.handle, inner, &point->x);

@@ -24,8 +24,13 @@ typedef enum { SK_JOIN_MITRE, SK_JOIN_ROUND } sk_join;
 bool sk_area_inset(const sk_shape *shape, double radius, sk_join join, sk_shape *result,
                    sk_error *err);
 
-/* A point well inside the shape's first region. */
-bool sk_area_inner_point(const sk_shape *shape, sk_point *point, sk_error *err);
+/* All that a disc of this width reaches when it comes from beyond the shape's bounds, through free
+ * space. `rooms` gets the area where its centre fits but cannot come. */
+bool sk_area_outside(const sk_shape *shape, double width, sk_shape *result, double *rooms,
+                     sk_error *err);
+
+/* A point well inside the region whose outer ring is `outer`. */
+bool sk_area_inner_point(const sk_shape *shape, size_t outer, sk_point *point, sk_error *err);
 
 typedef enum { SK_CAP_FLAT, SK_CAP_SQUARE, SK_CAP_ROUND } sk_cap;
 

@@ -1,5 +1,6 @@
 #include "import/build.h"
 
+#include "base/number.h"
 #include "import/canonical.h"
 #include "import/choose.h"
 #include "import/notes.h"
@@ -60,12 +61,10 @@ static void find_frame(sk_build *build) {
         }
     }
     if (build->frame.min.x > build->frame.max.x)
-        build->frame = drawing->frame;
-    if (build->frame.min.x > build->frame.max.x)
-        build->frame = sk_drawing_bounds(drawing);
+        build->frame = sk_drawing_frame(drawing);
 }
 
-static bool is_used(const sk_build *build, sk_uses use) {
+bool sk_build_uses(const sk_build *build, sk_uses use) {
     for (size_t i = 0; i < build->drawing->labels.count; i++)
         if (build->uses[i] & use)
             return true;
@@ -99,7 +98,7 @@ static bool carve(sk_build *build, sk_uses use, sk_shape *obstacles, sk_shape *s
 static bool build_sight(sk_build *build, sk_shape *sight) {
     sk_shape walls = {0};
     bool ok;
-    if (is_used(build, SK_USE_FLOOR))
+    if (sk_build_uses(build, SK_USE_FLOOR))
         ok = build_chosen_floor(build, sight) && sk_build_cells(build, SK_USE_WALL, &walls);
     else
         ok = sk_build_open_cells(build, SK_USE_WALL, sight, &walls);
@@ -123,7 +122,7 @@ static bool build_walk(sk_build *build, const sk_shape *sight, sk_shape *walk) {
     sk_shape low = {0};
     bool ok;
     /* Tracing the cells again is much quicker than cutting them out of the sight layer. */
-    if (!is_used(build, SK_USE_FLOOR) && !has_pieces(build, SK_USE_WALL))
+    if (!sk_build_uses(build, SK_USE_FLOOR) && !has_pieces(build, SK_USE_WALL))
         ok = sk_build_open_cells(build, BLOCKING, walk, &low);
     else
         ok = sk_shape_copy(walk, sight, build->err) && sk_build_cells(build, SK_USE_LOW_WALL, &low);
@@ -145,8 +144,59 @@ static void suggest_cleaning(const sk_build *build, const sk_shape *sight) {
     if (sight->points.count > 200)
         sk_report(build->notes,
                   "the walls follow every pixel of the scan: for a cleaner skeleton "
-                  "try --min-area %g --smooth %g",
-                  8 * cell * cell, 2 * cell);
+                  "try --min-area %g --smooth %g --radius %g (the robot's own)",
+                  8 * cell * cell, 2 * cell,
+                  finish->radius > 0 ? finish->radius : 0.2 * build->options->scale);
+}
+
+static double largest_area(const sk_shape *shape) {
+    double most = 0, area = 0;
+    for (size_t i = 0; i < shape->rings.count; i++) {
+        area = shape->rings.items[i].hole ? area - sk_ring_size(shape, i) : sk_ring_size(shape, i);
+        if (i + 1 == shape->rings.count || !shape->rings.items[i + 1].hole)
+            most = fmax(most, area);
+    }
+    return most;
+}
+
+/* A drawing with no cells or page has no unit, so the usual thickness may be far too much. */
+static bool report_thickness(const sk_build *build, const sk_shape *sight) {
+    const sk_drawing *drawing = build->drawing;
+    if (!build->usual_thickness)
+        return true;
+    double scale = build->options->scale * drawing->factor;
+    sk_report(build->notes, "made the lines %g thick (--thickness chooses)",
+              build->usual_thickness * scale);
+    double size = sk_box_size(build->frame);
+    if (sk_box_area(drawing->frame) > 0 || size > 150 * build->usual_thickness)
+        return true;
+    sk_import_options options = *build->options;
+    options.thickness = 1 / sk_decimal_steps((sk_box){{0, 0}, {scale * size, 0}}, 3);
+    sk_text notes = {0};
+    sk_shape thin = {0};
+    sk_build trial = *build;
+    trial.options = &options;
+    trial.notes = &notes;
+    bool ok = build_sight(&trial, &thin);
+    if (ok && (thin.regions < sight->regions || largest_area(&thin) > 1.25 * largest_area(sight))) {
+        char number[SK_NUMBER_SIZE];
+        sk_number_format(options.thickness, number);
+        sk_report(build->notes,
+                  SK_WARNING "lines that thick close doorways or fill much of so small "
+                             "a level. For thinner ones:");
+        sk_offer(build->notes, options.command, "--thickness", number);
+    }
+    sk_shape_free(&thin);
+    sk_text_free(&notes);
+    return ok;
+}
+
+static bool finish_level(const sk_build *build, sk_level *level) {
+    sk_finish_options finish = build->options->finish;
+    bool ok = sk_finish_shapes(&level->layers, &finish, build->notes, build->err) &&
+              (finish.keep != SK_KEEP_AUTO || sk_build_region(build, &level->layers.walk, &finish));
+    level->moved = finish.keep != build->options->finish.keep;
+    return ok && sk_finish_regions(&level->layers, &finish, build->notes, build->err);
 }
 
 static bool build_level(sk_build *build, sk_level *level) {
@@ -154,28 +204,41 @@ static bool build_level(sk_build *build, sk_level *level) {
     layers->y_down = build->drawing->y_down;
     find_frame(build);
     if (!build_sight(build, &layers->sight) ||
-        (is_used(build, SK_USE_LOW_WALL) && !build_walk(build, &layers->sight, &layers->walk)) ||
-        !place_layers(build, layers))
+        (sk_build_uses(build, SK_USE_LOW_WALL) &&
+         !build_walk(build, &layers->sight, &layers->walk)) ||
+        !report_thickness(build, &layers->sight) || !place_layers(build, layers))
         return false;
     sk_shape open = {0}; /* before the radius and the keeping, to say why an object is misplaced */
-    bool marks = is_used(build, SK_USE_MARKS) || sk_import_is_stealth(build->options);
+    bool marks = sk_build_uses(build, SK_USE_MARKS) || sk_import_is_stealth(build->options);
     bool ok = (!marks || sk_shape_copy(&open, layers->walk.regions ? &layers->walk : &layers->sight,
                                        build->err)) &&
-              sk_finish(layers, &build->options->finish, build->notes, build->err) &&
-              (!marks || sk_build_marks(build, &open, level));
+              finish_level(build, level) && (!marks || sk_build_marks(build, &open, level));
     sk_shape_free(&open);
     if (ok)
         suggest_cleaning(build, &layers->sight);
     return ok && sk_text_ok(build->notes, build->err);
 }
 
+static bool build_with(sk_level *level, const sk_drawing *drawing, const sk_uses *uses,
+                       const sk_import_options *options, sk_error *err) {
+    sk_build build = {
+        .drawing = drawing, .options = options, .uses = uses, .notes = &level->notes, .err = err};
+    if (drawing->name && !sk_drawing_has(drawing, uses, SK_USE_WALL | SK_USE_FLOOR))
+        sk_report(&level->notes, "has no walls");
+    return build_level(&build, level);
+}
+
+bool sk_level_build_as(sk_level *level, const sk_drawing *drawing, const sk_uses *uses,
+                       const sk_import_options *options, sk_error *err) {
+    *level = (sk_level){0};
+    return build_with(level, drawing, uses, options, err);
+}
+
 bool sk_level_build(sk_level *level, const sk_drawing *drawing, const sk_import_options *options,
                     sk_error *err) {
     *level = (sk_level){0};
-    sk_uses *uses = sk_choose(drawing, options, &level->notes, err);
-    sk_build build = {
-        .drawing = drawing, .options = options, .uses = uses, .notes = &level->notes, .err = err};
-    bool ok = uses && build_level(&build, level);
+    sk_uses *uses = sk_choose(drawing, 1, options, &level->notes, err);
+    bool ok = uses && build_with(level, drawing, uses, options, err);
     free(uses);
     return ok;
 }

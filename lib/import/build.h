@@ -11,9 +11,13 @@ typedef struct {
     sk_box frame;
     sk_point unit;
     size_t repairs;
+    double usual_thickness; /* in cells, if a line was given it */
     sk_text *notes;
     sk_error *err;
 } sk_build;
+
+/* Whether any label has one of these uses. */
+bool sk_build_uses(const sk_build *build, sk_uses use);
 
 /* From the drawing's coordinates to the map's. */
 sk_point sk_build_place(const sk_build *build, sk_point point);
@@ -33,6 +37,9 @@ bool sk_build_open_cells(sk_build *build, sk_uses uses, sk_shape *open, sk_shape
 
 /* Appends the cells with these uses. */
 bool sk_build_cells(sk_build *build, sk_uses uses, sk_shape *shape);
+
+/* Points `finish` at another region of `walk` if the file shows that one to be the level. */
+bool sk_build_region(const sk_build *build, const sk_shape *walk, sk_finish_options *finish);
 
 /* Fills in the level's agents, routes, zones, stops and doors, and checks them against its layers.
  */

@@ -61,6 +61,8 @@ static bool add_line(sk_build *build, const sk_piece *piece, sk_shape *shape) {
     double width = piece->width > 0 ? piece->width : usual_thickness * cell;
     if (build->options->thickness > 0)
         width = build->options->thickness / (build->options->scale * build->drawing->factor) * cell;
+    else if (!(piece->width > 0))
+        build->usual_thickness = usual_thickness;
     if (!(width <= SK_COORDINATE_LIMIT))
         return sk_fail(build->err, "a line is %g thick, beyond the limit for coordinates", width);
     if (piece->points < 2)

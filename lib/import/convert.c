@@ -16,7 +16,7 @@ typedef struct {
     sk_conversion *out;
     const sk_import_options *options;
     SK_VEC(scenario) scenarios;
-    size_t level_files;
+    size_t file_count, level_files;
     sk_error *err;
 } converter;
 
@@ -24,9 +24,20 @@ static const char *file_name(const char *path) {
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
-static bool build_map(converter *work, sk_named_level *made, const sk_drawing *drawing) {
-    made->built = sk_level_build(&made->level, drawing, work->options, work->err);
+/* A command that is offered for one map of several names it. */
+static bool build_map(converter *work, sk_named_level *made, const sk_drawing *drawing,
+                      const sk_uses *uses) {
+    sk_import_options options = *work->options;
+    sk_text command = {0};
+    if (options.command && !work->out->wants && (drawing->name || work->file_count > 1)) {
+        sk_text_printf(&command, "%s --map", options.command);
+        sk_command_add(&command, made->name);
+        options.command = sk_text_string(&command);
+    }
+    made->built = sk_text_ok(&command, work->err) &&
+                  sk_level_build_as(&made->level, drawing, uses, &options, work->err);
     sk_tell_lines(sk_note, made->name, &made->level.notes);
+    sk_text_free(&command);
     return made->built;
 }
 
@@ -55,19 +66,29 @@ static bool name_map(converter *work, const char *path, const char *level, sk_na
     return true;
 }
 
-static bool add_level(converter *work, const char *path, const sk_drawing *drawing) {
+/* The choice is made when the first level that is wanted needs it. */
+static bool add_level(converter *work, const char *path, const sk_level_file *file,
+                      const sk_drawing *drawing, sk_uses **uses) {
+    sk_conversion *out = work->out;
     sk_point size = sk_sub(drawing->frame.max, drawing->frame.min);
-    if (!SK_PUSH(&work->out->levels, work->err, (sk_named_level){.size = size}))
+    if (!SK_PUSH(&out->levels, work->err, (sk_named_level){.size = size}))
         return false;
-    sk_named_level *made = &work->out->levels.items[work->out->levels.count - 1];
+    sk_named_level *made = &out->levels.items[out->levels.count - 1];
     if (!name_map(work, path, drawing->name, made))
         return false;
-    if (work->out->wants && !work->out->wants(work->out->context, made->name))
+    if (out->wants && !out->wants(out->context, made->name))
         return true;
-    if (work->out->list)
-        return sk_choices_print(made->name, drawing, work->options, work->out->list, work->err);
-    return build_map(work, made, drawing) ||
-           (drawing->name && sk_fail_in(work->err, "%s", drawing->name));
+    if (!*uses) {
+        sk_text notes = {0};
+        *uses = sk_choose(file->levels.items, file->levels.count, work->options, &notes, work->err);
+        if (*uses && !out->inspect)
+            sk_tell_lines(sk_note, drawing->name ? file_name(path) : made->name, &notes);
+        sk_text_free(&notes);
+    }
+    if (out->inspect)
+        return out->inspect(out->context, made->name, drawing, *uses, work->err);
+    return *uses && (build_map(work, made, drawing, *uses) ||
+                     (drawing->name && sk_fail_in(work->err, "%s", drawing->name)));
 }
 
 static bool add_levels(converter *work, const char *path, const sk_level_file *file) {
@@ -75,10 +96,12 @@ static bool add_levels(converter *work, const char *path, const sk_level_file *f
         return sk_fail_usage(work->err, "--name takes one level file at a time");
     sk_tell_lines(sk_note, file_name(path), &file->notes);
     sk_tell_lines(sk_warn, file_name(path), &file->warnings);
-    for (size_t i = 0; i < file->levels.count; i++)
-        if (!add_level(work, path, &file->levels.items[i]))
-            return sk_fail_in(work->err, "%s", file_name(path));
-    return true;
+    sk_uses *uses = NULL;
+    bool ok = true;
+    for (size_t i = 0; ok && i < file->levels.count; i++)
+        ok = add_level(work, path, file, &file->levels.items[i], &uses);
+    free(uses);
+    return ok || sk_fail_in(work->err, "%s", file_name(path));
 }
 
 /* A scenario is kept until every level is in. */
@@ -154,7 +177,8 @@ static bool add_pairs(converter *work, const scenario *from) {
 }
 
 bool sk_convert(sk_conversion *conversion, const char *const *paths, size_t count, sk_error *err) {
-    converter work = {.out = conversion, .options = conversion->options, .err = err};
+    converter work = {
+        .out = conversion, .options = conversion->options, .file_count = count, .err = err};
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
         ok = add_file(&work, paths[i]);

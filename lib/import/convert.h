@@ -6,7 +6,7 @@
 
 typedef struct {
     char *name, *stem; /* the map's name, and its file's */
-    bool built;        /* else it was not wanted, or only surveyed */
+    bool built;        /* else it was not wanted, or only inspected */
     sk_level level;
     sk_point size;          /* of its frame, before scaling */
     SK_VEC(sk_point) pairs; /* the two ends of each row of its scenarios */
@@ -16,9 +16,12 @@ typedef struct {
 typedef struct {
     const sk_import_options *options;
     /* Whether to build that map; NULL for all. */
-    bool (*wants)(const void *context, const char *map);
-    const void *context;
-    sk_text *list; /* if set, nothing is built, and this gets a CSV of what can be chosen */
+    bool (*wants)(void *context, const char *map);
+    /* If set, it is shown each level instead of building it. `uses` is NULL if no choice of walls
+     * could be made. */
+    bool (*inspect)(void *context, const char *map, const sk_drawing *drawing, const sk_uses *uses,
+                    sk_error *err);
+    void *context;
 
     SK_VEC(sk_named_level) levels;
 } sk_conversion;

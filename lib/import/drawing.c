@@ -22,7 +22,8 @@ void sk_drawing_init(sk_drawing *drawing, sk_error *err) {
 }
 
 void sk_drawing_free(sk_drawing *drawing) {
-    SK_VEC_FREE(&drawing->labels);
+    if (drawing->labels.capacity)
+        SK_VEC_FREE(&drawing->labels);
     SK_VEC_FREE(&drawing->pieces);
     SK_VEC_FREE(&drawing->patches);
     SK_VEC_FREE(&drawing->points);
@@ -193,6 +194,19 @@ sk_box sk_patch_bounds(const sk_cell_grid *patch) {
     return (sk_box){patch->origin, sk_add(patch->origin, size)};
 }
 
+sk_box sk_patch_cell(const sk_cell_grid *patch, int32_t cell) {
+    int32_t col = cell % patch->width, row = cell / patch->width;
+    sk_point corner = sk_add(patch->origin, (sk_point){col * patch->cell.x, row * patch->cell.y});
+    return (sk_box){corner, sk_add(corner, patch->cell)};
+}
+
+sk_box sk_piece_bounds(const sk_drawing *drawing, const sk_piece *piece) {
+    sk_box bounds = sk_box_empty();
+    for (int32_t i = 0; i < piece->points; i++)
+        bounds = sk_box_with(bounds, drawing->points.items[piece->first_point + i]);
+    return bounds;
+}
+
 sk_box sk_drawing_bounds(const sk_drawing *drawing) {
     sk_box bounds = sk_box_empty();
     for (size_t i = 0; i < drawing->points.count; i++)
@@ -202,4 +216,23 @@ sk_box sk_drawing_bounds(const sk_drawing *drawing) {
         bounds = sk_box_with(sk_box_with(bounds, patch.min), patch.max);
     }
     return bounds;
+}
+
+sk_box sk_drawing_frame(const sk_drawing *drawing) {
+    return drawing->frame.min.x > drawing->frame.max.x ? sk_drawing_bounds(drawing)
+                                                       : drawing->frame;
+}
+
+bool sk_drawing_has(const sk_drawing *drawing, const sk_uses *uses, sk_uses wanted) {
+    for (size_t i = 0; i < drawing->pieces.count; i++)
+        if (uses[drawing->pieces.items[i].label] & wanted &&
+            sk_piece_can_block(&drawing->pieces.items[i]))
+            return true;
+    for (size_t i = 0; i < drawing->patches.count; i++) {
+        const sk_cell_grid *patch = &drawing->patches.items[i];
+        for (int32_t cell = 0; cell < patch->width * patch->height; cell++)
+            if (uses[patch->labels[cell]] & wanted)
+                return true;
+    }
+    return false;
 }

@@ -77,8 +77,8 @@ typedef struct {
 } sk_cell_grid;
 
 typedef struct {
-    const char *name; /* of a level among several in one file; else NULL */
-    SK_VEC(sk_label) labels;
+    const char *name;        /* of a level among several in one file; else NULL */
+    SK_VEC(sk_label) labels; /* the same in all of a file's levels, and owned by its last */
     SK_VEC(sk_piece) pieces;
     SK_VEC(sk_cell_grid) patches;
     SK_VEC(sk_point) points;
@@ -92,6 +92,7 @@ typedef struct {
     bool must_choose;   /* the format does not say what blocks */
     bool bare_is_floor; /* polygons that nothing tells apart are the free space */
     bool uniform;       /* all is drawn alike, so all is wall unless some of it is named so */
+    bool says_floor;    /* all that is free is meant to be walked on: none is blank canvas */
     bool fit_frame;     /* the grids chosen as walls give the frame and the unit */
 
     SK_VEC(int32_t) table; /* labels by hash */
@@ -139,6 +140,32 @@ uint32_t *sk_drawing_patch(sk_drawing *drawing, int32_t layer, sk_point origin, 
 uint32_t *sk_drawing_grid(sk_drawing *drawing, double width, double height);
 
 sk_box sk_patch_bounds(const sk_cell_grid *patch);
+sk_box sk_patch_cell(const sk_cell_grid *patch, int32_t cell);
+sk_box sk_piece_bounds(const sk_drawing *drawing, const sk_piece *piece);
 sk_box sk_drawing_bounds(const sk_drawing *drawing);
+
+/* Its frame, or else its bounds. */
+sk_box sk_drawing_frame(const sk_drawing *drawing);
+
+static inline sk_point sk_piece_middle(const sk_drawing *drawing, const sk_piece *piece) {
+    sk_box bounds = sk_piece_bounds(drawing, piece);
+    return sk_midpoint(bounds.min, bounds.max);
+}
+
+static inline bool sk_piece_is_line(const sk_piece *piece) {
+    return piece->kind == SK_PIECE_LINE || piece->kind == SK_PIECE_LOOP;
+}
+
+static inline bool sk_piece_can_block(const sk_piece *piece) {
+    return piece->kind != SK_PIECE_POINT && piece->points > 1 && !piece->inert;
+}
+
+/* Whether a cell, or a shape that can block, has one of these uses. `uses` is by label. */
+bool sk_drawing_has(const sk_drawing *drawing, const sk_uses *uses, sk_uses wanted);
+
+/* 0 for an empty box. */
+static inline double sk_box_area(sk_box box) {
+    return fmax(box.max.x - box.min.x, 0) * fmax(box.max.y - box.min.y, 0);
+}
 
 #endif

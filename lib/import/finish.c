@@ -9,25 +9,69 @@
 #include "import/notes.h"
 #include "import/rings.h"
 
+#include <stdio.h>
 #include <string.h>
 
 bool sk_finish_parse_keep(const char *text, sk_finish_options *options, sk_error *err) {
     const char *comma = sk_number_scan(text, &options->keep_at.x);
     if (strcmp(text, "largest") == 0)
         options->keep = SK_KEEP_LARGEST;
+    else if (strcmp(text, "auto") == 0)
+        options->keep = SK_KEEP_AUTO;
     else if (strcmp(text, "all") == 0)
         options->keep = SK_KEEP_ALL;
     else if (comma && *comma == ',' &&
              sk_number_parse(comma + 1 + strspn(comma + 1, " "), &options->keep_at.y))
         options->keep = SK_KEEP_AT;
     else
-        return sk_fail_usage(err, "--keep is \"%s\": give largest, all, or a point X,Y", text);
+        return sk_fail_usage(err, "--keep is \"%s\": give largest, all, or a point X,Y, or auto",
+                             text);
     return true;
 }
 
 void sk_layers_free(sk_layers *layers) {
     sk_shape_free(&layers->sight);
     sk_shape_free(&layers->walk);
+}
+
+bool sk_region_name(const sk_shape *shape, int32_t region, sk_point *point,
+                    char text[SK_POINT_TEXT_SIZE], sk_error *err) {
+    size_t outer = 0;
+    while (shape->rings.items[outer].region != region)
+        outer++;
+    if (!sk_area_inner_point(shape, outer, point, err))
+        return false;
+    sk_box bounds = sk_ring_bounds(shape, outer);
+    sk_box size = {{0, 0}, sk_sub(bounds.max, bounds.min)};
+    for (int digits = 2; digits < 15; digits++) {
+        double steps = sk_decimal_steps(size, digits);
+        sk_point near = {round(point->x * steps) / steps, round(point->y * steps) / steps};
+        if (sk_region_at(shape, near) == region) {
+            *point = near;
+            break;
+        }
+    }
+    snprintf(text, SK_POINT_TEXT_SIZE, "%.15g,%.15g", point->x + 0, point->y + 0);
+    return true;
+}
+
+static bool drop_outside(sk_layers *layers, double width, sk_error *err) {
+    sk_shape outside = {0};
+    double rooms;
+    bool ok = sk_area_outside(layers->walk.regions ? &layers->walk : &layers->sight, width,
+                              &outside, &rooms, err);
+    sk_shape *shapes[] = {&layers->walk, &layers->sight};
+    for (size_t i = !layers->walk.regions; ok && i < SK_COUNT(shapes); i++) {
+        sk_shape inside = {0};
+        ok = sk_area_subtract(shapes[i], &outside, &inside, err) &&
+             (rooms > 0 || sk_fail(err,
+                                   "--seal %g encloses no room: give a width between that of "
+                                   "the widest gap in the outer wall and that of a room",
+                                   width));
+        sk_rings_replace(shapes[i], &inside);
+    }
+    sk_shape_free(&outside);
+    return ok;
 }
 
 static bool drop_specks(sk_layers *layers, double min_area, sk_text *notes, sk_error *err) {
@@ -102,17 +146,6 @@ static bool shrink_walk(sk_layers *layers, const sk_finish_options *options, sk_
     return ok;
 }
 
-static bool keep_region(sk_shape *shape, int32_t region, sk_error *err) {
-    bool *dropped;
-    if (!SK_NEW(dropped, shape->rings.count, err))
-        return false;
-    for (size_t i = 0; i < shape->rings.count; i++)
-        dropped[i] = shape->rings.items[i].region != region;
-    bool ok = sk_rings_drop(shape, dropped, err);
-    free(dropped);
-    return ok;
-}
-
 static bool fail_keep_point(const sk_layers *layers, sk_point at, sk_error *err) {
     sk_box bounds = sk_shape_bounds(&layers->sight);
     if (sk_region_at(&layers->sight, at) >= 0)
@@ -135,7 +168,7 @@ static bool keep_one(sk_layers *layers, const sk_finish_options *options, sk_tex
     if (walk->regions > 1) {
         int32_t regions = walk->regions;
         double area = sk_shape_area(walk);
-        if (!keep_region(walk, region, err))
+        if (!sk_rings_keep(walk, region, err))
             return false;
         sk_report(notes,
                   "dropped %d of %d walkable regions, with an area of %g out of %g (--keep "
@@ -145,12 +178,12 @@ static bool keep_one(sk_layers *layers, const sk_finish_options *options, sk_tex
     if (layers->sight.regions == 1)
         return true;
     sk_point inner = {0};
-    if (!sk_area_inner_point(walk, &inner, err))
+    if (!sk_area_inner_point(walk, 0, &inner, err))
         return false;
     int32_t around = sk_region_at(&layers->sight, inner);
     if (around < 0)
         return sk_fail(err, "the walkable region at %g,%g is too thin to use", inner.x, inner.y);
-    return keep_region(&layers->sight, around, err);
+    return sk_rings_keep(&layers->sight, around, err);
 }
 
 static bool make_walk(sk_layers *layers, const sk_finish_options *options, sk_text *notes,
@@ -191,8 +224,12 @@ static bool check_unfolded(const sk_shape *shape, sk_error *err) {
                    bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y, step, cause.message);
 }
 
-bool sk_finish(sk_layers *layers, const sk_finish_options *options, sk_text *notes, sk_error *err) {
+bool sk_finish_shapes(sk_layers *layers, const sk_finish_options *options, sk_text *notes,
+                      sk_error *err) {
     if (!put_in_order(layers, err))
+        return false;
+    if (options->seal > 0 &&
+        !(drop_outside(layers, options->seal, err) && put_in_order(layers, err)))
         return false;
     if (options->min_area > 0 &&
         !(drop_specks(layers, options->min_area, notes, err) && put_in_order(layers, err)))
@@ -200,8 +237,18 @@ bool sk_finish(sk_layers *layers, const sk_finish_options *options, sk_text *not
     if (options->smooth > 0 &&
         !(smooth_layers(layers, options, notes, err) && put_in_order(layers, err)))
         return false;
-    return make_walk(layers, options, notes, err) &&
-           (options->keep == SK_KEEP_ALL || keep_one(layers, options, notes, err)) &&
-           check_unfolded(&layers->sight, err) && check_unfolded(&layers->walk, err) &&
+    return make_walk(layers, options, notes, err);
+}
+
+bool sk_finish_regions(sk_layers *layers, const sk_finish_options *options, sk_text *notes,
+                       sk_error *err) {
+    return (options->keep == SK_KEEP_ALL || keep_one(layers, options, notes, err)) &&
+           check_unfolded(&layers->sight, err) &&
+           (sk_shape_equal(&layers->walk, &layers->sight) || check_unfolded(&layers->walk, err)) &&
            sk_text_ok(notes, err);
+}
+
+bool sk_finish(sk_layers *layers, const sk_finish_options *options, sk_text *notes, sk_error *err) {
+    return sk_finish_shapes(layers, options, notes, err) &&
+           sk_finish_regions(layers, options, notes, err);
 }

@@ -88,9 +88,13 @@ static bool read_source(sk_parse *parse) {
                              "a zero byte has no place in a text file: is it damaged?");
     if (!found->read(parse))
         return false;
-    for (size_t i = 0; i < parse->file->levels.count; i++)
-        if (!sk_drawing_ok(&parse->file->levels.items[i]))
+    sk_drawing *levels = parse->file->levels.items;
+    for (size_t i = 0, count = parse->file->levels.count; i < count; i++) {
+        if (!sk_drawing_ok(&levels[i]))
             return false;
+        levels[i].labels.items = levels[count - 1].labels.items;
+        levels[i].labels.count = levels[count - 1].labels.count;
+    }
     return sk_text_ok(&parse->file->notes, parse->err) &&
            sk_text_ok(&parse->file->warnings, parse->err);
 }

@@ -10,8 +10,9 @@ typedef enum { SK_COORDINATES_AUTO, SK_COORDINATES_LONLAT, SK_COORDINATES_PLANE 
 
 /* Lengths are in map units, after `scale`. */
 typedef struct {
-    const char *name;   /* of the map, or NULL for its file's */
-    const char *format; /* one of sk_format_name's, or NULL to tell it from the file */
+    const char *name;    /* of the map, or NULL for its file's */
+    const char *command; /* as typed, to offer with more flags; or NULL to offer the flags alone */
+    const char *format;  /* one of sk_format_name's, or NULL to tell it from the file */
     /* What to use as each: see choose.h. NULL for the usual. */
     const char *walls, *low_walls, *floor, *guards, *hiders, *patrols, *cameras, *zones, *stops;
     bool by_name; /* finds the marks and glass that no choice is given for: see roles.h */
@@ -24,7 +25,7 @@ typedef struct {
 } sk_import_options;
 
 static inline sk_import_options sk_import_defaults(void) {
-    return (sk_import_options){.scale = 1};
+    return (sk_import_options){.scale = 1, .finish.keep = SK_KEEP_AUTO};
 }
 
 /* Whether it asks for anything that only stealth levels have. */
@@ -106,6 +107,7 @@ typedef struct {
     SK_VEC(sk_level_zone) zones, scenery;
     SK_VEC(sk_level_door) doors;
     bool has_bodies;
+    bool moved;     /* --keep auto kept another region than the largest */
     sk_arena arena; /* of their names and corners */
     sk_text notes;  /* a line for each thing chosen, repaired or dropped */
 } sk_level;
@@ -113,6 +115,10 @@ typedef struct {
 /* The caller frees `level`, after a failure too. */
 bool sk_level_build(sk_level *level, const sk_drawing *drawing, const sk_import_options *options,
                     sk_error *err);
+
+/* The same, with the uses that sk_choose gave for its whole file. */
+bool sk_level_build_as(sk_level *level, const sk_drawing *drawing, const sk_uses *uses,
+                       const sk_import_options *options, sk_error *err);
 void sk_level_free(sk_level *level);
 
 #endif

@@ -201,3 +201,14 @@ double sk_rings_shortest_wall(const sk_shape *shape) {
     }
     return shortest;
 }
+
+bool sk_rings_keep(sk_shape *shape, int32_t region, sk_error *err) {
+    bool *dropped;
+    if (!SK_NEW(dropped, shape->rings.count, err))
+        return false;
+    for (size_t i = 0; i < shape->rings.count; i++)
+        dropped[i] = shape->rings.items[i].region != region;
+    bool ok = sk_rings_drop(shape, dropped, err);
+    free(dropped);
+    return ok;
+}

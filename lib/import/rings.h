@@ -40,6 +40,9 @@ bool sk_rings_group(sk_shape *shape, sk_error *err);
 /* Removes the rings marked in `dropped`. An outer ring takes its holes with it. */
 bool sk_rings_drop(sk_shape *shape, const bool *dropped, sk_error *err);
 
+/* Removes all regions but one. */
+bool sk_rings_keep(sk_shape *shape, int32_t region, sk_error *err);
+
 /* For each vertex, the next at the same point, round a cycle; itself if it is alone. For free(). */
 int32_t *sk_rings_twins(const sk_shape *shape, sk_error *err);
 

@@ -62,6 +62,7 @@ bool sk_read_movingai(sk_parse *parse) {
     uint32_t *cells = drawing ? sk_drawing_grid(drawing, width, height) : NULL;
     if (!cells)
         return false;
+    drawing->says_floor = true;
     int32_t labels[256] = {0};
     for (int32_t row = 0; row < height; row++, at = sk_skip_space(at)) {
         size_t length = strcspn(at, " \t\r\n");

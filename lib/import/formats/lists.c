@@ -120,6 +120,7 @@ bool sk_read_medusa(sk_parse *parse) {
     if (!(size[0] > 0 && size[1] > 0))
         return sk_parse_fail(parse, at, "the width and height must be positive");
     drawing->frame = (sk_box){{0, 0}, {size[0], size[1]}};
+    drawing->says_floor = true;
     while (*(at = skip_comments(sk_line_end(at), &line)))
         if (!read_obstacle(parse, drawing, at, line) || !sk_drawing_ok(drawing))
             return false;

@@ -160,6 +160,7 @@ static void place_in_world(sk_drawing *drawing, const description *map) {
         }
     }
     drawing->y_down = false;
+    drawing->says_floor = true;
     drawing->factor = map->resolution;
     drawing->origin = (sk_point){map->origin[0], map->origin[1]};
     drawing->turn = fmod(map->origin[2], 2 * SK_PI) * 180 / SK_PI;

@@ -11,7 +11,12 @@ sk_drawing *sk_parse_level(sk_parse *parse) {
         return NULL;
     sk_drawing *drawing = &parse->file->levels.items[parse->file->levels.count - 1];
     sk_drawing_init(drawing, parse->err);
-    if (parse->file->levels.count > 1) { /* the limits are on the whole file */
+    if (parse->file->levels.count > 1) { /* the labels and the limits are the whole file's */
+        SK_VEC_FREE(&drawing->labels);
+        drawing->labels = drawing[-1].labels;
+        drawing->table = drawing[-1].table;
+        drawing[-1].labels.capacity = 0;
+        drawing[-1].table.items = NULL;
         drawing->cells = drawing[-1].cells;
         drawing->lookups = drawing[-1].lookups;
     }
