@@ -1,6 +1,7 @@
 /* Tells a file's format, by its content first and its name second, and runs that reader. */
 #include "import/import.h"
 
+#include "import/foreign.h"
 #include "import/formats/formats.h"
 #include "import/limits.h"
 
@@ -20,13 +21,16 @@ static const format formats[] = {
     {"ldtk", "ldtk ldtkl ", sk_is_ldtk, sk_read_ldtk},
     {"uvtt", "uvtt dd2vtt df2vtt ", sk_is_uvtt, sk_read_uvtt},
     {"tiled", "tmx tmj ", sk_is_tiled, sk_read_tiled},
-    {"geojson", "geojson ", sk_is_geojson, sk_read_geojson},
+    {"foundry", "", sk_is_foundry, sk_read_foundry},
+    {"geojson", "geojson geojsonl geojsons ndjson ", sk_is_geojson, sk_read_geojson},
     {"walls", "json ", sk_is_walls, sk_read_walls},
     {"ros", "yaml yml ", sk_is_ros, sk_read_ros},
     {"wkt", "wkt ", sk_is_wkt, sk_read_wkt},
     {"movingai", "map ", sk_is_movingai, sk_read_movingai},
     {"scen", "scen ", sk_is_scenario, sk_read_scenario},
     {"medusa", "polygons ", sk_is_medusa, sk_read_medusa},
+    {"wkt-csv", "", sk_is_wkt_csv, sk_read_wkt_csv},
+    {"tile-csv", "", sk_is_tile_csv, sk_read_tile_csv},
     {"ascii", "", sk_is_ascii, sk_read_ascii},
     {"rings", "csv ", sk_is_rings, sk_read_rings},
 };
@@ -59,23 +63,8 @@ static const format *find_format(const sk_parse *parse) {
     return NULL;
 }
 
-static bool refuse_other_files(const sk_source *source, sk_error *err) {
-    static const char *const others[][2] = {
-        {"#skulk ", "a dataset already: give it to the next stage, or to tablecat"},
-        {"SQLite format 3", "a database, not a level: give it to the next stage, or to tablecat"},
-        {"\xff\xd8\xff", "a JPEG image: save it as PNG or PGM"},
-        {"GIF8", "a GIF image: save it as PNG or PGM"},
-        {"%PDF", "a PDF: save its page as SVG"},
-        {"PK\3\4", "a zip archive: unpack it"},
-    };
-    for (size_t i = 0; i < SK_COUNT(others); i++)
-        if (strncmp(source->bytes, others[i][0], strlen(others[i][0])) == 0)
-            return sk_fail(err, "this is %s", others[i][1]);
-    return true;
-}
-
 static bool read_source(sk_parse *parse) {
-    if (!refuse_other_files(&parse->source, parse->err))
+    if (!sk_refuse_foreign(&parse->source, parse->err))
         return false;
     const format *found = find_format(parse);
     if (!found)

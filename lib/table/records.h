@@ -1,4 +1,4 @@
-/* Private to lib/table: splits lines of CSV into fields, and feeds them to an intake. */
+/* Splits lines of CSV into fields, and feeds them to an intake. */
 #ifndef SK_TABLE_RECORDS_H
 #define SK_TABLE_RECORDS_H
 

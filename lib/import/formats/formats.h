@@ -52,9 +52,19 @@ void sk_piece_take_property(sk_piece *piece, const char *key, const char *value)
  * options or its look say so. */
 bool sk_project(sk_parse *parse, sk_drawing *drawing, sk_coordinates known);
 
+/* Whether the text starts as WKT; and adding one geometry, as pieces like this one. */
+bool sk_wkt_starts(const char *text);
+bool sk_wkt_add(sk_drawing *drawing, const char *text, sk_piece like, sk_coordinates *known);
+
 /* For each format: whether a file starts like it, and its reader. */
 bool sk_is_wkt(const sk_source *source);
 bool sk_read_wkt(sk_parse *parse);
+bool sk_is_wkt_csv(const sk_source *source);
+bool sk_read_wkt_csv(sk_parse *parse);
+bool sk_is_tile_csv(const sk_source *source);
+bool sk_read_tile_csv(sk_parse *parse);
+bool sk_is_foundry(const sk_source *source);
+bool sk_read_foundry(sk_parse *parse);
 bool sk_is_movingai(const sk_source *source);
 bool sk_read_movingai(sk_parse *parse);
 bool sk_is_scenario(const sk_source *source);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 bool sk_is_geojson(const sk_source *source) {
-    return sk_json_mentions(source, "coordinates") || sk_json_mentions(source, "FeatureCollection");
+    return sk_json_has(source, "features geometry geometries coordinates");
 }
 
 static bool add_single(sk_drawing *drawing, sk_piece piece, const json_t *coordinates) {
@@ -103,20 +103,30 @@ static sk_coordinates named_coordinates(sk_parse *parse, const json_t *root) {
     return SK_COORDINATES_PLANE;
 }
 
-static bool read_root(sk_parse *parse, const json_t *root, sk_drawing *drawing) {
+/* Each of the file's objects is a collection, a feature or a bare geometry. */
+static bool read_objects(sk_parse *parse, const json_t *objects, sk_drawing *drawing) {
     drawing->must_choose = drawing->bare_is_floor = true;
-    const json_t *features = json_object_get(root, "features");
-    const json_t *feature;
-    SK_JSON_EACH (feature, features)
-        if (!add_feature(drawing, feature, feature_at + 1))
+    const json_t *root;
+    size_t count = 0;
+    SK_JSON_EACH (root, objects) {
+        const json_t *features = json_object_get(root, "features");
+        const json_t *feature;
+        SK_JSON_EACH (feature, features)
+            if (!add_feature(drawing, feature, ++count))
+                return false;
+        if (!features && !add_feature(drawing, root, ++count))
             return false;
-    if (!features && !add_feature(drawing, root, 1))
-        return false;
+    }
+    root = json_array_get(objects, 0);
     if (drawing->points.count == 0)
         return sk_fail(parse->err, "the GeoJSON holds no geometry");
     return sk_project(parse, drawing, named_coordinates(parse, root));
 }
 
 bool sk_read_geojson(sk_parse *parse) {
-    return sk_json_read_level(parse, read_root);
+    json_t *objects = sk_json_parse_many(&parse->source, &parse->line, parse->err);
+    sk_drawing *drawing = objects ? sk_parse_level(parse) : NULL;
+    bool ok = drawing && read_objects(parse, objects, drawing);
+    json_decref(objects);
+    return ok;
 }

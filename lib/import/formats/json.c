@@ -2,14 +2,7 @@
 
 #include "import/limits.h"
 
-#include <stdio.h>
 #include <string.h>
-
-bool sk_json_mentions(const sk_source *source, const char *key) {
-    char quoted[64];
-    snprintf(quoted, sizeof quoted, "\"%s\"", key);
-    return *sk_skip_space(source->bytes) == '{' && strstr(source->bytes, quoted);
-}
 
 /* Turns an array of whole numbers into a string where it stands. Its line ends move to just after
  * it, so that later lines keep their numbers. */
@@ -34,6 +27,31 @@ static char *string_end(char *open) {
     while (*(at += strcspn(at, "\"\\")) == '\\')
         at += at[1] ? 2 : 1;
     return *at ? at : at - 1;
+}
+
+/* Before a file's first object may come the bracket of a list, or RFC 8142's record separator. */
+static const char between_objects[] = " \t\r\n\x1e[],";
+
+static bool is_among(const char *key, size_t length, const char *keys) {
+    for (size_t size; (size = strcspn(keys, " ")); keys += size + (keys[size] == ' '))
+        if (size == length && strncmp(key, keys, size) == 0)
+            return true;
+    return false;
+}
+
+bool sk_json_has(const sk_source *source, const char *keys) {
+    char *at = source->bytes + strspn(source->bytes, between_objects);
+    for (size_t depth = *at == '{'; depth > 0 && *(at += 1 + strcspn(at + 1, "\"{}"));) {
+        const char *key = at + 1;
+        if (*at != '"') {
+            depth += *at == '{' ? 1 : SIZE_MAX;
+            continue;
+        }
+        at = string_end(at);
+        if (depth == 1 && *sk_skip_space(at + 1) == ':' && is_among(key, (size_t)(at - key), keys))
+            return true;
+    }
+    return false;
 }
 
 static bool is_cells_key(const char *quoted) {
@@ -78,6 +96,26 @@ json_t *sk_json_parse(sk_source *source, size_t *line, sk_error *err) {
     sk_fail(err, "the JSON is cut or damaged: %s", root ? "it is not an object" : problem.text);
     json_decref(root);
     return NULL;
+}
+
+json_t *sk_json_parse_many(sk_source *source, size_t *line, sk_error *err) {
+    json_t *all = prepare(source->bytes, line, err) ? json_array() : NULL;
+    const char *end = source->bytes + source->length;
+    for (const char *at = source->bytes; all && (at += strspn(at, between_objects)) < end;) {
+        json_error_t problem;
+        json_t *next = json_loadb(at, (size_t)(end - at),
+                                  JSON_DECODE_INT_AS_REAL | JSON_DISABLE_EOF_CHECK, &problem);
+        if (json_array_append_new(all, next) != 0) {
+            *line = (size_t)SK_MAX(problem.line, 1);
+            while (at-- > source->bytes)
+                *line += *at == '\n';
+            sk_fail(err, "the JSON is cut or damaged: %s", problem.text);
+            json_decref(all);
+            return NULL;
+        }
+        at += problem.position;
+    }
+    return all;
 }
 
 bool sk_json_read_level(sk_parse *parse,

@@ -7,13 +7,16 @@
 
 #include <jansson.h>
 
-/* Whether the text starts as an object, and has this key somewhere. */
-bool sk_json_mentions(const sk_source *source, const char *key);
+/* Whether the file's first object itself has one of these keys, which have spaces between. */
+bool sk_json_has(const sk_source *source, const char *keys);
 
 /* Returns the file's object, for json_decref. Every number in it is a real. Tile data (an array of
  * whole numbers under "data" or "intGridCsv") comes as one string of CSV, which takes a twentieth
  * of the memory. It changes the source's bytes. After a failure, `line` says where. */
 json_t *sk_json_parse(sk_source *source, size_t *line, sk_error *err);
+
+/* The same for any number of objects, in a list or one after another. Returns an array. */
+json_t *sk_json_parse_many(sk_source *source, size_t *line, sk_error *err);
 
 /* Parses the file, and hands its object and a new level to `read`. */
 bool sk_json_read_level(sk_parse *parse,

@@ -16,7 +16,7 @@ typedef struct {
 } level_reader;
 
 bool sk_is_ldtk(const sk_source *source) {
-    return sk_json_mentions(source, "layerInstances") || sk_json_mentions(source, "jsonVersion");
+    return sk_json_has(source, "layerInstances jsonVersion");
 }
 
 static uint32_t *add_grid(level_reader *level, size_t *count) {

@@ -20,7 +20,8 @@ typedef struct {
 
 bool sk_is_tiled(const sk_source *source) {
     return sk_xml_root_is(source->bytes, "map") || sk_xml_root_is(source->bytes, "tileset") ||
-           sk_xml_root_is(source->bytes, "template") || sk_json_mentions(source, "tilewidth");
+           sk_xml_root_is(source->bytes, "template") ||
+           sk_json_has(source, "tilewidth tilesets compressionlevel object");
 }
 
 static bool decode_base64(const char *text, sk_text *bytes, sk_error *err) {

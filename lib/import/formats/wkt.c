@@ -12,6 +12,7 @@ typedef struct {
     sk_drawing *drawing;
     const char *at;
     size_t polygons, unclosed, others;
+    const sk_piece *like; /* labels every piece, if not NULL */
 } scanner;
 
 typedef bool part_reader(scanner *wkt);
@@ -70,28 +71,32 @@ static bool read_ring(scanner *wkt) {
     return true;
 }
 
-static bool read_polygon(scanner *wkt) {
-    int32_t label = sk_drawing_usual(wkt->drawing, SK_LABEL_LAYER, "polygons", SK_USE_FLOOR);
-    sk_piece piece = sk_piece_make(SK_PIECE_POLYGON, label);
-    piece.title = sk_drawing_text(wkt->drawing, "polygon %zu", ++wkt->polygons);
+static void begin(scanner *wkt, sk_piece_kind kind, const char *layer) {
+    bool polygon = kind == SK_PIECE_POLYGON;
+    sk_piece piece = wkt->like
+                         ? *wkt->like
+                         : sk_piece_make(kind, sk_drawing_usual(wkt->drawing, SK_LABEL_LAYER, layer,
+                                                                polygon ? SK_USE_FLOOR : 0));
+    piece.kind = kind;
+    wkt->others += !polygon;
+    if (polygon && !wkt->like)
+        piece.title = sk_drawing_text(wkt->drawing, "polygon %zu", ++wkt->polygons);
     sk_drawing_begin(wkt->drawing, piece);
+}
+
+static bool read_polygon(scanner *wkt) {
+    begin(wkt, SK_PIECE_POLYGON, "polygons");
     return sk_drawing_ok(wkt->drawing) && read_list(wkt, read_ring);
 }
 
-static void begin_other(scanner *wkt, sk_piece_kind kind, const char *layer) {
-    wkt->others++;
-    sk_drawing_begin(wkt->drawing,
-                     sk_piece_make(kind, sk_drawing_usual(wkt->drawing, SK_LABEL_LAYER, layer, 0)));
-}
-
 static bool read_line(scanner *wkt) {
-    begin_other(wkt, SK_PIECE_LINE, "lines");
+    begin(wkt, SK_PIECE_LINE, "lines");
     return read_list(wkt, read_position);
 }
 
 /* The members of a MULTIPOINT come with or without brackets. */
 static bool read_point(scanner *wkt) {
-    begin_other(wkt, SK_PIECE_POINT, "points");
+    begin(wkt, SK_PIECE_POINT, "points");
     return strchr("(Ee", *sk_skip_space(wkt->at)) ? read_list(wkt, read_position)
                                                   : read_position(wkt);
 }
@@ -151,11 +156,30 @@ static void skip_preamble(scanner *wkt, sk_coordinates *known) {
         *known = SK_COORDINATES_LONLAT;
 }
 
-bool sk_is_wkt(const sk_source *source) {
-    scanner wkt = {.at = source->bytes};
+bool sk_wkt_starts(const char *text) {
+    scanner wkt = {.at = text};
     sk_coordinates known;
     skip_preamble(&wkt, &known);
     return take_type(&wkt) >= 0 && (take(&wkt, '(') || take_word(&wkt, "EMPTY"));
+}
+
+bool sk_wkt_add(sk_drawing *drawing, const char *text, sk_piece like, sk_coordinates *known) {
+    sk_parse cell = {.source = {.bytes = (char *)text, .length = strlen(text)},
+                     .err = drawing->err};
+    scanner wkt = {.parse = &cell, .drawing = drawing, .at = text, .like = &like};
+    skip_preamble(&wkt, known);
+    if (read_geometry(&wkt, 0))
+        return !*sk_skip_space(wkt.at) || sk_parse_expected(&cell, wkt.at, "the end of the cell");
+    return !*wkt.at &&
+           sk_fail(drawing->err, "the WKT stops short: put it in quotes, if commas part the cells");
+}
+
+/* Quoted geometries with other cells after them are a table. */
+bool sk_is_wkt(const sk_source *source) {
+    const char *at = sk_skip_space(source->bytes);
+    const char *quote = *at == '"' ? strchr(at + 1, '"') : NULL;
+    const char *next = quote ? quote + 1 + strspn(quote + 1, ",;\t ") : "";
+    return sk_wkt_starts(at) && (next == sk_line_end(next) || sk_wkt_starts(next));
 }
 
 bool sk_read_wkt(sk_parse *parse) {
