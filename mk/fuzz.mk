@@ -2,7 +2,7 @@
 # make fuzz FUZZ='svg tiled' FUZZ_SECONDS=600 runs just those, for longer. What it learns is kept in
 # build/fuzz/corpus, and an input that fails is left in build/fuzz.
 
-FUZZ_FORMATS = wkt movingai scen medusa ascii rings walls geojson uvtt ldtk tiled svg ros image
+FUZZ_FORMATS = wkt wkt-csv tile-csv foundry movingai scen medusa ascii rings walls geojson uvtt ldtk tiled svg ros image
 # "level" lets the format be told from the content.
 FUZZ = $(FUZZ_FORMATS) level stream csv
 FUZZ_SECONDS = 120

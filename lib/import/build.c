@@ -56,6 +56,10 @@ static void find_frame(sk_build *build) {
         sk_uses solid = BLOCKING | SK_USE_FLOOR;
         if (build->uses[patch->layer] & solid || sk_build_patch_has(build, patch, solid)) {
             sk_box bounds = sk_patch_bounds(patch);
+            if (drawing->frame.max.x > 0 &&
+                drawing->frame.max.y > 0) /* its last cells may overhang */
+                bounds.max = (sk_point){fmin(bounds.max.x, bounds.min.x + drawing->frame.max.x),
+                                        fmin(bounds.max.y, bounds.min.y + drawing->frame.max.y)};
             build->frame = sk_box_with(sk_box_with(build->frame, bounds.min), bounds.max);
             build->unit = patch->cell;
         }

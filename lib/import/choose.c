@@ -64,7 +64,8 @@ static bool narrow(sk_chooser *state, const char *name) {
 
 void sk_chooser_give(sk_chooser *state, sk_uses use) {
     for (size_t i = 1; i < state->count; i++)
-        if (state->chosen[i] && !(use & SOLID_USES && state->uses[i]))
+        if (state->chosen[i] && !(use & SOLID_USES && state->uses[i]) &&
+            !(use & (SK_USE_WALL | SK_USE_LOW_WALL) && state->drawing->labels.items[i].passable))
             state->uses[i] |= use;
 }
 

@@ -86,7 +86,7 @@ int32_t sk_drawing_label(sk_drawing *drawing, int32_t parent, sk_label_kind kind
     char cut[NAME_SIZE] = "";
     memcpy(cut, name, strnlen(name, sizeof cut - 1));
     blank_controls(cut);
-    sk_label label = {cut, parent, kind, drawing->labels.items[parent].usual, false};
+    sk_label label = {cut, parent, kind, drawing->labels.items[parent].usual, false, false};
     int32_t *entry = find_slot(drawing, label);
     if (*entry == 0) {
         label.name = sk_drawing_text(drawing, "%s", cut);

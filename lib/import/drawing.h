@@ -43,6 +43,7 @@ typedef struct {
     sk_label_kind kind;
     sk_uses usual;   /* its use where the format gives it one, and no flag says otherwise */
     bool decorative; /* a layer that is never taken as the walls for want of another */
+    bool passable;   /* it never blocks, whatever is chosen: a tile's image, beside its shapes */
 } sk_label;
 
 typedef enum {

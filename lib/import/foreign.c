@@ -4,6 +4,7 @@
 #include "import/formats/xml.h"
 
 #include <ctype.h>
+#include <sqlite3.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -31,6 +32,19 @@ static bool is_script(const char *text) {
     return before > text && !strchr("<", *sk_skip_space(text)) &&
            (before[-1] == '=' || before[-1] == '(' || isalpha((unsigned char)before[-1])) &&
            strstr(brace, "coordinates") && (strstr(brace, "Feature") || strstr(brace, "Polygon"));
+}
+
+static bool has_several_layers(const char *geopackage) {
+    sqlite3 *database = NULL;
+    sqlite3_stmt *query = NULL;
+    bool several =
+        sqlite3_open_v2(geopackage, &database, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK &&
+        sqlite3_prepare_v2(database, "SELECT 1 FROM gpkg_geometry_columns LIMIT 1 OFFSET 1", -1,
+                           &query, NULL) == SQLITE_OK &&
+        sqlite3_step(query) == SQLITE_ROW;
+    sqlite3_finalize(query);
+    sqlite3_close(database);
+    return several;
 }
 
 static void add_word(sk_text *text, const char *word) {
@@ -72,8 +86,10 @@ static bool offer(const sk_source *source, const char *what, const char *command
     "sed -zE 's/^[^{]*//; s/[^}]*$//; s/\\}[][:space:])]*;[^{]*/}/g; s/,(\\s*[]}])/\\1/g"
 
 bool sk_refuse_foreign(const sk_source *source, sk_error *err) {
-    /* GeoJSONSeq takes all of a file's layers, and turns any known system into degrees. */
+    /* GeoJSONSeq turns any known system into degrees. ogr2ogr would lose the layers' names. */
     static const char from_gis[] = "ogr2ogr -f GeoJSONSeq -lco COORDINATE_PRECISION=9 \2 \1";
+    static const char from_layers[] = "ogrmerge.py -single -src_layer_field_name layer -f "
+                                      "GeoJSONSeq -lco COORDINATE_PRECISION=9 -o \2 \1";
     static const char *const others[][2] = {
         {"#skulk ", "a dataset already: give it to the next stage, or to tablecat"},
         {"SQLite format 3", "a database, not a level: give it to the next stage, or to tablecat"},
@@ -89,7 +105,8 @@ bool sk_refuse_foreign(const sk_source *source, sk_error *err) {
     if (has_bytes(source, 0, "\0\0\x27\x0a", 4))
         return offer(source, "a Shapefile, which GDAL reads", from_gis, err);
     if (starts_with(source, "SQLite format 3") && has_bytes(source, 68, "GP", 2))
-        return offer(source, "a GeoPackage, which GDAL reads", from_gis, err);
+        return offer(source, "a GeoPackage, which GDAL reads",
+                     has_several_layers(source->path) ? from_layers : from_gis, err);
     if (sk_xml_root_is(source->bytes, "kml"))
         return offer(source, "KML, which GDAL reads", from_gis, err);
     if (sk_json_has(source, "arcs geometryType"))

@@ -153,7 +153,8 @@ bool sk_roles_give_uses(const sk_drawing *drawing, const sk_import_options *opti
     if (!found)
         return false;
     for (size_t i = 1; i < drawing->labels.count; i++)
-        if (!uses[i] && found[i].role)
+        if (!uses[i] && found[i].role &&
+            !(found[i].role->use == SK_USE_LOW_WALL && drawing->labels.items[i].passable))
             uses[i] = found[i].role->use & wanted;
     free(found);
     return true;

@@ -29,11 +29,20 @@ static uint32_t *add_grid(level_reader *level, size_t *count) {
 }
 
 /* A value answers to its number, and to its name if it has one. */
-static int32_t label_value(level_reader *level, double value, const char *name) {
+static int32_t label_value(level_reader *level, int32_t group, double value, const char *name) {
     char number[SK_NUMBER_SIZE];
     sk_number_format(value, number);
-    int32_t label = sk_drawing_label(level->drawing, level->label, SK_LABEL_VALUE, number);
+    int32_t label = sk_drawing_label(level->drawing, group, SK_LABEL_VALUE, number);
     return sk_drawing_label(level->drawing, label, SK_LABEL_VALUE, name);
+}
+
+static int32_t label_group(level_reader *level, const json_t *definition, const json_t *value) {
+    const json_t *group;
+    SK_JSON_EACH (group, json_object_get(definition, "intGridValuesGroups"))
+        if (sk_json_number(group, "uid", -1) == sk_json_number(value, "groupUid", -2))
+            return sk_drawing_label(level->drawing, level->label, SK_LABEL_GROUP,
+                                    sk_json_text(group, "identifier"));
+    return level->label;
 }
 
 static void label_named_values(level_reader *level, int32_t labels[NAMED_VALUES]) {
@@ -46,7 +55,8 @@ static void label_named_values(level_reader *level, int32_t labels[NAMED_VALUES]
         SK_JSON_EACH (named, json_object_get(definition, "intGridValues")) {
             double value = sk_json_number(named, "value", 0);
             if (value >= 1 && value < NAMED_VALUES)
-                labels[(int)value] = label_value(level, value, sk_json_text(named, "identifier"));
+                labels[(int)value] = label_value(level, label_group(level, definition, named),
+                                                 value, sk_json_text(named, "identifier"));
         }
         return;
     }
@@ -67,7 +77,7 @@ static bool read_int_grid(level_reader *level) {
         int32_t unlisted = 0;
         int32_t *label = cells[i] < NAMED_VALUES ? &labels[cells[i]] : &unlisted;
         if (cells[i] && !*label)
-            *label = label_value(level, cells[i], NULL);
+            *label = label_value(level, level->label, cells[i], NULL);
         cells[i] = (uint32_t)*label;
     }
     return true;

@@ -6,6 +6,7 @@
 #include "base/sort.h"
 #include "import/formats/formats.h"
 #include "import/limits.h"
+#include "import/notes.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -24,6 +25,8 @@ typedef struct {
     size_t sheet_bytes;
     SK_VEC(target) targets; /* by id */
     sk_pen_path outline;
+    double pixel; /* of the page, in the root's user units */
+    size_t uncut; /* elements whose clip, mask or dashes were left out */
     char only_colour[SK_SVG_VALUE_SIZE];
     sk_error *err;
 } reader;
@@ -69,7 +72,7 @@ static bool gather(reader *svg, sk_element *element) {
 
 static const char *reference_of(const sk_element *use) {
     const char *reference = sk_xml_get(use, "href");
-    return reference ? reference : sk_xml_get(use, "xlink:href");
+    return reference ? reference : sk_xml_get(use, ":href");
 }
 
 static sk_element *find_used(const reader *svg, const sk_element *use) {
@@ -166,6 +169,48 @@ static bool trace_shape(reader *svg, const sk_element *element, const scope *in)
     return true;
 }
 
+static bool keeps_width(const scope *in) {
+    return strcmp(in->style.values[SK_SVG_EFFECT], "non-scaling-stroke") == 0;
+}
+
+static double stroke_width(const scope *in) {
+    double width = 1;
+    sk_svg_length(in->style.values[SK_SVG_STROKE_WIDTH], sk_length(in->viewport) / sqrt(2), &width);
+    return width;
+}
+
+/* Whether the pen is no longer round, by more than the digits of a saved rotation explain. */
+static bool is_stretched(const reader *svg, const scope *in) {
+    sk_point turned = sk_perpendicular(in->map.x_axis);
+    double mismatch =
+        fmin(sk_distance(turned, in->map.y_axis), sk_length(sk_add(turned, in->map.y_axis)));
+    return mismatch > 1e-3 * sk_length(turned) && !keeps_width(in) &&
+           !(svg->parse->options->thickness > 0);
+}
+
+/* Such a stroke has no one width, so its band is made before the transform. */
+static bool draw_stretched_stroke(reader *svg, const scope *in, sk_piece piece) {
+    sk_shape band = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < svg->outline.subpaths.count; i++) {
+        sk_subpath path = svg->outline.subpaths.items[i];
+        ok = path.count < 2 || sk_area_stroke(svg->outline.points.items + path.first, path.count,
+                                              path.closed && path.count > 2, stroke_width(in),
+                                              piece.cap, &band, svg->err);
+    }
+    piece.kind = SK_PIECE_EVEN_ODD;
+    piece.inert = false;
+    for (size_t i = 0; ok && i < band.rings.count; i++) {
+        sk_ring ring = band.rings.items[i];
+        ring.hole ? sk_drawing_outline(svg->drawing) : sk_drawing_begin(svg->drawing, piece);
+        for (int32_t j = 0; j < ring.count; j++)
+            sk_drawing_point(svg->drawing,
+                             sk_affine_apply(in->map, band.points.items[ring.first + j]));
+    }
+    sk_shape_free(&band);
+    return ok && sk_drawing_ok(svg->drawing);
+}
+
 /* What is hidden answers only to its own names, so that choosing a colour does not bring it back.
  */
 static bool draw_painted(reader *svg, const scope *in, sk_svg_property property, sk_piece *piece) {
@@ -179,9 +224,12 @@ static bool draw_painted(reader *svg, const scope *in, sk_svg_property property,
                        ? in->label
                        : sk_drawing_property(svg->drawing, in->label,
                                              property == SK_SVG_FILL ? "fill" : "stroke", colour);
+    bool stretched = piece->kind == SK_PIECE_LINE && is_stretched(svg, in);
+    piece->inert = stretched;
+    svg->uncut += property == SK_SVG_STROKE && strcmp(in->style.values[SK_SVG_DASHES], "none") != 0;
     bool ok = sk_outline_draw(&svg->outline, in->map, *piece, svg->drawing);
     piece->echo = true;
-    return ok;
+    return ok && (!stretched || draw_stretched_stroke(svg, in, *piece));
 }
 
 static bool draw_shape(reader *svg, const sk_element *element, const scope *in) {
@@ -204,11 +252,11 @@ static bool draw_shape(reader *svg, const sk_element *element, const scope *in) 
             sk_piece_take_property(&piece, pair[0] + 5, pair[1]);
     if (svg->outline.points.count > 2 && !draw_painted(svg, in, SK_SVG_FILL, &piece))
         return false;
-    double width = 1;
-    sk_svg_length(style->values[SK_SVG_STROKE_WIDTH], sk_length(in->viewport) / sqrt(2), &width);
     const char *cap = style->values[SK_SVG_STROKE_CAP];
     piece.kind = SK_PIECE_LINE;
-    piece.width = width * sqrt(fabs(sk_cross(in->map.x_axis, in->map.y_axis)));
+    piece.width =
+        stroke_width(in) *
+        (keeps_width(in) ? svg->pixel : sqrt(fabs(sk_cross(in->map.x_axis, in->map.y_axis))));
     piece.cap = !strcmp(cap, "round")    ? SK_CAP_ROUND
                 : !strcmp(cap, "square") ? SK_CAP_SQUARE
                                          : SK_CAP_FLAT;
@@ -260,13 +308,13 @@ static bool enter_viewport(reader *svg, const sk_element *element, const sk_elem
 }
 
 static void label_element(reader *svg, const sk_element *element, scope *in) {
-    const char *mode = sk_xml_get(element, "inkscape:groupmode");
+    const char *mode = sk_xml_get(element, ":groupmode");
     bool layer = mode && strcmp(mode, "layer") == 0;
     sk_label_kind kind = layer                     ? SK_LABEL_LAYER
                          : sk_xml_is(element, "g") ? SK_LABEL_GROUP
                                                    : SK_LABEL_NAME;
     const char *id = sk_xml_get(element, "id");
-    const char *name = sk_xml_get(element, "inkscape:label");
+    const char *name = sk_xml_get(element, ":label");
     name = name ? name : sk_xml_get(element, "data-name");
     in->label = sk_drawing_label(svg->drawing, in->label, kind, name ? name : id);
     if (name && id && strcmp(name, id) != 0)
@@ -298,6 +346,45 @@ static bool is_drawn(const sk_element *element, const sk_element *use) {
     return use && sk_xml_is(element, "symbol");
 }
 
+/* No extension is known here, and the language is English. */
+static bool meets_conditions(const sk_element *element) {
+    const char *languages = sk_xml_get(element, "systemLanguage");
+    return !sk_xml_get(element, "requiredExtensions") && (!languages || strstr(languages, "en"));
+}
+
+/* Two lengths or keywords, in the viewport; one alone is beside "center". */
+static bool read_origin(const scope *in, sk_point *origin) {
+    static const char *const keywords[] = {"left", "center", "right", "top", "center", "bottom"};
+    char words[2][SK_SVG_VALUE_SIZE] = {"", "center"};
+    sscanf(in->style.values[SK_SVG_ORIGIN], "%63s %63s", words[0], words[1]);
+    bool swapped = !strcmp(words[0], "top") || !strcmp(words[0], "bottom") ||
+                   !strcmp(words[1], "left") || !strcmp(words[1], "right");
+    for (int axis = 0; axis < 2; axis++) {
+        double whole = axis ? in->viewport.y : in->viewport.x;
+        double *length = axis ? &origin->y : &origin->x;
+        int keyword = 0;
+        while (keyword < 3 && strcmp(words[axis ^ swapped], keywords[3 * axis + keyword]) != 0)
+            keyword++;
+        *length = whole * keyword / 2;
+        if (keyword == 3 && !sk_svg_length(words[axis ^ swapped], whole, length))
+            return false;
+    }
+    return true;
+}
+
+static bool apply_transform(reader *svg, scope *in) {
+    sk_point origin;
+    if (!in->style.transform)
+        return true;
+    if (!read_origin(in, &origin) || strcmp(in->style.values[SK_SVG_BOX], "view-box") != 0)
+        return sk_fail(svg->err, "its transform-box or transform-origin cannot be read: write the "
+                                 "drawing out plainly, with rsvg-convert -f svg");
+    in->map = sk_affine_join(in->map, sk_affine_shift(origin));
+    bool ok = sk_svg_transform(in->style.transform, &in->map, svg->err);
+    in->map = sk_affine_join(in->map, sk_affine_shift(sk_scale(origin, -1)));
+    return ok;
+}
+
 static bool visit(reader *svg, const sk_element *element, const sk_element *use, scope in);
 
 static bool draw_use(reader *svg, const sk_element *use, scope *in) {
@@ -319,8 +406,9 @@ static bool draw_element(reader *svg, const sk_element *element, const sk_elemen
         return sk_fail(svg->err, "references nest deeper than the limit of %d", SK_LIMIT_NESTING);
     sk_svg_style_apply(&in->style, &svg->sheet, element);
     bool invisible = !element->first && strcmp(in->style.values[SK_SVG_VISIBILITY], "visible") != 0;
-    if (!in->hidden && (invisible || strcmp(in->style.values[SK_SVG_DISPLAY], "none") == 0)) {
-        const char *name = sk_xml_get(element, "inkscape:label");
+    if (!in->hidden && (invisible || sk_svg_is_clear(in->style.values[SK_SVG_OPACITY]) ||
+                        strcmp(in->style.values[SK_SVG_DISPLAY], "none") == 0)) {
+        const char *name = sk_xml_get(element, ":label");
         name = name ? name : sk_xml_get(element, "id");
         if (sk_xml_is(element, "g") && sk_parse_leaves_out(svg->parse, name ? name : "unnamed"))
             return true;
@@ -329,21 +417,29 @@ static bool draw_element(reader *svg, const sk_element *element, const sk_elemen
     }
     if (element->parent)
         label_element(svg, element, in);
-    if (!sk_svg_transform(sk_xml_get(element, "transform"), &in->map, svg->err))
+    svg->uncut += strcmp(in->style.values[SK_SVG_CLIP], "none") != 0 ||
+                  strcmp(in->style.values[SK_SVG_MASK], "none") != 0;
+    if (!apply_transform(svg, in))
         return false;
     if (sk_xml_is(element, "use"))
         return draw_use(svg, element, in);
     bool nested = element->parent && (sk_xml_is(element, "svg") || sk_xml_is(element, "symbol"));
     if ((nested && !enter_viewport(svg, element, use, in)) || !draw_shape(svg, element, in))
         return false;
-    for (const sk_element *child = element->first; child; child = child->next)
+    for (const sk_element *child = element->first; child; child = child->next) {
         if (!visit(svg, child, NULL, *in))
             return false;
+        if (sk_xml_is(element, "switch") && meets_conditions(child) &&
+            (is_drawn(child, NULL) || sk_xml_is(child, "text") ||
+             sk_xml_is(child, "foreignObject") || sk_xml_is(child, "image")))
+            break;
+    }
     return sk_drawing_ok(svg->drawing);
 }
 
 static bool visit(reader *svg, const sk_element *element, const sk_element *use, scope in) {
-    if (!is_drawn(element, use) || draw_element(svg, element, use, &in))
+    if (!is_drawn(element, use) || !meets_conditions(element) ||
+        draw_element(svg, element, use, &in))
         return true;
     if (svg->parse->line)
         return false;
@@ -372,8 +468,21 @@ static bool read_root(reader *svg, sk_element *root) {
     top.viewport = sk_sub(view.max, view.min);
     if (top.viewport.x > 0 && top.viewport.y > 0)
         drawing->frame = view;
-    return visit(svg, root, NULL, top) &&
-           (drawing->pieces.count > 0 || sk_fail(svg->err, "the drawing has no painted shapes"));
+    sk_point page = top.viewport;
+    sk_svg_length(sk_xml_get(root, "width"), page.x, &page.x);
+    sk_svg_length(sk_xml_get(root, "height"), page.y, &page.y);
+    svg->pixel =
+        page.x > 0 && page.y > 0 ? fmax(top.viewport.x / page.x, top.viewport.y / page.y) : 1;
+    if (!visit(svg, root, NULL, top))
+        return false;
+    if (svg->uncut)
+        sk_report(&svg->parse->file->notes,
+                  "took %zu element%s whole, without clip, mask or dashes", svg->uncut,
+                  sk_plural(svg->uncut));
+    if (svg->sheet.skipped)
+        sk_report(&svg->parse->file->warnings,
+                  "left out style rules with selectors other than names, classes, ids and descent");
+    return drawing->pieces.count > 0 || sk_fail(svg->err, "the drawing has no painted shapes");
 }
 
 bool sk_read_svg(sk_parse *parse) {
@@ -383,7 +492,7 @@ bool sk_read_svg(sk_parse *parse) {
     sk_element *root =
         svg.drawing ? sk_xml_parse(&xml, &parse->source, &parse->line, parse->err) : NULL;
     bool ok = root && read_root(&svg, root);
-    SK_VEC_FREE(&svg.sheet);
+    SK_VEC_FREE(&svg.sheet.rules);
     SK_VEC_FREE(&svg.targets);
     sk_outline_free(&svg.outline);
     sk_xml_free(&xml);

@@ -123,6 +123,14 @@ static bool make_transform(const char *name, const double *field, size_t count, 
         *map = (sk_affine){{field[0], field[1]}, {field[2], field[3]}, {field[4], field[5]}};
     else if (sk_take_word(&name, "translate") && count <= 2)
         *map = sk_affine_shift((sk_point){field[0], field[1]});
+    else if (sk_take_word(&name, "translateX") && count == 1)
+        *map = sk_affine_shift((sk_point){field[0], 0});
+    else if (sk_take_word(&name, "translateY") && count == 1)
+        *map = sk_affine_shift((sk_point){0, field[0]});
+    else if (sk_take_word(&name, "scaleX") && count == 1)
+        *map = sk_affine_scale(field[0], 1);
+    else if (sk_take_word(&name, "scaleY") && count == 1)
+        *map = sk_affine_scale(1, field[0]);
     else if (sk_take_word(&name, "scale") && count <= 2)
         *map = sk_affine_scale(field[0], field[count == 2]);
     else if (sk_take_word(&name, "rotate") && (count == 1 || count == 3))
@@ -137,15 +145,30 @@ static bool make_transform(const char *name, const double *field, size_t count, 
     return count > 0;
 }
 
+/* Steps over a unit, and returns its size in user units or degrees; 1 if there is none. */
+static double take_unit(const char **text) {
+    static const struct {
+        const char *name;
+        double size;
+    } units[] = {{"px", 1},         {"in", 96},    {"cm", 96 / 2.54}, {"mm", 96 / 25.4},
+                 {"pt", 96.0 / 72}, {"pc", 16},    {"em", 16},        {"ex", 8},
+                 {"deg", 1},        {"turn", 360}, {"grad", 0.9},     {"rad", 180 / M_PI}};
+    for (size_t i = 0; i < SK_COUNT(units); i++)
+        if (sk_take_word(text, units[i].name))
+            return units[i].size;
+    return 1;
+}
+
 bool sk_svg_transform(const char *text, sk_affine *map, sk_error *err) {
-    while (text && *(text += strspn(text, ", \t\r\n")) && strcmp(text, "none") != 0) {
+    while (text && !strchr(";}!", *(text += strspn(text, ", \t\r\n"))) &&
+           !sk_take_word(&text, "none")) {
         const char *name = text;
         double field[6] = {0};
         size_t count = 0;
         text += strcspn(text, "(");
         text += *text == '(';
         while (count < SK_COUNT(field) && sk_outline_number(&text, &field[count]))
-            count++;
+            field[count++] *= take_unit(&text);
         text = sk_skip_space(text);
         sk_affine step;
         if (*text != ')' || !make_transform(name, field, count, &step))
@@ -157,25 +180,15 @@ bool sk_svg_transform(const char *text, sk_affine *map, sk_error *err) {
 }
 
 bool sk_svg_length(const char *text, double whole, double *length) {
-    static const struct {
-        const char *name;
-        double pixels;
-    } units[] = {{"", 1},           {"px", 1},  {"in", 96}, {"cm", 96 / 2.54}, {"mm", 96 / 25.4},
-                 {"pt", 96.0 / 72}, {"pc", 16}, {"em", 16}, {"ex", 8}};
     if (!text || !*(text = sk_skip_space(text)) || strcmp(text, "auto") == 0)
         return true;
     double number;
     const char *unit = sk_number_scan(text, &number);
-    if (unit && *unit == '%') {
-        *length = number * whole / 100;
-        return true;
-    }
-    for (size_t i = 0; unit && i < SK_COUNT(units); i++) {
-        const char *rest = unit;
-        if (sk_take_word(&rest, units[i].name) && !*sk_skip_space(rest)) {
-            *length = number * units[i].pixels;
-            return true;
-        }
-    }
-    return false;
+    if (!unit)
+        return false;
+    number = *unit == '%' ? number * whole / 100 : number * take_unit(&unit);
+    if (*unit != '%' && *sk_skip_space(unit))
+        return false;
+    *length = number;
+    return true;
 }

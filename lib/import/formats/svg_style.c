@@ -8,37 +8,81 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *const property_names[SK_SVG_PROPERTIES] = {
-    "fill",           "fill-rule", "stroke",     "stroke-width",
-    "stroke-linecap", "color",     "visibility", "display"};
+static const struct {
+    const char *name, *initial;
+} properties[SK_SVG_PROPERTIES] = {
+    {"fill", "black"},
+    {"fill-rule", "nonzero"},
+    {"stroke", "none"},
+    {"stroke-width", "1"},
+    {"stroke-linecap", "butt"},
+    {"color", "black"},
+    {"visibility", "visible"},
+    {"fill-opacity", "1"},
+    {"stroke-opacity", "1"},
+    {"stroke-dasharray", "none"},
+    {"display", "inline"},
+    {"opacity", "1"},
+    {"vector-effect", "none"},
+    {"clip-path", "none"},
+    {"mask", "none"},
+    {"transform-origin", "0 0"},
+    {"transform-box", "view-box"},
+    {"transform", "none"},
+};
 
-sk_svg_style sk_svg_style_initial(void) {
-    return (sk_svg_style){{"black", "nonzero", "none", "1", "butt", "black", "visible", "inline"}};
+static void reset_from(sk_svg_style *style, int first) {
+    for (int i = first; i < SK_SVG_PROPERTIES; i++)
+        memcpy(style->values[i], properties[i].initial, strlen(properties[i].initial) + 1);
+    style->transform = NULL;
 }
 
-static void set_value(sk_svg_style *style, int property, const char *value, size_t length) {
+sk_svg_style sk_svg_style_initial(void) {
+    sk_svg_style style = {0};
+    reset_from(&style, 0);
+    return style;
+}
+
+static void set_value(sk_svg_style *style, const sk_svg_style *parent, int property,
+                      const char *value, size_t length) {
     char plain[SK_SVG_VALUE_SIZE];
     size_t kept = 0;
     for (size_t i = 0; i < length && value[i] != '!' && kept + 1 < sizeof plain; i++)
         if (!isspace((unsigned char)value[i]) ||
-            (kept && i + 1 < length && isdigit((unsigned char)value[i + 1])))
+            (kept && i + 1 < length &&
+             (isdigit((unsigned char)value[i + 1]) || property == SK_SVG_ORIGIN)))
             plain[kept++] = (char)tolower((unsigned char)value[i]);
     plain[kept] = 0;
-    if (kept && strcmp(plain, "inherit") != 0)
-        memcpy(style->values[property], plain, kept + 1);
+    bool unset = strcmp(plain, "unset") == 0;
+    const char *meant = strcmp(plain, "inherit") == 0 || (unset && property < SK_SVG_DISPLAY)
+                            ? parent->values[property]
+                        : unset || strcmp(plain, "initial") == 0 ? properties[property].initial
+                                                                 : plain;
+    if (kept)
+        memcpy(style->values[property], meant, strlen(meant) + 1);
+    if (property == SK_SVG_TRANSFORM)
+        style->transform = meant == plain ? value : NULL;
 }
 
-static void apply_declarations(sk_svg_style *style, const char *text) {
+/* Applies those that are "!important", or else the others. Returns whether any is of ours. */
+static bool apply_declarations(sk_svg_style *style, const sk_svg_style *parent, const char *text,
+                               bool important) {
+    bool any = false;
     while (text && *(text += strspn(text, "; \t\r\n")) && *text != '}') {
         size_t length = strcspn(text, ";}");
         size_t name = strcspn(text, ": \t;}");
         const char *colon = sk_skip_space(text + name);
-        for (int i = 0; *colon == ':' && i < SK_SVG_PROPERTIES; i++)
-            if (strlen(property_names[i]) == name &&
-                strncasecmp(text, property_names[i], name) == 0)
-                set_value(style, i, colon + 1, (size_t)(text + length - colon - 1));
+        for (int i = 0; *colon == ':' && i < SK_SVG_PROPERTIES; i++) {
+            if (strlen(properties[i].name) != name ||
+                strncasecmp(text, properties[i].name, name) != 0)
+                continue;
+            any = true;
+            if (important == (memchr(text, '!', length) != NULL))
+                set_value(style, parent, i, colon + 1, (size_t)(text + length - colon - 1));
+        }
         text += length;
     }
+    return any;
 }
 
 static bool has_word(const char *list, const char *word, size_t length) {
@@ -90,16 +134,19 @@ static bool matches(const sk_element *element, sk_svg_rule rule) {
 }
 
 void sk_svg_style_apply(sk_svg_style *style, const sk_svg_sheet *sheet, const sk_element *element) {
-    set_value(style, SK_SVG_DISPLAY, "inline", strlen("inline")); /* it alone is not inherited */
+    sk_svg_style parent = *style;
+    reset_from(style, SK_SVG_DISPLAY);
     for (int i = 0; i < SK_SVG_PROPERTIES; i++) {
-        const char *value = sk_xml_get(element, property_names[i]);
+        const char *value = sk_xml_get(element, properties[i].name);
         if (value)
-            set_value(style, i, value, strlen(value));
+            set_value(style, &parent, i, value, strlen(value));
     }
-    for (size_t i = 0; i < sheet->count; i++)
-        if (matches(element, sheet->items[i]))
-            apply_declarations(style, sheet->items[i].declarations);
-    apply_declarations(style, sk_xml_get(element, "style"));
+    for (int important = 0; important < 2; important++) {
+        for (size_t i = 0; i < sheet->rules.count; i++)
+            if (matches(element, sheet->rules.items[i]))
+                apply_declarations(style, &parent, sheet->rules.items[i].declarations, important);
+        apply_declarations(style, &parent, sk_xml_get(element, "style"), important);
+    }
 }
 
 static bool add_selectors(sk_svg_sheet *sheet, const char *text, const char *brace, sk_error *err) {
@@ -115,7 +162,10 @@ static bool add_selectors(sk_svg_sheet *sheet, const char *text, const char *bra
             rule.specificity += *at == '#' ? 1 << 16 : *at == '.' ? 1 << 8 : name;
             plain &= !strchr(":[+~@", *at);
         }
-        if (plain && !SK_PUSH(sheet, err, rule))
+        sk_svg_style unused = sk_svg_style_initial();
+        if (!plain && !sheet->skipped && !memmem(text, (size_t)(end - text), ":hover", 6))
+            sheet->skipped = apply_declarations(&unused, &(sk_svg_style){0}, brace + 1, false);
+        if (plain && !SK_PUSH(&sheet->rules, err, rule))
             return false;
     }
     return true;
@@ -143,7 +193,8 @@ static int compare_rules(const void *a, const void *b, void *context) {
 }
 
 bool sk_svg_sheet_sort(sk_svg_sheet *sheet, sk_error *err) {
-    return sk_sort(sheet->items, sheet->count, sizeof(sk_svg_rule), compare_rules, NULL, err);
+    return sk_sort(sheet->rules.items, sheet->rules.count, sizeof(sk_svg_rule), compare_rules, NULL,
+                   err);
 }
 
 static bool format_rgb(const char *text, char colour[SK_SVG_VALUE_SIZE]) {
@@ -159,6 +210,28 @@ static bool format_rgb(const char *text, char colour[SK_SVG_VALUE_SIZE]) {
     return true;
 }
 
+bool sk_svg_is_clear(const char *opacity) {
+    double number;
+    return sk_outline_number(&opacity, &number) && number <= 0;
+}
+
+/* Whether it is "#rgb0" or "#rrggbb00", or a function whose fourth number is 0. */
+static bool is_clear_colour(const char *colour) {
+    size_t length = strlen(colour);
+    if (*colour == '#')
+        return (length == 5 && colour[4] == '0') || (length == 9 && !strcmp(colour + 7, "00"));
+    if (strncmp(colour, "rgb", 3) != 0 && strncmp(colour, "hsl", 3) != 0)
+        return false;
+    const char *at = colour + strcspn(colour, "(");
+    double number;
+    for (int i = 0; i < 4; i++) {
+        at += strcspn(at, "-.0123456789");
+        if (!sk_outline_number(&at, &number))
+            return false;
+    }
+    return number <= 0;
+}
+
 bool sk_svg_paint(const sk_svg_style *style, sk_svg_property property,
                   char colour[SK_SVG_VALUE_SIZE]) {
     const char *value = style->values[property];
@@ -170,5 +243,8 @@ bool sk_svg_paint(const sk_svg_style *style, sk_svg_property property,
                  value[3], value[3]);
     else if (strncmp(value, "rgb(", 4) != 0 || !format_rgb(value + 4, colour))
         snprintf(colour, SK_SVG_VALUE_SIZE, "%s", value);
-    return strcmp(value, "none") != 0 && strcmp(value, "transparent") != 0;
+    return strcmp(value, "none") != 0 && strcmp(value, "transparent") != 0 &&
+           !is_clear_colour(value) &&
+           !sk_svg_is_clear(style->values[property == SK_SVG_FILL ? SK_SVG_FILL_OPACITY
+                                                                  : SK_SVG_STROKE_OPACITY]);
 }

@@ -121,15 +121,20 @@ static bool draw_tile_shapes(tile_layer *layer, sk_point corner, uint32_t *cell)
     uint32_t gid = *cell;
     const sk_tiled_file *tileset;
     sk_placed_tile tile = sk_tiled_tile(tiled->files.items[0], gid, &tileset);
-    *cell = 0;
-    if (!tile.shapes || !tileset)
+    int32_t label = (int32_t)label_tile(layer, gid);
+    *cell = label ? (uint32_t)sk_tiled_label_image(drawing, label) : 0;
+    if (!label || !tile.shapes || !tileset)
         return true;
-    sk_point at = sk_add(corner, tileset->tile_offset);
-    at.y += drawing->unit.y - (gid & SK_GID_TRANSPOSE ? tile.size.x : tile.size.y);
-    sk_piece piece = sk_piece_make(SK_PIECE_POLYGON, (int32_t)label_tile(layer, gid));
+    const char *sizing = sk_xml_get(tileset->root, "tilerendersize");
+    sk_point size = sizing && strcmp(sizing, "grid") == 0 ? drawing->unit : tile.size;
+    sk_point at = {corner.x,
+                   corner.y + drawing->unit.y - (gid & SK_GID_TRANSPOSE ? size.x : size.y)};
+    sk_piece piece = sk_piece_make(SK_PIECE_POLYGON, label);
     piece.marker = true;
     size_t before = drawing->pieces.count;
-    if (!sk_tiled_draw_shapes(tiled, tile, gid, sk_affine_shift(at), piece))
+    if (!sk_tiled_draw_shapes(
+            tiled, tile,
+            sk_affine_join(sk_affine_shift(at), sk_tiled_fit(tileset, tile, gid, size)), piece))
         return false;
     if (take_back_whole_cell(drawing, before, (sk_box){corner, sk_add(corner, drawing->unit)}))
         *cell = (uint32_t)drawing->pieces.items[before].label;

@@ -19,6 +19,7 @@ typedef struct {
     const char *class;
     const sk_element *properties, *shapes;
     sk_point size;
+    const char *path; /* of its tileset */
 } sk_placed_tile;
 
 typedef struct {
@@ -51,8 +52,8 @@ sk_element *sk_tiled_from_json(sk_xml *xml, sk_source *source, size_t *line, sk_
 bool sk_tiled_open(sk_tiled *tiled);
 void sk_tiled_close(sk_tiled *tiled);
 
-/* A template with its tileset. Each is read once. */
-const sk_tiled_file *sk_tiled_template(sk_tiled *tiled, const char *reference);
+/* A template that a file names, with its tileset. Each is read once. */
+const sk_tiled_file *sk_tiled_template(sk_tiled *tiled, const char *from, const char *reference);
 
 /* A gid's tile, as `file` numbers them. Its tileset may be NULL. */
 sk_placed_tile sk_tiled_tile(const sk_tiled_file *file, uint32_t gid,
@@ -68,9 +69,15 @@ const char *sk_tiled_class(const sk_element *element);
 void sk_tiled_add_properties(sk_drawing *drawing, const sk_element *properties, sk_piece *piece);
 void sk_tiled_add_property(sk_drawing *drawing, const sk_element *property, sk_piece *piece);
 
-/* Draws the collision shapes of a tile, whose image `place` puts on the map. */
-bool sk_tiled_draw_shapes(sk_tiled *tiled, sk_placed_tile tile, uint32_t gid, sk_affine place,
-                          sk_piece piece);
+/* With --tile-shapes, the label of a tile's whole image: it can be floor or a mark, but no wall. */
+int32_t sk_tiled_label_image(sk_drawing *drawing, int32_t tile);
+
+/* From a tile's own pixels to a box of this size that has its top left corner at the origin. */
+sk_affine sk_tiled_fit(const sk_tiled_file *tileset, sk_placed_tile tile, uint32_t gid,
+                       sk_point size);
+
+/* Draws the collision shapes of a tile, whose pixels `place` puts on the map. */
+bool sk_tiled_draw_shapes(sk_tiled *tiled, sk_placed_tile tile, sk_affine place, sk_piece piece);
 bool sk_tiled_read_object(sk_tiled *tiled, const sk_element *element, int32_t layer,
                           sk_point offset);
 

@@ -38,6 +38,7 @@ void sk_tiled_add_property(sk_drawing *drawing, const sk_element *property, sk_p
     if (type && strcmp(type, "object") == 0)
         value = strcmp(value, "0") == 0 ? "" : sk_drawing_text(drawing, "#%s", value);
     if (members) { /* a property of a class is the properties that are its members */
+        piece->label = sk_drawing_label(drawing, piece->label, SK_LABEL_NAME, name);
         sk_tiled_add_properties(drawing, members, piece);
     } else {
         piece->label = sk_drawing_property(drawing, piece->label, name, value);
@@ -97,8 +98,12 @@ static bool list_tiles(sk_tiled_file *set, sk_error *err) {
     for (const sk_element *child = set->root->first; child; child = child->next) {
         if (!sk_xml_is(child, "tile"))
             continue;
-        sk_placed_tile tile = {-1, sk_tiled_class(child), sk_xml_child(child, "properties"),
-                               sk_xml_child(child, "objectgroup"), set->tile_size};
+        sk_placed_tile tile = {-1,
+                               sk_tiled_class(child),
+                               sk_xml_child(child, "properties"),
+                               sk_xml_child(child, "objectgroup"),
+                               set->tile_size,
+                               set->path};
         if (!sk_tiled_number(child, "id", &tile.id, err) ||
             !sk_tiled_pair(sk_xml_child(child, "image"), "width", "height", &tile.size, err) ||
             !sk_tiled_pair(child, "imagewidth", "imageheight", &tile.size, err) ||
@@ -216,8 +221,8 @@ void sk_tiled_close(sk_tiled *tiled) {
     sk_xml_free(&tiled->xml);
 }
 
-const sk_tiled_file *sk_tiled_template(sk_tiled *tiled, const char *reference) {
-    return find_or_read(tiled, tiled->files.items[0]->path, reference, "template");
+const sk_tiled_file *sk_tiled_template(sk_tiled *tiled, const char *from, const char *reference) {
+    return find_or_read(tiled, from, reference, "template");
 }
 
 /* How many of the sorted items, each of which starts with a double, are at most `key`. */

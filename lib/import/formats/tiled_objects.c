@@ -63,34 +63,51 @@ static bool draw_plain(sk_tiled *tiled, const object *item, sk_affine place, sk_
            sk_outline_draw(&tiled->outline, stand(item, place), piece, tiled->drawing);
 }
 
-/* Within the tile's image: the transposition comes first. */
-static sk_affine flip(uint32_t gid, sk_point size) {
-    sk_affine map = sk_affine_scale(1, 1);
+int32_t sk_tiled_label_image(sk_drawing *drawing, int32_t tile) {
+    int32_t label = sk_drawing_label(drawing, tile, SK_LABEL_TILE, "image");
+    drawing->labels.items[label].passable = label != tile;
+    return label;
+}
+
+/* The image is scaled about its middle, then transposed, and then flipped. */
+sk_affine sk_tiled_fit(const sk_tiled_file *tileset, sk_placed_tile tile, uint32_t gid,
+                       sk_point size) {
+    const char *mode = tileset ? sk_xml_get(tileset->root, "fillmode") : NULL;
+    sk_point scale = {1, 1};
+    if (tile.size.x > 0 && tile.size.y > 0)
+        scale = (sk_point){size.x / tile.size.x, size.y / tile.size.y};
+    if (mode && strcmp(mode, "preserve-aspect-fit") == 0)
+        scale.x = scale.y = fmin(scale.x, scale.y);
+    sk_affine map = sk_affine_scale(scale.x, scale.y);
+    sk_point offset = tileset ? sk_affine_apply(map, tileset->tile_offset) : (sk_point){0, 0};
+    map.origin = sk_scale(sk_sub(size, sk_affine_apply(map, tile.size)), 0.5);
     if (gid & SK_GID_TRANSPOSE) {
-        map = (sk_affine){{0, 1}, {1, 0}, {0, 0}};
+        map = sk_affine_join((sk_affine){{0, 1}, {1, 0}, {0, 0}}, map);
         size = (sk_point){size.y, size.x};
     }
     if (gid & SK_GID_FLIP_X)
         map = sk_affine_join((sk_affine){{-1, 0}, {0, 1}, {size.x, 0}}, map);
     if (gid & SK_GID_FLIP_Y)
         map = sk_affine_join((sk_affine){{1, 0}, {0, -1}, {0, size.y}}, map);
-    return map;
+    return sk_affine_join(sk_affine_shift(offset), map);
 }
 
-bool sk_tiled_draw_shapes(sk_tiled *tiled, sk_placed_tile tile, uint32_t gid, sk_affine place,
-                          sk_piece piece) {
-    place = sk_affine_join(place, flip(gid, tile.size));
-    int32_t label = piece.label;
+static bool open_object(sk_tiled *tiled, const char *from, const sk_element *element, object *item);
+static void label_object(sk_tiled *tiled, const object *item, sk_piece *piece);
+
+bool sk_tiled_draw_shapes(sk_tiled *tiled, sk_placed_tile tile, sk_affine place, sk_piece like) {
     for (const sk_element *shape = tile.shapes ? tile.shapes->first : NULL; shape;
          shape = shape->next) {
         if (!sk_xml_is(shape, "object"))
             continue;
-        object item = {.own = shape};
-        piece.label =
-            sk_drawing_label(tiled->drawing, label, SK_LABEL_CLASS, sk_tiled_class(shape));
-        if (!read_numbers(shape, &item, tiled->err) || !draw_plain(tiled, &item, place, piece))
+        object item;
+        sk_piece piece = like;
+        if (!open_object(tiled, tile.path, shape, &item))
             return false;
+        label_object(tiled, &item, &piece);
         piece.echo = true;
+        if (!draw_plain(tiled, &item, place, piece))
+            return false;
     }
     return true;
 }
@@ -117,18 +134,19 @@ static bool draw_tile(sk_tiled *tiled, const object *item, sk_affine place, sk_p
         sized ? sk_affine_scale(size.x / tile.size.x, size.y / tile.size.y) : sk_affine_scale(1, 1);
     sk_point share = alignment(tileset);
     sk_point corner = {-share.x * size.x, -share.y * size.y};
-    if (tileset)
-        corner = sk_add(corner, sk_affine_apply(stretch, tileset->tile_offset));
     place = sk_affine_join(stand(item, place), sk_affine_shift(corner));
+    sk_point offset = tileset ? sk_affine_apply(stretch, tileset->tile_offset) : (sk_point){0, 0};
     piece.marker = true;
-    piece.inert = tiled->parse->options->tile_shapes;
-    if (!draw_plain(tiled, &(object){.size = size}, place, piece))
-        return false;
-    piece.inert = false;
-    piece.echo = true;
-    return !tiled->parse->options->tile_shapes ||
-           sk_tiled_draw_shapes(tiled, tile, (uint32_t)item->gid, sk_affine_join(place, stretch),
-                                piece);
+    sk_piece image = piece;
+    bool shaped = tiled->parse->options->tile_shapes;
+    image.label = shaped ? sk_tiled_label_image(tiled->drawing, piece.label) : piece.label;
+    return draw_plain(tiled, &(object){.size = size},
+                      sk_affine_join(place, sk_affine_shift(offset)), image) &&
+           (!shaped ||
+            sk_tiled_draw_shapes(
+                tiled, tile,
+                sk_affine_join(place, sk_tiled_fit(tileset, tile, (uint32_t)item->gid, size)),
+                piece));
 }
 
 static bool overrides(const sk_element *properties, const sk_element *property) {
@@ -162,30 +180,39 @@ static void label_object(sk_tiled *tiled, const object *item, sk_piece *piece) {
     const char *name = sk_xml_get(item->own, "name");
     name = name && *name ? name : sk_xml_get(item->inherited, "name");
     const char *id = sk_xml_get(item->own, "id");
-    piece->id = id ? sk_drawing_text(tiled->drawing, "%s", id) : NULL;
-    piece->name = name && *name ? sk_drawing_text(tiled->drawing, "%s", name) : NULL;
-    piece->title = name && *name
-                       ? sk_drawing_text(tiled->drawing, "object %s \"%s\"", id ? id : "?", name)
-                       : sk_drawing_text(tiled->drawing, "object %s", id ? id : "?");
+    if (!piece->marker) { /* a tile's shapes, drawn once for each cell, need no titles */
+        piece->id = id ? sk_drawing_text(tiled->drawing, "%s", id) : NULL;
+        piece->name = name && *name ? sk_drawing_text(tiled->drawing, "%s", name) : NULL;
+        piece->title =
+            piece->name ? sk_drawing_text(tiled->drawing, "object %s \"%s\"", id ? id : "?", name)
+                        : sk_drawing_text(tiled->drawing, "object %s", id ? id : "?");
+    }
     piece->label =
         sk_drawing_label(tiled->drawing, piece->label, SK_LABEL_CLASS, class ? class : tile.class);
     piece->label = sk_drawing_label(tiled->drawing, piece->label, SK_LABEL_NAME, name);
     add_all_properties(tiled, item, tile, piece);
 }
 
-bool sk_tiled_read_object(sk_tiled *tiled, const sk_element *element, int32_t layer,
-                          sk_point offset) {
-    object item = {.own = element, .numbering = tiled->files.items[0]};
+/* `from` is the path of the file that holds it. */
+static bool open_object(sk_tiled *tiled, const char *from, const sk_element *element,
+                        object *item) {
+    *item = (object){.own = element, .numbering = tiled->files.items[0]};
     const char *reference = sk_xml_get(element, "template");
     if (reference) {
-        const sk_tiled_file *template = sk_tiled_template(tiled, reference);
+        const sk_tiled_file *template = sk_tiled_template(tiled, from, reference);
         if (!template)
             return false;
-        item.inherited = sk_xml_child(template->root, "object");
-        item.numbering = sk_xml_get(element, "gid") ? item.numbering : template;
+        item->inherited = sk_xml_child(template->root, "object");
+        item->numbering = sk_xml_get(element, "gid") ? item->numbering : template;
     }
-    if (!read_numbers(item.inherited, &item, tiled->err) ||
-        !read_numbers(element, &item, tiled->err))
+    return read_numbers(item->inherited, item, tiled->err) &&
+           read_numbers(element, item, tiled->err);
+}
+
+bool sk_tiled_read_object(sk_tiled *tiled, const sk_element *element, int32_t layer,
+                          sk_point offset) {
+    object item;
+    if (!open_object(tiled, tiled->files.items[0]->path, element, &item))
         return false;
     sk_piece piece = sk_piece_make(SK_PIECE_POLYGON, layer);
     label_object(tiled, &item, &piece);

@@ -49,8 +49,9 @@ void sk_xml_free(sk_xml *xml) {
     }
 }
 
-static const char *local_name(const char *name) {
-    return strncmp(name, "svg:", 4) == 0 ? name + 4 : name;
+static const char *after_prefix(const char *name) {
+    size_t length = strcspn(name, ": \t\r\n/>");
+    return name[length] == ':' ? name + length + 1 : name;
 }
 
 bool sk_xml_is(const sk_element *element, const char *name) {
@@ -59,7 +60,8 @@ bool sk_xml_is(const sk_element *element, const char *name) {
 
 const char *sk_xml_get(const sk_element *element, const char *attribute) {
     for (size_t i = 0; element && element->attributes[i]; i += 2)
-        if (strcmp(element->attributes[i], attribute) == 0)
+        if (*attribute == ':' ? strcmp(strchrnul(element->attributes[i], ':'), attribute) == 0
+                              : strcmp(element->attributes[i], attribute) == 0)
             return element->attributes[i + 1];
     return NULL;
 }
@@ -81,7 +83,7 @@ bool sk_xml_root_is(const char *text, const char *name) {
     }
     if (!text)
         return false;
-    text = local_name(text + 1);
+    text = after_prefix(text + 1);
     return sk_take_word(&text, name);
 }
 
@@ -89,6 +91,7 @@ typedef struct {
     XML_Parser parser;
     sk_xml *xml;
     sk_element *root, *open;
+    char prefix[64]; /* the root's, with its colon */
     int depth, folded;
     bool failed;
     sk_error *err;
@@ -123,7 +126,12 @@ static void start_element(void *context, const char *name, const char **attribut
         tree->folded++;
         return;
     }
-    tree->open = sk_xml_add(tree->xml, tree->open, local_name(name), attributes, tree->err);
+    size_t length = (size_t)(after_prefix(name) - name);
+    if (!tree->root && length < sizeof tree->prefix)
+        memcpy(tree->prefix, name, length);
+    if (strncmp(name, tree->prefix, length) == 0 || strncmp(name, "svg:", 4) == 0)
+        name += length;
+    tree->open = sk_xml_add(tree->xml, tree->open, name, attributes, tree->err);
     stop_unless(tree, tree->open);
     if (tree->open)
         tree->open->line = XML_GetCurrentLineNumber(tree->parser);

@@ -33,7 +33,8 @@ sk_element *sk_xml_add(sk_xml *xml, sk_element *parent, const char *name,
 /* Whether the text starts as XML whose root has this name, with or without a prefix. */
 bool sk_xml_root_is(const char *text, const char *name);
 
-/* These take a NULL element, and give NULL for what is absent. */
+/* These take a NULL element, and give NULL for what is absent. The attribute ":label" is
+ * "label" with any prefix. */
 const char *sk_xml_get(const sk_element *element, const char *attribute);
 const sk_element *sk_xml_child(const sk_element *element, const char *name);
 bool sk_xml_is(const sk_element *element, const char *name);
