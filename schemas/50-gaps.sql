@@ -39,8 +39,8 @@ CREATE TABLE truth (
     sample INTEGER NOT NULL,
     npc TEXT NOT NULL DEFAULT 'npc',
     t REAL NOT NULL,
-    x REAL NOT NULL,
-    y REAL NOT NULL,
+    x REAL, -- empty, with y, if it is not known
+    y REAL,
     PRIMARY KEY (map, sample)
 );
 

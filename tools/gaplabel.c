@@ -7,6 +7,7 @@
 
 typedef struct {
     sk_gap_settings gaps;
+    sk_log_format log;
     const char *eyes, *style;
     int interest_rule;
     double megabytes;
@@ -37,6 +38,11 @@ static const sk_option options[] = {
      "how far an observed time may be", .range = "[0,)"},
     {SK_OPTION("hole", NUMBER, settings, gaps.hole), "T", NULL,
      "in tracks, a longer interval is a gap; by default 1.5 times the median", .range = "[0,)"},
+    {SK_OPTION("columns", TEXT, settings, log.columns), "LIST", NULL,
+     "name the columns of tracks and truth: frame,npc,x,y with no header, or npc=tag to rename",
+     .flags = SK_OPTION_LATER},
+    {SK_OPTION("rate", NUMBER, settings, log.rate), "HZ", NULL,
+     "frames a second, for a log with a column frame", .range = "(0,)", .flags = SK_OPTION_LATER},
     {SK_OPTION("absences", YES_NO, settings, gaps.absences), "yes|no", "yes",
      "use negative knowledge"},
     {SK_OPTION("unknown", YES_NO, settings, gaps.unknown), "yes|no", "yes",
@@ -120,6 +126,7 @@ static bool check_flags(sk_stage *stage, sk_error *err) {
     chosen->speed_given = sk_arguments_given(stage->arguments, "speed");
     if (flags->eyes && !sk_arguments_given(stage->arguments, "moves"))
         chosen->rules.moves = SK_MOVES_ANY;
+    stage->log = flags->log;
     chosen->rules.memory = flags->megabytes * 0x1p20;
     chosen->question.most_slack = flags->interest_rule == 1;
     return parse_styles(flags->style, &chosen->question.styles, err) &&

@@ -191,6 +191,7 @@ static bool load_swap_file(loader *load, const char *table, const char *path, sk
     sk_dataset *dataset = load->work->stage.dataset;
     bool is_piped = strcmp(path, "-") == 0;
     sk_csv_source csv = {.table = table,
+                         .log = load->work->stage.log,
                          .name = is_piped ? "standard input" : path,
                          .lone_map = name_lone_map(load->work, path, err)};
     if (!csv.lone_map)

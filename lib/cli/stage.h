@@ -42,6 +42,7 @@
 #define SK_CLI_STAGE_H
 
 #include "cli/options.h"
+#include "table/container.h"
 #include "table/map.h"
 
 typedef struct sk_stage sk_stage;
@@ -64,6 +65,7 @@ struct sk_stage {
     const char *save; /* a database that takes the results alone, instead of any other output */
     bool redo;        /* reuse no stored episode, and replace those that are played again */
     /* For `begin` to set, in any tool: */
+    sk_log_format log; /* how to read swapped tracking logs */
     bool no_input;     /* this time, read no dataset */
     sk_tool_kind kind; /* these two start as the tool's */
     const char *reads;

@@ -32,11 +32,18 @@ bool sk_dataset_load_home(sk_dataset *dataset, const char *path, sk_error *err);
  * an earlier import are emptied, and those that the user gave for another level become stale. */
 bool sk_dataset_supersede(sk_dataset *dataset, const char *home, sk_error *err);
 
+/* How to read the tables `tracks` and `truth`. Either may be zero. */
+typedef struct {
+    const char *columns; /* "frame,npc,x,y" for a file with no header; "npc=tag" to rename */
+    double rate;         /* frames a second */
+} sk_log_format;
+
 typedef struct {
     const char *table;
     FILE *file;
     const char *name;     /* for messages */
     const char *lone_map; /* the map of rows that name none, in a dataset with no maps; or NULL */
+    sk_log_format log;
 } sk_csv_source;
 
 /* Merges plain CSV, as people save it, into one table. */

@@ -1,6 +1,9 @@
 /* Reading plain CSV, as people and their spreadsheets save it. */
 #include "base/hash.h"
+#include "base/report.h"
+#include "table/log.h"
 #include "table/records.h"
+#include "table/words.h"
 
 enum { HEADER_SEARCH_LINES = 100 };
 
@@ -18,13 +21,14 @@ static bool names_column(const sk_schema *schema, const char *text, size_t lengt
     return sk_header_matches(text, length, "map");
 }
 
-static void score(guess *header, const sk_schema *schema, const char *at, const char *end) {
+static void score(guess *header, const sk_csv_source *csv, const char *at, const char *end) {
+    const sk_schema *schema = sk_schema_find(csv->table);
     while (at < end) {
         const char *start = at;
         for (bool quoted = false; at < end && (quoted || *at != header->delimiter); at++)
             quoted ^= *at == '"';
         size_t length = (size_t)(at - start);
-        header->known += names_column(schema, start, length);
+        header->known += names_column(schema, start, length) || sk_log_knows(csv, start, length);
         header->fields += strspn(start, " \t\",;|") < length;
         at++;
     }
@@ -32,14 +36,15 @@ static void score(guess *header, const sk_schema *schema, const char *at, const 
 
 /* The header is the first of the lines that name the most columns; what is above it is a title.
  * If none names any, it is the first line with anything on it. */
-static guess find_header(const char *text, const sk_schema *schema) {
+static guess best_line(const char *text, const sk_csv_source *csv, const char *delimiters) {
+    const sk_schema *schema = sk_schema_find(csv->table);
     guess best = {.delimiter = ','};
     for (uint32_t line = 1; *text && line <= HEADER_SEARCH_LINES; line++) {
         const char *end = text + strcspn(text, "\r\n");
         bool is_hint = strncasecmp(text, "sep=", 4) == 0; /* Excel's, which we have no need of */
-        for (const char *delimiter = ",;\t|"; *delimiter && !is_hint; delimiter++) {
+        for (const char *delimiter = delimiters; *delimiter && !is_hint; delimiter++) {
             guess next = {.line = line, .delimiter = *delimiter};
-            score(&next, schema, text, end);
+            score(&next, csv, text, end);
             /* With only `map` to go by, a title must also be narrower than its header. */
             bool may_follow = schema || best.line == line || next.fields > best.fields;
             if ((next.known > best.known && may_follow) ||
@@ -52,6 +57,28 @@ static guess find_header(const char *text, const sk_schema *schema) {
     return best;
 }
 
+/* Spaces are a last resort, since titles and names hold them too. */
+static guess find_header(const char *text, const sk_csv_source *csv) {
+    guess marked = best_line(text, csv, ",;\t|"), spaced = best_line(text, csv, " ");
+    return marked.known < 2 && spaced.known >= 2 ? spaced : marked;
+}
+
+/* The first row of a log with no header: the first line that has a digit, three fields and no #. */
+static guess find_first_row(const char *text, const sk_csv_source *csv) {
+    for (uint32_t line = 1; *text && line <= HEADER_SEARCH_LINES; line++) {
+        const char *end = text + strcspn(text, "\r\n");
+        bool is_data = *text != '#' && text + strcspn(text, "0123456789") < end;
+        for (const char *delimiter = "\t;|, "; *delimiter && is_data; delimiter++) {
+            guess row = {.line = line, .delimiter = *delimiter};
+            score(&row, csv, text, end);
+            if (row.fields >= 3)
+                return row;
+        }
+        text = end + (end[0] == '\r' && end[1] == '\n') + (*end != '\0');
+    }
+    return (guess){0};
+}
+
 static uint64_t hash_fields(const sk_records *records, size_t count) {
     uint64_t hash = 0;
     for (size_t i = 0; i < count && i < records->fields.count; i++)
@@ -60,12 +87,33 @@ static uint64_t hash_fields(const sk_records *records, size_t count) {
     return hash;
 }
 
-static bool take_header(sk_records *records, sk_intake *intake, const char *table, uint32_t line,
-                        sk_error *err) {
-    while (records->line < line)
+/* Stands the names that the user gave in place of a header. */
+static bool take_names(sk_records *records, sk_arena *arena, const char *list, sk_error *err) {
+    const char **names = sk_words_split(arena, list, ',', NULL);
+    for (records->fields.count = 0; names && *names; names++)
+        if (!SK_PUSH(&records->fields, err, (sk_value){*names, NAN}))
+            return false;
+    return sk_arena_ok(arena, err);
+}
+
+/* Reads up to the header, or if `names` stand for it, to the line before the first row. Sets
+ * `hashes` to those of its first two fields and of all. */
+static bool take_header(sk_records *records, sk_intake *intake, sk_log_reader *log, uint32_t line,
+                        const char *names, uint64_t hashes[2], sk_error *err) {
+    while (records->line + (names != NULL) < line)
         if (!sk_records_next_line(records, err))
             return false;
-    return sk_records_split(records, err) && sk_records_take_header(records, intake, table, err);
+    if (!(names ? take_names(records, &intake->arena, names, err) : sk_records_split(records, err)))
+        return false;
+    hashes[0] = hash_fields(records, 2);
+    hashes[1] = hash_fields(records, SIZE_MAX);
+    records->line = line;
+    if (!sk_log_rename(log, records->fields.items, records->fields.count, &intake->arena, err) ||
+        !sk_records_take_header(records, intake, log->csv->table, err))
+        return false;
+    for (int i = 0; names && i < intake->field_count; i++)
+        log->npc = strcmp(records->fields.items[i].text, "npc") == 0 ? i + 1 : log->npc;
+    return true;
 }
 
 /* Whether the row starts like a spreadsheet's row of sums, which would pass for one more point. */
@@ -84,10 +132,8 @@ static bool finish_rows(sk_records *records, const sk_intake *intake, uint32_t t
     return sk_numerals_check(intake->numerals, &records->line, err);
 }
 
-static bool take_rows(sk_records *records, sk_intake *intake, sk_error *err) {
-    /* Files joined end to end repeat their header. Two fields rule out nearly every row. */
-    uint64_t header_start = hash_fields(records, 2);
-    uint64_t header = hash_fields(records, SIZE_MAX);
+static bool take_rows(sk_records *records, sk_intake *intake, const sk_log_reader *log,
+                      const uint64_t header[2], sk_error *err) {
     for (uint32_t total_line = 0;;) {
         if (!sk_records_next_line(records, err))
             return false;
@@ -97,12 +143,15 @@ static bool take_rows(sk_records *records, sk_intake *intake, sk_error *err) {
             continue;
         if (!sk_records_split(records, err))
             return false;
-        bool repeat = intake->table->schema->name && hash_fields(records, 2) == header_start &&
-                      hash_fields(records, SIZE_MAX) == header;
+        /* Files joined end to end repeat their header. Two fields rule out nearly every row. */
+        bool repeat = intake->table->schema->name && hash_fields(records, 2) == header[0] &&
+                      hash_fields(records, SIZE_MAX) == header[1];
         if (repeat || sk_records_blank(records))
             continue;
         total_line = is_total(records, intake) ? records->line : 0;
-        if (!sk_records_take_row(records, intake, err))
+        if (!sk_log_convert(log, intake, records->fields.items, records->fields.count,
+                            records->line, err) ||
+            !sk_records_take_row(records, intake, err))
             return false;
     }
 }
@@ -113,13 +162,29 @@ static bool load(sk_records *records, sk_intake *intake, const sk_csv_source *cs
         return sk_fail(err,
                        "%s is a whole dataset, not a plain table: give it without %s=", csv->name,
                        csv->table);
-    guess header = find_header(start, sk_schema_find(csv->table));
+    guess header = find_header(start, csv), row = find_first_row(start, csv);
+    const char *names =
+        csv->log.columns && !strchr(csv->log.columns, '=') ? csv->log.columns : NULL;
+    bool bare = sk_table_is_log(csv->table) && header.known < 2 && row.line > 0;
+    if (bare && !csv->log.columns)
+        return sk_fail(err,
+                       "%s has no header that names t, x and y: name its %d columns for gaplabel, "
+                       "in order, as in --columns frame,npc,x,y --rate 25; or rename those of its "
+                       "header, as in --columns x=east,y=north",
+                       csv->name, row.fields);
+    if (names && !bare && strcasecmp(csv->table, "tracks") == 0)
+        sk_warn("%s has a header, so --columns is not used; to rename, write --columns npc=NAME",
+                csv->name);
+    if (bare && names)
+        header = row;
     if (header.line == 0)
         return sk_fail(err, "%s is empty: a table needs a header and rows", csv->name);
     records->plain = true;
     records->delimiter = intake->numerals->delimiter = header.delimiter;
-    if (!take_header(records, intake, csv->table, header.line, err) ||
-        !take_rows(records, intake, err))
+    sk_log_reader log = {.csv = csv};
+    uint64_t hashes[2];
+    if (!take_header(records, intake, &log, header.line, bare ? names : NULL, hashes, err) ||
+        !take_rows(records, intake, &log, hashes, err))
         return sk_fail_in(err, "%s:%u", csv->name, records->line);
     return true;
 }

@@ -55,6 +55,16 @@ static bool split_bare(sk_records *records, sk_error *err) {
     }
 }
 
+/* Runs of spaces and tabs are one delimiter, and a # that starts the line is none of its fields. */
+static bool split_blanks(sk_records *records, sk_error *err) {
+    char *rest, *text = records->lines.text;
+    for (char *at = strtok_r(text + (*text == '#'), " \t", &rest); at;
+         at = strtok_r(NULL, " \t", &rest))
+        if (!add_field(records, at, err))
+            return false;
+    return true;
+}
+
 static void on_field(void *bytes, size_t length, void *context) {
     sk_records *records = context;
     sk_text_add_bytes(&records->unquoted, bytes, length);
@@ -106,6 +116,8 @@ bool sk_records_split(sk_records *records, sk_error *err) {
     if (records->plain && records->lines.garbled && strstr(records->lines.text, SK_REPLACEMENT))
         return sk_fail(err, "this is neither UTF-8 nor Windows-1252: save it as UTF-8");
     bool quoted = memchr(records->lines.text, '"', records->lines.length) != NULL;
+    if (!quoted && records->delimiter == ' ')
+        return split_blanks(records, err);
     return quoted ? split_quoted(records, err) : split_bare(records, err);
 }
 

@@ -277,7 +277,7 @@ static bool add_unknown(sk_npc *one, const sk_reader *row, sk_error *err) {
 
 static bool add_truth(sk_npc *one, const sk_reader *row, sk_error *err) {
     sk_npc_pose pose = {sk_reader_number(row, 1), sk_reader_point(row, 2), NAN};
-    return SK_PUSH(&one->truth, err, (sk_fix){pose, cite(row)});
+    return isnan(pose.at.x + pose.at.y) || SK_PUSH(&one->truth, err, (sk_fix){pose, cite(row)});
 }
 
 typedef bool row_taker(sk_npc *one, const sk_reader *row, sk_error *err);

@@ -1,0 +1,193 @@
+#include "table/log.h"
+
+#include "base/report.h"
+#include "table/words.h"
+
+#include <time.h>
+
+/* As seconds since 1970, this is 3,000 years off. */
+#define LATEST_TIME 1e11
+
+#define FRAME_NAMES "frame frame_id frame_number frame_idx"
+
+/* Each column's other names, the likeliest first. */
+static const char *const aliases[][2] = {
+    {"npc", "track_id track player_id player pedestrian_id pedestrian ped_id ped person_id person "
+            "agent_id agent object_id tag_id particle id"},
+    {"t", "time time_s seconds timestamp datetime"},
+    {"x", "pos_x x_pos"},
+    {"y", "pos_y y_pos"},
+};
+
+bool sk_table_is_log(const char *table) {
+    return strcasecmp(table, "tracks") == 0 || strcasecmp(table, "truth") == 0;
+}
+
+/* ---- The header ---- */
+
+/* The place in a list with spaces of the name that a header's text stands for, or -1. */
+static int rank_in(const char *list, const char *text, size_t length) {
+    for (int rank = 0; *list; rank++) {
+        char name[16] = "";
+        size_t size = strcspn(list, " ");
+        memcpy(name, list, size);
+        if (sk_header_matches(text, length, name))
+            return rank;
+        list += size + (list[size] == ' ');
+    }
+    return -1;
+}
+
+bool sk_log_knows(const sk_csv_source *csv, const char *text, size_t length) {
+    bool known = rank_in(FRAME_NAMES, text, length) >= 0;
+    for (size_t i = 0; i < SK_COUNT(aliases); i++)
+        known |= rank_in(aliases[i][1], text, length) >= 0;
+    return known && sk_table_is_log(csv->table);
+}
+
+/* The field, from 1, that has the earliest of these names; or 0. */
+static int find_named(const sk_value *names, size_t count, const char *list) {
+    int found = 0, least = INT32_MAX;
+    for (size_t i = 0; i < count; i++) {
+        int rank = names[i].text ? rank_in(list, names[i].text, strlen(names[i].text)) : -1;
+        if (rank >= 0 && rank < least) {
+            least = rank;
+            found = (int)i + 1;
+        }
+    }
+    return found;
+}
+
+/* Applies each NAME=THEIRS. A column that had the name already makes way, as "old_NAME". */
+static bool rename_as_told(const sk_csv_source *csv, sk_value *names, size_t count, sk_arena *arena,
+                           sk_error *err) {
+    const char **items = sk_words_split(arena, csv->log.columns, ',', NULL);
+    for (; items && *items; items++) {
+        const char *theirs = strchr(*items, '=');
+        if (!theirs)
+            continue;
+        size_t field = 0, length = (size_t)(theirs++ - *items);
+        while (field < count && !(names[field].text && !strcasecmp(names[field].text, theirs)))
+            field++;
+        if (field == count && strcasecmp(csv->table, "tracks") == 0)
+            return sk_fail(err, "--columns: there is no column \"%s\"", theirs);
+        char *old = sk_arena_alloc(arena, length + sizeof "old_", 1);
+        if (field == count || !old)
+            continue;
+        sprintf(old, "old_%.*s", (int)length, *items);
+        for (size_t i = 0; i < count; i++)
+            if (names[i].text && strcasecmp(names[i].text, old + 4) == 0)
+                names[i].text = old;
+        names[field].text = old + 4;
+    }
+    return sk_arena_ok(arena, err);
+}
+
+bool sk_log_rename(sk_log_reader *log, sk_value *names, size_t count, sk_arena *arena,
+                   sk_error *err) {
+    const sk_csv_source *csv = log->csv;
+    if (!sk_table_is_log(csv->table))
+        return true;
+    if (csv->log.columns && !rename_as_told(csv, names, count, arena, err))
+        return false;
+    bool has_rate = csv->log.rate > 0;
+    int frame = find_named(names, count, FRAME_NAMES);
+    for (size_t i = 0; i < SK_COUNT(aliases); i++) {
+        const char *column = aliases[i][0];
+        int field = find_named(names, count, column) ? 0 : find_named(names, count, aliases[i][1]);
+        if (!field || (*column == 't' && frame && has_rate))
+            continue;
+        sk_note("%s: the column \"%s\" is taken for %s", csv->name, names[field - 1].text, column);
+        names[field - 1].text = column;
+        log->npc = *column == 'n' ? field : log->npc;
+        log->time = *column == 't' ? field : log->time;
+    }
+    log->frames = frame && !find_named(names, count, "t");
+    if (log->frames && !has_rate)
+        return sk_fail(err, "there are frames, but no t in seconds: give gaplabel the frames a "
+                            "second, as in --rate 25");
+    if (log->frames) {
+        names[frame - 1].text = "t";
+        log->time = frame;
+    } else if (has_rate && strcasecmp(csv->table, "tracks") == 0) {
+        sk_warn("%s: --rate is not used, since t is in seconds; if it counts frames, add "
+                "--columns frame=NAME with its name",
+                csv->name);
+    }
+    return true;
+}
+
+/* ---- Rows ---- */
+
+/* Seconds since 1970 of a date and time, which is UTC unless it says; or since midnight. */
+static bool parse_date(const char *text, double *seconds) {
+    static const char *const forms[] = {"%Y-%m-%d %T", "%Y-%m-%dT%T", "%Y/%m/%d %T", "%d.%m.%Y %T",
+                                        "%T"};
+    for (size_t i = 0; i < SK_COUNT(forms); i++) {
+        struct tm when = {.tm_year = 70, .tm_mday = 1};
+        const char *at = strptime(text, forms[i], &when);
+        if (!at || when.tm_year < 0)
+            continue;
+        double fraction = 0, unit = 1;
+        if (*at == '.' || *at == ',')
+            for (at++; *at >= '0' && *at <= '9'; at++) {
+                fraction = 10 * fraction + (*at - '0');
+                unit *= 10;
+            }
+        at += strspn(at, " ");
+        if (*at && strcmp(at, "UTC") != 0 && (!(at = strptime(at, "%z", &when)) || *at))
+            return false;
+        long offset = when.tm_gmtoff;
+        int day = when.tm_mday;
+        *seconds = (double)(timegm(&when) - offset) + fraction / unit;
+        return when.tm_mday == day;
+    }
+    return false;
+}
+
+static bool convert_date(const sk_column *column, sk_value *field, sk_error *err) {
+    if (!parse_date(field->text, &field->number))
+        return sk_fail(err,
+                       "%s is \"%.80s\": write seconds, or a time such as 2024-03-01 10:00:00.5 "
+                       "or 10:00:00.5",
+                       column->name, field->text);
+    field->text = NULL;
+    return true;
+}
+
+bool sk_log_convert(const sk_log_reader *log, sk_intake *intake, sk_value *fields, size_t count,
+                    uint32_t line, sk_error *err) {
+    bool is_log = sk_table_is_log(log->csv->table);
+    if (!is_log && strcasecmp(log->csv->table, "observations") != 0 &&
+        strcasecmp(log->csv->table, "absences") != 0)
+        return true;
+    for (int i = 0; i < (int)count && i < intake->field_count; i++) {
+        sk_value *field = &fields[i];
+        if (!field->text || intake->places[i] < 0)
+            continue;
+        const sk_column *column = &intake->table->columns.items[intake->places[i]];
+        double number;
+        if (column->type == SK_TYPE_TEXT) {
+            /* NumPy saves NPC 7 as 7.0 or 7.000e+00. */
+            if (i + 1 == log->npc && strchr(field->text, '.') &&
+                sk_number_parse(field->text, &number) && number == floor(number))
+                *field = (sk_value){NULL, number};
+        } else if (column->name[0] == 't' && strchr(field->text, ':')) {
+            if (!convert_date(column, field, err))
+                return false;
+        } else if (is_log && !column->required &&
+                   strcasecmp(field->text + (*field->text == '-'), "nan") == 0) {
+            field->text = NULL;
+        } else if (i + 1 == log->time) {
+            if (!sk_numerals_read(intake->numerals, column, field->text, line, &number, err))
+                return false;
+            if (!log->frames && number > LATEST_TIME)
+                return sk_fail(err,
+                               "the time %s is too large for seconds: for milliseconds, give "
+                               "gaplabel --rate 1000 --columns frame=NAME with its column's name",
+                               field->text);
+            *field = (sk_value){NULL, log->frames ? number / log->csv->log.rate : number};
+        }
+    }
+    return true;
+}
