@@ -25,7 +25,7 @@ SK_CFLAGS += -O1 -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-fram
 endif
 
 # A program ends up linked only to those that it uses.
-LIBS = -lcsv -lsqlite3 -lgeos_c -ljansson -lexpat -lyaml -lpng -lzstd -lz -lcairo -lmicrohttpd -lm
+LIBS = -lcsv -lutf8proc -lsqlite3 -lgeos_c -ljansson -lexpat -lyaml -lpng -lzstd -lz -lcairo -lmicrohttpd -lm
 COMPILE = $(CC) $(SK_CPPFLAGS) $(CPPFLAGS) $(CFLAGS) $(SK_CFLAGS)
 LINK = $(CC) $(CFLAGS) $(SK_CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) \
     -Wl,--as-needed $(EXTRA_LIBS) $(LIBS)

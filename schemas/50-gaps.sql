@@ -169,7 +169,8 @@ CREATE TABLE routes (
     PRIMARY KEY (map, gap, route)
 );
 
--- Each route's tile at the gap's start and after every step, on the observations' clock.
+-- Each route's tile at the gap's start and after every step, on the observations' clock. Steady and
+-- smooth routes have more rows: they run straight from each to the next.
 -- @made-by gaplabel
 CREATE TABLE steps (
     map TEXT NOT NULL,
@@ -178,10 +179,13 @@ CREATE TABLE steps (
     t REAL NOT NULL,
     col INTEGER NOT NULL,
     "row" INTEGER NOT NULL,
+    x REAL, -- @later where it is, in the styles steady and smooth
+    y REAL, -- @later
     PRIMARY KEY (map, gap, route, t)
 );
 
--- How well each style predicts the truth, over the gaps in which it is known.
+-- How well each style predicts the truth, over the gaps in which it is known. The baseline, `line`, is
+-- a straight line at one speed, through walls if need be.
 -- @made-by gaplabel
 CREATE TABLE scores (
     map TEXT NOT NULL,

@@ -28,6 +28,8 @@ static const sk_option options[] = {
      .range = "(0,)"},
     {SK_OPTION("speed", NUMBER, settings, gaps.speed), "V", "1",
      "the NPCs' speed; with --eyes, the episode's unless this is given", .range = "(0,)"},
+    {SK_OPTION("own-speed", SWITCH, settings, gaps.own_speed), NULL, NULL,
+     "take each NPC's speed from its own track", .flags = SK_OPTION_LATER},
     {SK_OPTION("moves", CHOICE, settings, gaps.rules.moves), "KIND", "grid",
      "how NPCs move; with --eyes, any unless this is given", .choices = "grid,any"},
     {SK_OPTION("period", NUMBER, settings, gaps.period), "T", NULL,
@@ -47,8 +49,9 @@ static const sk_option options[] = {
      "use negative knowledge"},
     {SK_OPTION("unknown", YES_NO, settings, gaps.unknown), "yes|no", "yes",
      "count unseen obstacles as free"},
-    {SK_OPTION("style", TEXT, settings, style), "LIST", "simple", "the styles of route",
-     .choices = "simple,waiting,nowait,interesting,expected,all,none"},
+    {SK_OPTION("style", TEXT, settings, style), "LIST", "simple",
+     "the styles of route; all is the first five, which keep to tiles",
+     .choices = "simple,waiting,nowait,interesting,expected,steady,smooth,all,none"},
     {SK_OPTION("count", INTEGER, settings, gaps.question.count), "N", "1",
      "the most routes of each style", .range = "[1,10000]"},
     {SK_OPTION("pauses", INTEGER, settings, gaps.question.pauses), "N", "1",
@@ -70,7 +73,7 @@ static const sk_option options[] = {
     {SK_OPTION("max-dt", NUMBER, settings, gaps.max_dt), "T", NULL, "leave out longer gaps",
      .range = "[0,)"},
     {SK_OPTION("keep-going", SWITCH, settings, gaps.keep_going), NULL, NULL,
-     "warn of a gap that cannot be labelled, and leave it out"},
+     "warn of a bad row or a gap that cannot be labelled, and go on without it"},
     {SK_OPTION("memory", NUMBER, settings, megabytes), "MB", "2048",
      "refuse a gap whose space-time volume needs more", .range = "(0,)",
      .flags = SK_OPTION_NO_EFFECT},
@@ -85,12 +88,12 @@ static bool parse_styles(const char *list, unsigned *styles, sk_error *err) {
     for (const char *item = list;; item += strcspn(item, ",") + 1) {
         size_t length = strcspn(item, ",");
         unsigned bits = is_word(item, length, "all") ? (1U << SK_STYLES) - 1 : 0;
-        for (sk_style style = 0; style < SK_STYLES; style++)
+        for (sk_style style = 0; style < SK_ALL_STYLES; style++)
             bits |= (unsigned)is_word(item, length, sk_style_name(style)) << style;
         if (!bits && !is_word(item, length, "none"))
             return sk_fail_usage(err,
                                  "--style: \"%.*s\" is not simple, waiting, nowait, interesting, "
-                                 "expected, all or none",
+                                 "expected, steady, smooth, all or none",
                                  (int)length, item);
         *styles |= bits;
         if (!item[length])
@@ -126,6 +129,8 @@ static bool check_flags(sk_stage *stage, sk_error *err) {
     chosen->speed_given = sk_arguments_given(stage->arguments, "speed");
     if (flags->eyes && !sk_arguments_given(stage->arguments, "moves"))
         chosen->rules.moves = SK_MOVES_ANY;
+    if (chosen->own_speed && (chosen->one_gap || flags->eyes))
+        return sk_fail_usage(err, "--own-speed goes with tracks=FILE.csv");
     stage->log = flags->log;
     chosen->rules.memory = flags->megabytes * 0x1p20;
     chosen->question.most_slack = flags->interest_rule == 1;
@@ -142,10 +147,13 @@ int main(int argc, char **argv) {
     static const sk_tool tool = {
         .name = "gaplabel",
         .summary = "work out where an NPC went while it was out of sight",
-        .details = "The gaps come from --from, --to and --dt, from --eyes, or from a table:\n"
-                   "  map2poly level.map | gaplabel --from 1,6 --to 8,3 --dt 20 --table tiles\n"
-                   "  map2poly level.map | gaplabel - observations=seen.csv --style all\n"
-                   "  map2poly level.map | gaplabel - tracks=log.csv --moves any --speed 1.5",
+        .details =
+            "The gaps come from --from, --to and --dt, from --eyes, or from a table:\n"
+            "  map2poly level.map | gaplabel --from 1,6 --to 8,3 --dt 20 --table tiles\n"
+            "  map2poly level.map | gaplabel - observations=seen.csv --style all\n"
+            "  map2poly level.map | gaplabel - tracks=log.csv --moves any --own-speed --style "
+            "smooth\n"
+            "  map2poly plaza.wkt | gaplabel - tracks=eth.txt --columns frame,npc,x,y --rate 25",
         .options = options,
         .reads = "episodes cones trace",
         .begin = check_flags,

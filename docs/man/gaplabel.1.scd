@@ -22,7 +22,10 @@ players expect.
 The gaps come from the flags, from a table of observed path segments, from a plain log of positions,
 or from a trace as one of its agents saw it. Areas seen to be empty cut the possibilities down. Areas
 never seen, and tolerances in place and time, widen them. Where the truth is known, each style is
-scored against it. All times are seconds.
+scored against it, beside a straight line. All times are seconds.
+
+The styles *steady* and *smooth* are in true coordinates, and suit real people. A log may be separated
+by spaces, and have *id*, *track* or *player* for the NPC, dates for times and *nan* for a lost position.
 
 # OPTIONS
 
@@ -53,6 +56,14 @@ Which style best predicts the guards, as the hider sees them:
 	skeletonize level.sk | segmentize | hidespots |
 	    simulate --episodes 1 --duration 60 --trace --trace-every 0.1 |
 	    gaplabel --eyes hider --max-dt 10 --style all --table scores
+```
+
+A pedestrian log with no header, at 25 frames a second:
+
+```
+	printf '%s\\n' '0 7 2.5 18.5' '10 7 3 18.6' '80 7 6.6 18' '90 7 7.1 18.1' >log.txt
+	gaplabel level.sk tracks=log.txt --columns frame,npc,x,y --rate 25 --moves any \\
+	    --own-speed --style smooth --table steps
 ```
 
 # SEE ALSO

@@ -1,5 +1,7 @@
 #include "gap/answer.h"
 
+#include "gap/curves.h"
+
 /* The label that stands for a point, or SK_NONE. */
 static int32_t label_at(const sk_spacetime *volume, sk_grid *grid, sk_point point) {
     sk_tile tile = sk_tile_at(point, volume->rules.cell);
@@ -54,16 +56,17 @@ static bool find_routes(sk_gap_answer *answer, sk_grid *grid, const sk_gap *gap,
     return sk_routes_find(&answer->routes, &answer->volume, &request, err);
 }
 
-static size_t first_after(const sk_npc_track *track, double time) {
-    size_t low = 0, high = track->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (track->items[middle].pose.t <= time)
-            low = middle + 1;
-        else
-            high = middle;
+static bool add_curves(sk_gap_answer *answer, sk_grid *grid, const sk_gap *gap,
+                       const sk_gap_question *question, sk_error *err) {
+    sk_curve_request request = {gap, answer->volume.steps, question->via, question->seen};
+    if (answer->via == SK_NONE)
+        request.via = (sk_point){NAN, NAN};
+    for (sk_style style = SK_STYLES; style < SK_ALL_STYLES; style++) {
+        if ((question->styles >> style & 1) &&
+            !sk_curve_add(&answer->routes, style, grid, &request, err))
+            return false;
     }
-    return low;
+    return true;
 }
 
 static bool score(sk_gap_answer *answer, const sk_gap *gap, const sk_npc_track *truth,
@@ -73,7 +76,7 @@ static bool score(sk_gap_answer *answer, const sk_gap *gap, const sk_npc_track *
     if (!SK_NEW(answer->errors, routes, err))
         return false;
     /* On a cyclic path, any lap tells where the NPC was. */
-    size_t first = truth && gap->period <= 0 ? first_after(truth, gap->t1) : 0;
+    size_t first = truth && gap->period <= 0 ? sk_track_first_after(truth, gap->t1) : 0;
     for (size_t i = first; truth && i < truth->count; i++) {
         sk_npc_pose pose = truth->items[i].pose;
         if (gap->period > 0)
@@ -83,11 +86,14 @@ static bool score(sk_gap_answer *answer, const sk_gap *gap, const sk_npc_track *
         if (pose.t <= gap->t1 || pose.t >= gap->t2)
             continue;
         answer->truth_samples++;
+        answer->line_error += sk_distance(
+            sk_lerp(gap->from, gap->to, (pose.t - gap->t1) / (gap->t2 - gap->t1)), pose.at);
         answer->truth_outside += !sk_spacetime_holds(volume, pose.at, pose.t);
         for (size_t route = 0; route < routes; route++)
             answer->errors[route] +=
                 sk_distance(sk_routes_position(&answer->routes, volume, route, pose.t), pose.at);
     }
+    answer->line_error /= (double)SK_MAX(answer->truth_samples, 1);
     for (size_t route = 0; route < routes; route++)
         answer->errors[route] =
             answer->truth_samples ? answer->errors[route] / (double)answer->truth_samples : NAN;
@@ -97,11 +103,21 @@ static bool score(sk_gap_answer *answer, const sk_gap *gap, const sk_npc_track *
 bool sk_gap_answer_find(sk_gap_answer *answer, sk_grid *grid, const sk_gap *gap,
                         const sk_gap_question *question, sk_error *err) {
     int phases = sk_routes_phases(question->styles, !isnan(question->via.x));
-    return sk_spacetime_label(&answer->volume, grid, gap, err) &&
-           sk_spacetime_fill(&answer->volume, grid, gap, phases, err) &&
-           mark_interests(answer, grid, question, err) && weigh_walks(answer, question, err) &&
-           find_routes(answer, grid, gap, question, err) &&
-           score(answer, gap, question->truth, err);
+    sk_spacetime *volume = &answer->volume;
+    sk_meter meter = question->meter;
+    /* Two passes weigh the walks, one counts them on the grid, and a style takes one or more. */
+    int styles = __builtin_popcount(question->styles & ((1U << SK_STYLES) - 1));
+    volume->pass_share = 1.0 / (2 + (grid->level->rules.moves == SK_MOVES_GRID) + styles);
+    volume->meter = &meter;
+    bool ok = sk_spacetime_label(volume, grid, gap, err) &&
+              sk_spacetime_fill(volume, grid, gap, phases, err) &&
+              mark_interests(answer, grid, question, err) && weigh_walks(answer, question, err) &&
+              find_routes(answer, grid, gap, question, err) &&
+              add_curves(answer, grid, gap, question, err) &&
+              score(answer, gap, question->truth, err);
+    volume->meter = NULL;
+    sk_meter_reach(&meter, 1);
+    return ok;
 }
 
 void sk_gap_answer_free(sk_gap_answer *answer) {

@@ -16,7 +16,9 @@ typedef struct {
     size_t interest_count;
     sk_walk_weights weights;
     bool each_time;
+    sk_meter meter;
     const sk_npc_track *truth; /* sorted; or NULL */
+    const sk_npc_track *seen;  /* likewise: where it was around the gap, for a smooth route */
 } sk_gap_question;
 
 static inline sk_gap_question sk_gap_question_defaults(void) {
@@ -38,9 +40,11 @@ typedef struct {
     int32_t via;         /* its label; SK_NONE if it is impossible, and then routes ignore it */
     sk_routes routes;
     size_t truth_samples, truth_outside;
-    double *errors; /* by route: the mean distance from the truth, or NaN */
+    double *errors;    /* by route: the mean distance from the truth, or NaN */
+    double line_error; /* the same for a straight line at one speed, whatever is in its way */
 } sk_gap_answer;
 
+/* For steady and smooth routes, the level must have its paths. */
 bool sk_gap_answer_find(sk_gap_answer *answer, sk_grid *grid, const sk_gap *gap,
                         const sk_gap_question *question, sk_error *err);
 void sk_gap_answer_free(sk_gap_answer *answer);

@@ -156,6 +156,7 @@ static void solve(search *work) {
             for (int first = 0; t < volume->steps && first < work->states; first += work->facings)
                 solve_phase(work, cell, t, first);
         }
+        sk_spacetime_passed(volume, t);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "gap/observed.h"
 
+#include "base/report.h"
+
 /* Degrees within which two headings are one. */
 #define SAME_HEADING 1e-3
 
@@ -21,6 +23,12 @@ static bool headings_differ(double a, double b) {
 static bool is_turning(const sk_observation *segment) {
     return !isnan(segment->start.heading) && !isnan(segment->end.heading) &&
            headings_differ(segment->start.heading, segment->end.heading);
+}
+
+bool sk_faults_forgive(sk_faults *faults, const sk_error *why) {
+    if (faults->keep_going && faults->count++ < SK_FAULTS_TOLD)
+        sk_warn("%s: %s", faults->subject, why->message);
+    return faults->keep_going;
 }
 
 /* ---- One segment ---- */
@@ -52,10 +60,15 @@ bool sk_gap_check_speed(const sk_gap_rules *rules, sk_npc_pose from, sk_npc_pose
                         sk_error *err) {
     double length = sk_distance(from.at, to.at), seconds = to.t - from.t;
     double allowed = speed * (seconds + 2 * rules->time_tolerance + SK_INSTANT);
+    if (seconds == 0 && length > allowed + place_slack(rules))
+        return sk_fail(err,
+                       "it is too fast: it is in two places at once, %g apart; if they are two "
+                       "NPCs, name the column that tells them apart, as in --columns npc=NAME",
+                       length);
     return length <= allowed + place_slack(rules) ||
            sk_fail(err,
                    "it is too fast: it covers %g in %g s, at a speed limit of %g; raise --speed or "
-                   "--tolerance",
+                   "--tolerance, or give --own-speed to take each NPC's from its track",
                    length, seconds, speed);
 }
 
@@ -75,17 +88,21 @@ static bool keeps_out_of_walls(const sk_gap_level *level, sk_point from, sk_poin
     return true;
 }
 
-static bool check_segment(sk_grid *grid, const sk_observation *segment, double speed, bool by_tile,
-                          sk_error *err) {
-    const sk_gap_rules *rules = &grid->level->rules;
+/* A segment that fails this says nothing of where the NPC was. */
+static bool check_ends(sk_grid *grid, const sk_observation *segment, bool by_tile, sk_error *err) {
     sk_npc_pose start = segment->start, end = segment->end;
     if (end.t < start.t)
         return sk_fail(err, "it ends before it starts: t2 is %g, and t1 is %g", end.t, start.t);
+    return sk_gap_check_place(grid, start.at, by_tile, err) &&
+           sk_gap_check_place(grid, end.at, by_tile, err);
+}
+
+static bool check_move(sk_grid *grid, const sk_observation *segment, double speed, sk_error *err) {
+    const sk_gap_rules *rules = &grid->level->rules;
+    sk_npc_pose start = segment->start, end = segment->end;
     if (is_turning(segment) && sk_distance(start.at, end.at) > place_slack(rules))
         return sk_fail(err, "both position and heading change; split it into a move and a turn");
-    if (!sk_gap_check_place(grid, start.at, by_tile, err) ||
-        !sk_gap_check_place(grid, end.at, by_tile, err) ||
-        !sk_gap_check_speed(rules, start, end, speed, err))
+    if (!sk_gap_check_speed(rules, start, end, speed, err))
         return false;
     return keeps_out_of_walls(grid->level, start.at, end.at) ||
            sk_fail(err, "the line from (%g, %g) to (%g, %g) passes through a wall", start.at.x,
@@ -103,6 +120,7 @@ typedef struct {
 typedef struct {
     sk_partial_path *path;
     sk_grid *grid;
+    sk_faults *faults;
     placed reach;    /* the segment that ends latest so far; it covers all overlap with the next */
     sk_point origin; /* of the unbroken stretch that it is part of */
     double walked;   /* since then */
@@ -213,7 +231,7 @@ static bool follow_path(chain *work, const sk_observation *sorted, size_t count,
         placed next = {sorted[i % count], i < count ? 0 : period};
         double reach = ends_at(&work->reach);
         if (starts_at(&next) <= reach + SK_INSTANT) {
-            if (!check_overlap(work, &next, err))
+            if (!check_overlap(work, &next, err) && !sk_faults_forgive(work->faults, err))
                 return false;
             if (ends_at(&next) >= reach)
                 follow(work, &next, reach);
@@ -242,25 +260,38 @@ static int compare_segments(const void *first, const void *second, void *context
                                     : SK_COMPARE(a->end.t, b->end.t);
 }
 
+/* Two written sightings at one instant, and nothing else, can only be meant as a gap of no time. */
+static bool is_instant_gap(const sk_observation *sorted, size_t count) {
+    return count == 2 && sorted[0].start.t == sorted[0].end.t &&
+           sorted[0].start.t == sorted[1].end.t;
+}
+
 bool sk_partial_path_build(sk_partial_path *path, sk_grid *grid, const sk_observations *segments,
-                           bool by_tile, sk_error *err) {
-    for (size_t i = 0; i < segments->count; i++) {
-        const sk_observation *segment = &segments->items[i];
-        if (!check_segment(grid, segment, path->speed, by_tile, err))
-            return sk_fail_in(err, "%s:%u", segment->cited.source, segment->cited.line);
-    }
+                           bool by_tile, sk_faults *faults, sk_error *err) {
     sk_observation *sorted;
-    if (!SK_NEW(sorted, segments->count, err))
-        return false;
-    for (size_t i = 0; i < segments->count; i++) {
-        sorted[i] = segments->items[i];
-        double laps = path->period > 0 ? floor((sorted[i].start.t + 1e-9) / path->period) : 0;
-        sorted[i].start.t -= laps * path->period;
-        sorted[i].end.t -= laps * path->period;
+    size_t count = 0;
+    bool ok = SK_NEW(sorted, segments->count, err);
+    for (size_t i = 0; ok && i < segments->count; i++) {
+        sk_observation segment = segments->items[i];
+        bool usable = check_ends(grid, &segment, by_tile, err);
+        if (!usable || !check_move(grid, &segment, path->speed, err)) {
+            sk_error_prefix(err, "%s:%u", segment.cited.source, segment.cited.line);
+            ok = sk_faults_forgive(faults, err);
+        }
+        double laps = path->period > 0 ? floor((segment.start.t + 1e-9) / path->period) : 0;
+        segment.start.t -= laps * path->period;
+        segment.end.t -= laps * path->period;
+        sorted[count] = segment;
+        count += usable;
     }
-    chain work = {.path = path, .grid = grid};
-    bool ok = sk_sort(sorted, segments->count, sizeof *sorted, compare_segments, NULL, err) &&
-              (segments->count == 0 || follow_path(&work, sorted, segments->count, err));
+    chain work = {.path = path, .grid = grid, .faults = faults};
+    ok = ok && sk_sort(sorted, count, sizeof *sorted, compare_segments, NULL, err);
+    if (ok && by_tile && path->period <= 0 && is_instant_gap(sorted, count)) {
+        work.reach.seen = sorted[0];
+        ok = add_gap(&work, &(placed){sorted[1], 0}, 0, err);
+    } else if (ok && count > 0) {
+        ok = follow_path(&work, sorted, count, err);
+    }
     free(sorted);
     path->expected = work.paused     ? SK_STYLE_WAITING
                      : work.detoured ? SK_STYLE_INTERESTING

@@ -37,6 +37,18 @@ typedef struct {
     sk_style expected;
 } sk_partial_path;
 
+/* Faults in what was seen, which either end the work or are warned of and passed over. */
+typedef struct {
+    bool keep_going;
+    const char *subject; /* starts each warning */
+    size_t count;
+} sk_faults;
+
+enum { SK_FAULTS_TOLD = 10 };
+
+/* Whether to go on after that error. It is counted, and the first SK_FAULTS_TOLD are warned of. */
+bool sk_faults_forgive(sk_faults *faults, const sk_error *why);
+
 /* Fails if the point is farther than the tolerance from where an NPC can stand. With `by_tile`, a
  * point on the rim of a blocked tile is in the wall too, as whole numbers on a grid level mean. */
 bool sk_gap_check_place(sk_grid *grid, sk_point point, bool by_tile, sk_error *err);
@@ -48,6 +60,6 @@ bool sk_gap_check_speed(const sk_gap_rules *rules, sk_npc_pose from, sk_npc_pose
 /* Checks the segments, which may be in any order and from any number of playthroughs, and finds
  * the gaps. Errors cite the segment. Whether a gap can be walked is left to sk_spacetime_label. */
 bool sk_partial_path_build(sk_partial_path *path, sk_grid *grid, const sk_observations *segments,
-                           bool by_tile, sk_error *err);
+                           bool by_tile, sk_faults *faults, sk_error *err);
 
 #endif

@@ -22,6 +22,15 @@ enum { SK_LABEL_BYTES = 240 };
 /* Less than a cell takes, so that a volume far too large is refused while it is being labelled. */
 enum { SK_LEAST_CELL_BYTES = 56 };
 
+/* For a pass over the cells to call after each layer. */
+static inline void sk_spacetime_passed(const sk_spacetime *volume, int32_t t) {
+    double cells = (double)(volume->layers[t + 1] - volume->layers[t]);
+    if (volume->meter)
+        sk_meter_reach(volume->meter,
+                       volume->meter->reached +
+                           volume->pass_share * cells / (double)sk_spacetime_cell_count(volume));
+}
+
 /* The first label whose tile is not before this one. */
 size_t sk_spacetime_lower_bound(const sk_spacetime *volume, sk_tile tile);
 

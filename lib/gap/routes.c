@@ -19,8 +19,8 @@ typedef struct {
 } router;
 
 const char *sk_style_name(sk_style style) {
-    static const char *const names[SK_STYLES] = {"simple", "waiting", "nowait", "interesting",
-                                                 "expected"};
+    static const char *const names[SK_ALL_STYLES] = {"simple",   "waiting", "nowait", "interesting",
+                                                     "expected", "steady",  "smooth"};
     return names[style];
 }
 
@@ -258,7 +258,7 @@ bool sk_routes_find(sk_routes *found, const sk_spacetime *volume, const sk_route
                     sk_error *err) {
     router work = {.volume = volume, .request = request, .found = found};
     work.length = (size_t)volume->steps + 1;
-    found->routes.count = found->labels.count = 0;
+    found->routes.count = found->labels.count = found->points.count = 0;
     double copies = 2.0 * request->count * (__builtin_popcount(request->styles) + 1);
     bool ok =
         sk_gap_check_memory(&volume->rules, copies * (double)work.length * sizeof(int32_t), err);
@@ -274,10 +274,24 @@ bool sk_routes_find(sk_routes *found, const sk_spacetime *volume, const sk_route
 void sk_routes_free(sk_routes *found) {
     SK_VEC_FREE(&found->routes);
     SK_VEC_FREE(&found->labels);
+    SK_VEC_FREE(&found->points);
+}
+
+static sk_point between_points(const sk_route_point *points, size_t count, double time) {
+    for (size_t half; count > 2; count -= half) {
+        half = (count - 1) / 2;
+        points += points[half].t <= time ? half : 0;
+    }
+    if (count == 1)
+        return points->at;
+    return sk_lerp(points[0].at, points[1].at, (time - points[0].t) / (points[1].t - points[0].t));
 }
 
 sk_point sk_routes_position(const sk_routes *found, const sk_spacetime *volume, size_t route,
                             double time) {
+    const sk_route *curve = &found->routes.items[route];
+    if (curve->count)
+        return between_points(&found->points.items[curve->first], curve->count, time);
     double steps = sk_clamp((time - volume->t1) / volume->step, 0, volume->steps);
     int32_t before = (int32_t)steps, after = SK_MIN(before + 1, volume->steps);
     double cell = volume->rules.cell;

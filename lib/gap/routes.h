@@ -6,12 +6,15 @@
 #include "gap/spacetime.h"
 
 typedef enum {
-    SK_STYLE_SIMPLE,      /* fewest moves, then turns; it waits at the end */
-    SK_STYLE_WAITING,     /* a simple route that pauses on the way */
-    SK_STYLE_NOWAIT,      /* fewest waits, then reversals, then turns */
-    SK_STYLE_INTERESTING, /* simple routes to an interest tile, and on from it */
-    SK_STYLE_EXPECTED,    /* whichever of them the request calls `expected` */
-    SK_STYLES
+    SK_STYLE_SIMPLE,             /* fewest moves, then turns; it waits at the end */
+    SK_STYLE_WAITING,            /* a simple route that pauses on the way */
+    SK_STYLE_NOWAIT,             /* fewest waits, then reversals, then turns */
+    SK_STYLE_INTERESTING,        /* simple routes to an interest tile, and on from it */
+    SK_STYLE_EXPECTED,           /* whichever of them the request calls `expected` */
+    SK_STYLES,                   /* how many walk from tile to tile; the rest are in curves.h */
+    SK_STYLE_STEADY = SK_STYLES, /* the shortest path, at one speed */
+    SK_STYLE_SMOOTH,             /* the same, bent and paced by the velocities at both ends */
+    SK_ALL_STYLES
 } sk_style;
 
 const char *sk_style_name(sk_style style);
@@ -30,13 +33,20 @@ typedef struct {
 typedef struct {
     sk_style style;
     int32_t moves, waits, turns, reversals;
-    const char *note; /* why it falls short of its style, or NULL */
+    const char *note;    /* why it falls short of its style, or NULL */
+    size_t first, count; /* its points, if it is in true coordinates */
 } sk_route;
+
+typedef struct {
+    double t;
+    sk_point at;
+} sk_route_point;
 
 /* Start it zeroed, use it again and again, and free it. */
 typedef struct {
     SK_VEC(sk_route) routes;
-    SK_VEC(int32_t) labels; /* steps + 1 for each route */
+    SK_VEC(int32_t) labels; /* steps + 1 for each route on tiles; those come first */
+    SK_VEC(sk_route_point) points;
 } sk_routes;
 
 /* What to tell sk_spacetime_fill, for these styles with or without a via tile. */
@@ -54,7 +64,7 @@ static inline sk_tile sk_routes_tile(const sk_routes *found, const sk_spacetime 
     return volume->labels.items[found->labels.items[route * (volume->steps + 1) + t]].tile;
 }
 
-/* Where a route is at a time on the gap's clock, between the centres of its tiles. */
+/* Where a route is at a time on the gap's clock, between its points or the centres of its tiles. */
 sk_point sk_routes_position(const sk_routes *found, const sk_spacetime *volume, size_t route,
                             double time);
 

@@ -4,6 +4,7 @@
 #define SK_GAP_SPACETIME_H
 
 #include "gap/grid.h"
+#include "gap/meter.h"
 
 enum { SK_MOST_STEPS = 1000000 };
 
@@ -72,6 +73,9 @@ typedef struct {
     uint8_t *absent;          /* by cell: an absence covers its instant, but not all of its step */
     sk_windows windows;       /* by label, then time */
     double size, size_before; /* tile-seconds, with the absences and without */
+
+    sk_meter *meter; /* if not NULL, each pass over the cells adds `pass_share` to it */
+    double pass_share;
 } sk_spacetime;
 
 /* Sets `seconds` to the shortest walk between two places, or INFINITY if there is none. */

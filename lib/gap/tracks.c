@@ -14,6 +14,18 @@ bool sk_track_sort(sk_npc_track *track, sk_error *err) {
     return sk_sort(track->items, track->count, sizeof(sk_fix), compare_fixes, NULL, err);
 }
 
+size_t sk_track_first_after(const sk_npc_track *track, double time) {
+    size_t low = 0, high = track->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (track->items[middle].pose.t <= time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 bool sk_track_usual_hole(const sk_npc_track *track, double *seconds, sk_error *err) {
     double *intervals;
     size_t count = 0;
@@ -28,6 +40,42 @@ bool sk_track_usual_hole(const sk_npc_track *track, double *seconds, sk_error *e
     *seconds = count ? 1.5 * intervals[(count - 1) / 2] : INFINITY;
     free(intervals);
     return ok;
+}
+
+bool sk_track_check_places(sk_npc_track *track, sk_grid *grid, sk_faults *faults, sk_error *err) {
+    for (size_t i = 0; i < track->count; i++) {
+        sk_fix *fix = &track->items[i];
+        if (sk_fix_is_lost(fix) || sk_gap_check_place(grid, fix->pose.at, false, err))
+            continue;
+        sk_error_prefix(err, "%s:%u", fix->cited.source, fix->cited.line);
+        if (!sk_faults_forgive(faults, err))
+            return false;
+        fix->pose.at = (sk_point){NAN, NAN};
+    }
+    return true;
+}
+
+bool sk_track_speed(const sk_npc_track *track, sk_grid *grid, double hole, double *speed,
+                    sk_error *err) {
+    const sk_mesh *walk = grid->level->walk;
+    *speed = 0;
+    for (size_t i = 0, last = SIZE_MAX; i < track->count; i++) {
+        if (sk_fix_is_lost(&track->items[i]))
+            continue;
+        sk_npc_pose to = track->items[i].pose, from = track->items[SK_MIN(last, i)].pose;
+        sk_place start = sk_mesh_nearest(walk, from.at, SK_NONE);
+        sk_place end = sk_mesh_nearest(walk, to.at, SK_NONE);
+        double seconds = to.t - from.t, length = sk_distance(from.at, to.at);
+        bool is_gap = last < i && (last + 1 < i || seconds > hole + SK_INSTANT);
+        if (is_gap ? !sk_gap_shortest(grid, from.at, to.at, 1, &length, err)
+                   : !sk_mesh_clear(walk, start, end.at) &&
+                         !sk_path_length(grid->finder, start, end, &length, err))
+            return false;
+        if (seconds > 0 && isfinite(length))
+            *speed = SK_MAX(*speed, 1.25 * length / seconds);
+        last = i;
+    }
+    return true;
 }
 
 typedef struct {
@@ -112,7 +160,7 @@ static bool add_sighting(observer *work, const sk_fix *fixes, size_t count, sk_e
 }
 
 bool sk_track_observe(sk_observations *segments, const sk_npc_track *track, sk_grid *grid,
-                      double speed, double hole, sk_error *err) {
+                      double hole, sk_error *err) {
     const sk_gap_rules *rules = &grid->level->rules;
     observer work = {segments, grid, rules->tolerance + 1e-6 * rules->cell, NAN};
     for (size_t i = 0, first = 0; i < track->count; i++) {
@@ -121,9 +169,6 @@ bool sk_track_observe(sk_observations *segments, const sk_npc_track *track, sk_g
             first = i + 1;
             continue;
         }
-        if (!sk_gap_check_place(grid, fix->pose.at, false, err) ||
-            (i > first && !sk_gap_check_speed(rules, fix[-1].pose, fix->pose, speed, err)))
-            return sk_fail_in(err, "%s:%u", fix->cited.source, fix->cited.line);
         if (i + 1 < track->count && !sk_fix_is_lost(fix + 1) &&
             fix[1].pose.t - fix->pose.t <= hole + SK_INSTANT)
             continue;

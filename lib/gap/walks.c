@@ -4,6 +4,8 @@
  * that matters in the end. So each carries its own scale: its numbers are times UNIT^scale. */
 #include "gap/walks.h"
 
+#include "gap/private.h"
+
 #include <string.h>
 
 #define UNIT 0x1p256
@@ -127,6 +129,7 @@ bool sk_walks_count(const sk_spacetime *volume, sk_walk_count *count, sk_error *
             if (t == volume->steps && volume->labels.items[label].end)
                 accumulate(&total, sum.sums[0], sum.scale);
         }
+        sk_spacetime_passed(volume, t);
     }
     pass_free(&work);
     count->exact = total.scale == 0 && total.sums[0] < 0x1p53 ? total.sums[0] : NAN;
@@ -205,6 +208,7 @@ static void pass_forward(pass *work, history *kept) {
             memcpy(&kept->sums[cell * work->states], sum->sums, work->states * sizeof(double));
             kept->scales[cell] = sum->scale;
         }
+        sk_spacetime_passed(volume, t);
     }
 }
 
@@ -244,6 +248,7 @@ static void pass_backward(pass *work, history *kept, double *by_label, double *b
             if (by_cell)
                 by_cell[cell] = share;
         }
+        sk_spacetime_passed(volume, t);
     }
     for (size_t label = 0; label < volume->labels.count; label++)
         by_label[label] /= volume->steps + 1;

@@ -17,7 +17,7 @@ typedef struct {
     int of;           /* the one agent of the other team to follow, or -1 */
     bool speed_given; /* it overrides the episodes' */
     double speed, period, hole, max_dt;
-    bool absences, unknown, keep_going;
+    bool own_speed, absences, unknown, keep_going;
 } sk_gap_settings;
 
 bool sk_map_label_gaps(sk_map *map, const sk_gap_settings *chosen, sk_error *err);

@@ -1,50 +1,6 @@
 #!/usr/bin/env bats
 load helpers
-
-# level NAME ROW...: a grid level, as NAME.sk.
-level() {
-    local name=$1
-    shift
-    printf '%s\n' "type octile" "height $#" "width ${#1}" map "$@" >"$name.map"
-    map2poly --quiet "$name.map" -o "$name.sk"
-}
-
-setup() {
-    common_setup
-    level room ......... ......... ......... ......... .........
-    level ring ......... .@@@@@@@. .@@@@@@@. .@@@@@@@. .........
-}
-
-# csv FILE ROW...
-csv() {
-    printf '%s\n' "${@:2}" >"$1"
-}
-
-seen() {
-    csv seen.csv npc,t1,x1,y1,heading1,t2,x2,y2,heading2 "$@"
-}
-
-# fields NAME...: those columns of the CSV on standard input, with spaces between rows.
-fields() {
-    awk -F, -v names="$*" '
-        NR == 1 { n = split(names, name, " "); for (i = 1; i <= NF; i++) at[$i] = i; next }
-        { for (i = 1; i <= n; i++) printf "%s%s", (i > 1 ? "," : NR > 2 ? " " : ""), $at[name[i]] }'
-}
-
-# shows TABLE COLUMNS EXPECTED ARGUMENT...
-shows() {
-    local rows
-    rows=$(gaplabel --quiet --table "$1" "${@:4}" | fields "$2")
-    assert_equal "$rows" "$3"
-}
-
-# refuses STATUS MESSAGE ARGUMENT...
-refuses() {
-    run "-$1" --separate-stderr gaplabel "${@:3}"
-    assert_output ""
-    # shellcheck disable=SC2154
-    [[ $stderr == *"$2"* ]] || fail "the error was: $stderr"
-}
+load gaplabel
 
 @test "every reference gap has the expected labels and routes" {
     needs_shared
@@ -250,7 +206,7 @@ ROWS
     shows gaps "t1 t2" 9,11 room.sk tracks=log.csv --hole 6
     csv true.csv npc,t,x,y a,3,3.5,0.5 a,5,4.5,0.5 a,6,4.5,0.5 a,7,8.5,0.5
     shows gaps "truth_samples truth_outside" "4,1 ," room.sk tracks=log.csv truth=true.csv
-    shows scores "style gaps error_mean best_pct" simple,1,1,100 room.sk tracks=log.csv truth=true.csv
+    shows scores "style gaps error_mean best_pct" "line,1,1.6666666666666665,0 simple,1,1,100" room.sk tracks=log.csv truth=true.csv
     gaplabel room.sk tracks=log.csv -o once.sk
     shows gaps "t1 t2" "2,8 9,11" once.sk
     seen a,0,0,0,0,2,2,0,0
@@ -280,7 +236,7 @@ ROWS
         [ "$(wc -l <out/$table.csv)" -gt 2 ]
     done
     assert_equal "$(field truth_outside <out/gaps.csv | grep . | sort -u)" 0
-    assert_equal "$(field style <out/scores.csv | xargs)" "expected interesting nowait simple waiting"
+    assert_equal "$(field style <out/scores.csv | xargs)" "expected interesting line nowait simple waiting"
     # The tables that it wrote are enough to do it again.
     gaplabel out/ --moves any --max-dt 15 --table tiles | cmp - out/tiles.csv
     refuses 1 "has no guard 7" played.sk --eyes guard:7

@@ -1,5 +1,6 @@
 /* Gaps of NPCs that do not keep to the grid, and what an agent's eyes yield, on awkward levels. */
 #include "gap/answer.h"
+#include "gap/curves.h"
 #include "gap/eyes.h"
 #include "support/check.h"
 #include "support/levels.h"
@@ -95,6 +96,55 @@ static void labels_bound_the_distances_to_their_tiles(void) {
     CHECK(possible > 3000);
 }
 
+/* Returns the route's length. */
+static double check_curve(const scene *test, const sk_routes *found, size_t index,
+                          const sk_gap *gap) {
+    sk_route route = found->routes.items[index];
+    const sk_route_point *points = &found->points.items[route.first];
+    const sk_mesh *mesh = test->made.mesh;
+    double length = 0, slack = 1e-5 * test->size;
+    CHECK(sk_same(points[0].at, gap->from) && sk_same(points[route.count - 1].at, gap->to));
+    CHECKF(!route.note, "seed %d: %s", (int)test->made.seed, route.note);
+    for (size_t i = 1; i < route.count; i++) {
+        sk_route_point from = points[i - 1], to = points[i];
+        length += sk_distance(from.at, to.at);
+        CHECK(to.t > from.t && sk_distance(from.at, to.at) <= to.t - from.t + slack);
+        for (int part = 0; part < 8; part++) {
+            sk_point at = sk_lerp(from.at, to.at, part / 8.0);
+            double time = from.t + (to.t - from.t) * part / 8;
+            CHECK(sk_distance(sk_mesh_nearest(mesh, at, SK_NONE).at, at) <= slack);
+            CHECK(sk_distance(sk_routes_position(found, NULL, index, time), at) <= slack);
+        }
+    }
+    return length;
+}
+
+static void curves_keep_to_the_floor_and_the_speed(void) {
+    int bent = 0;
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        scene test;
+        scene_make(&test, seed);
+        sk_place from = sample(&test), to = sample(&test);
+        double length = path_length(&test, from, to), dt = 2 * length;
+        sk_gap gap = {.from = from.at, .to = to.at, .t2 = dt, .heading = NAN, .speed = 1};
+        sk_point before = sk_step(from.at, sk_direction(37.0 * (double)seed), dt / 8);
+        sk_point after = sk_step(to.at, sk_direction(101.0 * (double)seed), dt / 8);
+        sk_fix fixes[2] = {{.pose = {-dt / 4, before, NAN}}, {.pose = {1.25 * dt, after, NAN}}};
+        sk_curve_request request = {&gap, 5, {NAN, NAN}, &(sk_npc_track){fixes, 2, 2}};
+        sk_routes found = {0};
+        sk_error err;
+        if (isfinite(length)) {
+            CHECK_OK(sk_curve_add(&found, SK_STYLE_STEADY, &test.grid, &request, &err), err);
+            CHECK_OK(sk_curve_add(&found, SK_STYLE_SMOOTH, &test.grid, &request, &err), err);
+            CHECK_NEAR(check_curve(&test, &found, 0, &gap), length, 1e-5 * test.size);
+            bent += check_curve(&test, &found, 1, &gap) > 1.001 * length;
+        }
+        sk_routes_free(&found);
+        scene_free(&test);
+    }
+    CHECK(bent > 30);
+}
+
 /* Returns how many of the points lay in a watched area. */
 static int check_knowledge(scene *test, const sk_eyes *eyes, const sk_knowledge *knowledge,
                            sk_npc_pose pose) {
@@ -144,6 +194,7 @@ static void every_point_of_a_watched_tile_is_seen(void) {
 
 int main(void) {
     RUN(labels_bound_the_distances_to_their_tiles);
+    RUN(curves_keep_to_the_floor_and_the_speed);
     RUN(every_point_of_a_watched_tile_is_seen);
     return check_finish();
 }

@@ -26,6 +26,7 @@ typedef struct {
     sk_grid *grids;  /* by worker */
     result *results; /* by task, modulo the window */
     size_t window;
+    size_t all; /* gaps that share the job's meter */
 } batch;
 
 static bool label_gap(const batch *gaps, const task *one, sk_grid *grid, sk_gap_answer *answer,
@@ -35,6 +36,8 @@ static bool label_gap(const batch *gaps, const task *one, sk_grid *grid, sk_gap_
     question.expected = one->owner->path.expected;
     question.interests = work->interests.items;
     question.interest_count = work->interests.count;
+    question.seen = &one->owner->seen;
+    question.meter = sk_meter_part(work->meter, 1 / (double)gaps->all);
     question.truth = &one->owner->truth;
     const sk_absences *lists[2] = {&work->everyone.absences, &one->owner->absences};
     sk_absences both = {0};
@@ -72,16 +75,17 @@ static bool run_task(void *context, size_t index, int worker, sk_error *err) {
 }
 
 static bool write_result(sk_gap_job *work, const task *one, const result *out, sk_error *err) {
-    if (!out->ok && work->chosen->keep_going) {
-        sk_warn("%s: %s", work->map->name, out->why.message);
-        work->refused++;
-        return true;
-    }
     if (!out->ok) {
-        bool logged =
-            one->owner->name && !one->owner->typed && work->chosen->rules.moves == SK_MOVES_GRID;
-        return sk_fail(err, "%s%s", out->why.message,
-                       logged ? "; if NPCs do not keep to the grid, give --moves any" : "");
+        bool logged = one->owner->name && !one->owner->typed && !work->chosen->eyes_team;
+        bool on_grid = work->chosen->rules.moves == SK_MOVES_GRID;
+        return sk_faults_forgive(&work->faults, &out->why) ||
+               sk_fail(err, "%s%s%s", out->why.message,
+                       logged && on_grid ? "; if NPCs do not keep to the grid, give --moves any"
+                                         : "",
+                       logged && !work->chosen->own_speed &&
+                               out->answer.volume.dt_min > out->answer.volume.dt
+                           ? "; --own-speed takes each NPC's speed from its track"
+                           : "");
     }
     work->via_missed += !isnan(work->chosen->question.via.x) && out->answer.via == SK_NONE;
     for (size_t i = 0; work->chosen->one_gap && i < out->answer.routes.routes.count; i++) {
@@ -150,24 +154,60 @@ static bool run_on_known_level(batch *gaps, const sk_npc *one, sk_error *err) {
     sk_gap_level level = {0};
     sk_mesh *mesh = imagine_level(work, one, err);
     gaps->level = &level;
-    bool ok =
-        mesh && sk_gap_level_init(&level, mesh, work->chosen->rules, err) && run_batch(gaps, err);
+    bool ok = mesh && sk_gap_level_init(&level, mesh, work->chosen->rules, err) &&
+              (!work->level.paths || sk_gap_level_add_paths(&level, err)) && run_batch(gaps, err);
     gaps->level = NULL;
     sk_gap_level_free(&level);
     sk_mesh_free(mesh);
     return ok;
 }
 
-static bool add_tasks(batch *gaps, sk_npc *one, sk_error *err) {
+/* Where an NPC with no track was seen: the ends of its segments, and places near them. */
+static bool sample_segments(sk_npc *one, sk_error *err) {
+    static const double shares[] = {0, 1 / 16.0, 0.25, 0.5, 0.75, 15 / 16.0, 1};
+    bool ok = true;
+    for (size_t i = 0; ok && i < one->segments.count * SK_COUNT(shares); i++) {
+        const sk_observation *segment = &one->segments.items[i / SK_COUNT(shares)];
+        double share = shares[i % SK_COUNT(shares)];
+        sk_npc_pose pose = {segment->start.t + share * (segment->end.t - segment->start.t),
+                            sk_lerp(segment->start.at, segment->end.at, share), NAN};
+        ok = SK_PUSH(&one->seen, err, (sk_fix){pose, segment->cited});
+    }
+    return ok;
+}
+
+/* Puts what was seen on the gaps' clock: for a cyclic path, in the laps in which they may lie. */
+static bool prepare_smooth(sk_npc *one, sk_error *err) {
+    double period = one->path.period;
+    bool ok = one->seen.count > 0 || sample_segments(one, err);
+    for (size_t i = 0, count = one->seen.count; ok && period > 0 && i < count; i++) {
+        one->seen.items[i].pose.t -= floor(one->seen.items[i].pose.t / period + 1) * period;
+        for (int lap = 1; ok && lap <= 3; lap++) {
+            sk_fix fix = one->seen.items[i];
+            fix.pose.t += lap * period;
+            ok = SK_PUSH(&one->seen, err, fix);
+        }
+    }
+    return ok && sk_track_sort(&one->seen, err);
+}
+
+static bool find_gaps(sk_gap_job *work, sk_npc *one, sk_error *err) {
+    if (one->segments.count == 0)
+        return true;
+    return sk_partial_path_build(&one->path, &work->grid, &one->segments, one->typed, &work->faults,
+                                 err) &&
+           (!(work->chosen->question.styles >> SK_STYLE_SMOOTH & 1) || prepare_smooth(one, err));
+}
+
+static bool is_too_long(const sk_gap_job *work, const sk_gap *gap) {
+    return gap->t2 - gap->t1 > work->chosen->max_dt + SK_INSTANT;
+}
+
+static bool add_tasks(batch *gaps, const sk_npc *one, sk_error *err) {
     sk_gap_job *work = gaps->work;
-    if (one->segments.count &&
-        !sk_partial_path_build(&one->path, &work->grid, &one->segments, one->typed, err))
-        return false;
     for (size_t i = 0; i < one->path.gaps.count; i++) {
         sk_found_gap found = one->path.gaps.items[i];
-        if (found.gap.t2 - found.gap.t1 > work->chosen->max_dt + SK_INSTANT)
-            work->too_long++;
-        else if (!SK_PUSH(&gaps->tasks, err, (task){one, found}))
+        if (!is_too_long(work, &found.gap) && !SK_PUSH(&gaps->tasks, err, (task){one, found}))
             return false;
     }
     return true;
@@ -183,8 +223,16 @@ static bool same_areas(const sk_areas *a, const sk_areas *b) {
 
 bool sk_npcs_label(sk_gap_job *work, sk_npcs *list, sk_error *err) {
     bool ok = true;
+    size_t all = 0;
+    for (size_t i = 0; ok && i < list->count; i++) {
+        ok = find_gaps(work, &list->items[i], err);
+        for (size_t k = 0; k < list->items[i].path.gaps.count; k++)
+            ++*(is_too_long(work, &list->items[i].path.gaps.items[k].gap) ? &work->too_long : &all);
+    }
+    if (all == 0)
+        sk_meter_reach(&work->meter, 1);
     for (size_t i = 0; ok && i < list->count;) {
-        batch gaps = {.work = work};
+        batch gaps = {.work = work, .all = all};
         const sk_npc *first = &list->items[i];
         for (; ok && i < list->count && same_areas(&list->items[i].unknown, &first->unknown); i++)
             ok = add_tasks(&gaps, &list->items[i], err);

@@ -7,7 +7,8 @@ static bool load_level(sk_gap_job *work, sk_error *err) {
         !(work->walk = sk_mesh_build(&work->shape, err)) ||
         !sk_gap_level_init(&work->level, work->walk, chosen->rules, err))
         return false;
-    bool tracked = chosen->eyes_team || (!chosen->one_gap && sk_map_has(work->map, "tracks"));
+    bool tracked = chosen->eyes_team || chosen->question.styles >> SK_STYLES ||
+                   (!chosen->one_gap && sk_map_has(work->map, "tracks"));
     return (!tracked || sk_gap_level_add_paths(&work->level, err)) &&
            sk_grid_init(&work->grid, &work->level, err);
 }
@@ -51,13 +52,19 @@ static bool report(const sk_gap_job *work, sk_error *err) {
                 work->via_missed, gaps);
     if (work->too_long)
         sk_note("%s: left out %zu gaps longer than --max-dt", name, work->too_long);
-    if (gaps + work->too_long + work->refused == 0)
+    if (work->faults.count > SK_FAULTS_TOLD)
+        sk_warn("%s: passed over %zu more such faults", name, work->faults.count - SK_FAULTS_TOLD);
+    if (gaps + work->too_long + work->faults.count == 0)
         sk_note("%s: there are no gaps: no NPC was seen, lost and seen again", name);
     return true;
 }
 
 bool sk_map_label_gaps(sk_map *map, const sk_gap_settings *chosen, sk_error *err) {
-    sk_gap_job work = {.map = map, .chosen = chosen};
+    sk_gap_job work = {.map = map, .chosen = chosen, .faults = {chosen->keep_going, map->name}};
+    /* Among many maps, the count of those is the better measure. */
+    atomic_llong done = 0;
+    if (sk_dataset_map_count(map->dataset) < 10)
+        work.meter = sk_meter_start(&done);
     bool ok =
         load_level(&work, err) && read_interests(&work, err) &&
         (work.chosen->eyes_team ? sk_gaps_from_trace(&work, err) : label_tables(&work, err)) &&

@@ -1,10 +1,15 @@
 /* NPCs, and what is known of them, from the flags and from tables. */
 #include "run/gaps/private.h"
 
+#include "base/number.h"
+
 #include <string.h>
+#include <utf8proc.h>
 
 void sk_npc_free(sk_npc *one) {
     free(one->name);
+    free(one->key);
+    SK_VEC_FREE(&one->seen);
     SK_VEC_FREE(&one->segments);
     SK_VEC_FREE(&one->truth);
     SK_VEC_FREE(&one->absences);
@@ -25,21 +30,47 @@ static sk_citation cite(const sk_reader *row) {
 
 /* ---- Names ---- */
 
+/* An accent may be one character with its letter, or follow it. The caller frees the key. */
+static char *key_of(const char *name, sk_error *err) {
+    const char *at = name;
+    while (*at && (unsigned char)*at < 0x80)
+        at++;
+    char *key = *at ? (char *)utf8proc_NFC((const utf8proc_uint8_t *)name) : NULL;
+    return key ? key : sk_strdup(name, err);
+}
+
 /* As strcmp, but shorter numbers first, so that NPC 2 comes before NPC 10. */
 static int compare_names(const void *first, const void *second, void *context) {
-    const char *a = ((const sk_npc *)first)->name, *b = ((const sk_npc *)second)->name;
+    const char *a = ((const sk_npc *)first)->key, *b = ((const sk_npc *)second)->key;
     (void)context;
     return strverscmp(a, b);
 }
 
-static int compare_to_name(const void *name, const void *one) {
-    return strverscmp(name, ((const sk_npc *)one)->name);
+static int compare_to_key(const void *key, const void *one) {
+    return strverscmp(key, ((const sk_npc *)one)->key);
 }
 
-static sk_npc *find_npc(const sk_npcs *list, const char *name) {
-    if (list->count == 0 || !list->items[0].name)
-        return NULL;
-    return bsearch(name, list->items, list->count, sizeof(sk_npc), compare_to_name);
+/* Sets `one` to the NPC of that name, or NULL. */
+static bool find_npc(const sk_npcs *list, const char *name, sk_npc **one, sk_error *err) {
+    char *key = key_of(name, err);
+    bool ok = key != NULL, named = list->count > 0 && list->items[0].key;
+    *one =
+        ok && named ? bsearch(key, list->items, list->count, sizeof(sk_npc), compare_to_key) : NULL;
+    free(key);
+    return ok;
+}
+
+/* A column `id` is taken for the NPC, but one that goes up by 1 in every row only numbers them. */
+static bool numbers_rows(const sk_gap_job *work, const char *table) {
+    sk_error unused;
+    sk_reader *rows = sk_dataset_read(work->map->dataset, table, work->map->name, "npc", &unused);
+    bool rising = rows && sk_reader_rows(rows) > 2;
+    for (int64_t id = 0, last = 0, row = 0; rising && sk_reader_next(rows); last = id, row++)
+        rising = sk_integer_parse(sk_reader_text(rows, 0), &id) &&
+                 (row == 0 || (id > last && id - 1 == last));
+    if (rows)
+        sk_reader_close(rows);
+    return rising;
 }
 
 static bool merge_names(sk_npcs *list, sk_error *err) {
@@ -47,8 +78,8 @@ static bool merge_names(sk_npcs *list, sk_error *err) {
         return false;
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
-        if (kept && strcmp(list->items[kept - 1].name, list->items[i].name) == 0)
-            free(list->items[i].name);
+        if (kept && strcmp(list->items[kept - 1].key, list->items[i].key) == 0)
+            sk_npc_free(&list->items[i]);
         else
             list->items[kept++] = list->items[i];
     }
@@ -89,12 +120,18 @@ static bool warn_of_like_names(const sk_npcs *list, const char *table, sk_error 
     return ok;
 }
 
+static bool add_npc(sk_npcs *list, const char *name, sk_error *err) {
+    if (!SK_PUSH(list, err, (sk_npc){.path = {.speed = NAN, .period = NAN}}))
+        return false;
+    sk_npc *one = &list->items[list->count - 1];
+    return (one->name = sk_strdup(name, err)) && (one->key = key_of(name, err));
+}
+
 /* Fills the list with the NPCs that a table names. */
 static bool read_names(sk_gap_job *work, const char *table, sk_npcs *list, sk_error *err) {
     sk_reader *rows = sk_map_read(work->map, table, "npc", err);
     for (size_t merged = 0; rows && sk_reader_next(rows);) {
-        if (!SK_PUSH(list, err, (sk_npc){.path = {.speed = NAN, .period = NAN}}) ||
-            !(list->items[list->count - 1].name = sk_strdup(sk_reader_text(rows, 0), err)))
+        if (!add_npc(list, sk_reader_text(rows, 0), err))
             return false;
         if (list->count > 2 * merged + 1024) {
             if (!merge_names(list, err))
@@ -141,7 +178,9 @@ static bool read_observations(sk_gap_job *work, sk_npcs *list, sk_error *err) {
         sk_map_read(work->map, "observations",
                     "npc t1 x1 y1 heading1 t2 x2 y2 heading2 speed period source", err);
     while (rows && sk_reader_next(rows)) {
-        sk_npc *one = find_npc(list, sk_reader_text(rows, 0));
+        sk_npc *one;
+        if (!find_npc(list, sk_reader_text(rows, 0), &one, err))
+            return false;
         one->typed = sk_reader_is_empty(rows, 11);
         if (!read_trait(rows, 9, &one->path.speed, err) ||
             !read_trait(rows, 10, &one->path.period, err) ||
@@ -191,38 +230,51 @@ bool sk_npc_write(sk_writer *writer, const sk_npc *one, const char *source, sk_e
 
 /* ---- Tracks ---- */
 
-static bool read_fixes(sk_gap_job *work, sk_npcs *list, sk_npc_track *tracks, sk_error *err) {
+static bool read_fixes(sk_gap_job *work, sk_npcs *list, sk_error *err) {
+    bool alone = numbers_rows(work, "tracks");
+    if (alone)
+        sk_note("%s: the NPC's name only numbers the rows of tracks, so they are all one NPC's",
+                work->map->name);
+    if (!(alone ? add_npc(list, "npc", err) : read_names(work, "tracks", list, err)))
+        return false;
     sk_reader *rows = sk_map_read(work->map, "tracks", "npc t x y heading", err);
     while (rows && sk_reader_next(rows)) {
-        if (sk_reader_is_empty(rows, 2) != sk_reader_is_empty(rows, 3))
-            return sk_fail_row(err, rows, "give both x and y, or neither if the NPC was lost");
-        sk_npc_track *track = &tracks[find_npc(list, sk_reader_text(rows, 0)) - list->items];
-        if (!SK_PUSH(track, err, (sk_fix){read_pose(rows, 1), cite(rows)}))
+        sk_fix fix = {read_pose(rows, 1), cite(rows)};
+        if (isnan(fix.pose.at.x) != isnan(fix.pose.at.y)) {
+            sk_error_set_at(err, sk_reader_origin(rows),
+                            "give both x and y, or neither if the NPC was lost");
+            if (!sk_faults_forgive(&work->faults, err))
+                return false;
+            fix.pose.at.x = NAN;
+        }
+        sk_npc *one;
+        if (!find_npc(list, alone ? "npc" : sk_reader_text(rows, 0), &one, err) ||
+            !SK_PUSH(&one->seen, err, fix))
             return false;
     }
     return rows != NULL;
 }
 
-static bool observe_track(sk_gap_job *work, sk_npc *one, sk_npc_track *track, sk_error *err) {
-    double hole = work->chosen->hole;
+static bool observe_track(sk_gap_job *work, sk_npc *one, sk_error *err) {
+    double hole = work->chosen->hole, speed = 0;
+    bool ok =
+        sk_track_sort(&one->seen, err) &&
+        sk_track_check_places(&one->seen, &work->grid, &work->faults, err) &&
+        (!isnan(hole) || sk_track_usual_hole(&one->seen, &hole, err)) &&
+        (!work->chosen->own_speed || sk_track_speed(&one->seen, &work->grid, hole, &speed, err));
+    one->path.speed = speed > 0 ? speed : NAN;
     apply_defaults(work->chosen, &one->path);
-    return sk_track_sort(track, err) && (!isnan(hole) || sk_track_usual_hole(track, &hole, err)) &&
-           sk_track_observe(&one->segments, track, &work->grid, one->path.speed, hole, err);
+    return ok && sk_track_observe(&one->segments, &one->seen, &work->grid, hole, err);
 }
 
 static bool read_tracks(sk_gap_job *work, sk_npcs *list, sk_error *err) {
-    sk_npc_track *tracks;
-    if (!read_names(work, "tracks", list, err) || !SK_NEW(tracks, list->count, err))
-        return false;
-    bool ok = read_fixes(work, list, tracks, err);
-    sk_writer *writer = ok ? sk_gaps_rewrite_observations(work, "the table \"tracks\"", err) : NULL;
-    ok = writer != NULL;
-    for (size_t i = 0; i < list->count; i++) {
-        ok = ok && observe_track(work, &list->items[i], &tracks[i], err) &&
+    sk_writer *writer = read_fixes(work, list, err)
+                            ? sk_gaps_rewrite_observations(work, "the table \"tracks\"", err)
+                            : NULL;
+    bool ok = writer != NULL;
+    for (size_t i = 0; ok && i < list->count; i++)
+        ok = observe_track(work, &list->items[i], err) &&
              sk_npc_write(writer, &list->items[i], "tracks", err);
-        SK_VEC_FREE(&tracks[i]);
-    }
-    free(tracks);
     return ok;
 }
 
@@ -248,6 +300,8 @@ bool sk_npcs_gather(sk_gap_job *work, sk_npcs *list, sk_error *err) {
         return make_one_gap(work, list, err);
     if (sk_map_has(work->map, "tracks"))
         return read_tracks(work, list, err);
+    if (work->chosen->own_speed && !sk_dataset_has(dataset, "tracks"))
+        return sk_fail_usage(err, "--own-speed goes with tracks=FILE.csv");
     if (sk_dataset_has(dataset, "observations"))
         return read_observations(work, list, err);
     if (sk_dataset_has(dataset, "tracks"))
@@ -288,9 +342,12 @@ static bool deal_rows(sk_gap_job *work, sk_npcs *list, const char *table, const 
     if (!sk_map_has(work->map, table))
         return true;
     sk_reader *rows = sk_map_read(work->map, table, columns, err);
+    bool alone = take == add_truth && list->count == 1 && numbers_rows(work, table);
     for (bool warned = false; rows && sk_reader_next(rows);) {
-        const char *name = sk_reader_text(rows, 0);
-        sk_npc *one = *name ? find_npc(list, name) : &work->everyone;
+        const char *name = alone ? "npc" : sk_reader_text(rows, 0);
+        sk_npc *one = &work->everyone;
+        if (*name && !find_npc(list, name, &one, err))
+            return false;
         if (!one && work->chosen->one_gap && strcmp(name, "npc") == 0)
             one = &list->items[0];
         if (one && !take(one, rows, err))

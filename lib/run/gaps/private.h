@@ -11,9 +11,10 @@ typedef SK_VEC(sk_box) sk_areas;
 
 typedef struct {
     char *name; /* NULL for the gap on the command line */
+    char *key;  /* the name in Unicode's composed form, if it has to be looked up */
     sk_observations segments;
     bool typed; /* its places were written by a person, who means tiles by whole numbers */
-    sk_npc_track truth;
+    sk_npc_track seen, truth;
     sk_absences absences;
     sk_areas unknown;
     sk_partial_path path;
@@ -21,10 +22,12 @@ typedef struct {
 
 typedef SK_VEC(sk_npc) sk_npcs;
 
+enum { SK_LINE = SK_ALL_STYLES, SK_SCORED };
+
 /* Each gap's mean error in each style, where the truth is known. */
 typedef struct {
-    SK_VEC(double) errors[SK_STYLES];
-    size_t best[SK_STYLES];
+    SK_VEC(double) errors[SK_SCORED];
+    size_t best[SK_SCORED], line_won;
 } sk_scores;
 
 /* The work on one map. */
@@ -39,7 +42,9 @@ typedef struct {
     SK_VEC(sk_point) interests;
     sk_gap_tables tables;
     sk_scores scores;
-    size_t too_long, refused, via_missed;
+    sk_faults faults;
+    sk_meter meter; /* for the gaps in hand */
+    size_t too_long, via_missed;
 } sk_gap_job;
 
 /* npcs.c */

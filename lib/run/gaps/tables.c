@@ -14,7 +14,7 @@ static bool open_tables(sk_gap_tables *tables, sk_map *map, sk_dataset *dataset,
         {&tables->windows, "windows", "gap col row t1 t2"},
         {&tables->occupancy, "occupancy", "gap t col row likelihood"},
         {&tables->routes, "routes", "style note gap route moves waits turns reversals error"},
-        {&tables->steps, "steps", "gap route t col row"},
+        {&tables->steps, "steps", "gap route t col row x y"},
     };
     for (size_t i = 0; i < SK_COUNT(list); i++) {
         *list[i].writer =
@@ -101,10 +101,17 @@ static bool add_routes(sk_gap_tables *tables, const sk_gap_answer *answer, sk_er
         sk_put_text(tables->routes, route.note);
         ok = SK_PUT_ROW(tables->routes, err, tables->count, i, route.moves, route.waits,
                         route.turns, route.reversals, answer->errors[i]);
-        for (int32_t t = 0; ok && t <= volume->steps; t++) {
+        for (size_t k = route.first; ok && k < route.first + route.count; k++) {
+            sk_route_point point = answer->routes.points.items[k];
+            sk_tile tile = sk_tile_at(point.at, volume->rules.cell);
+            ok = SK_PUT_ROW(tables->steps, err, tables->count, i, tidy(point.t), tile.col, tile.row,
+                            point.at.x, point.at.y);
+        }
+        for (int32_t t = 0; ok && !route.count && t <= volume->steps; t++) {
             sk_tile tile = sk_routes_tile(&answer->routes, volume, i, t);
             ok = SK_PUT_ROW(tables->steps, err, tables->count, i,
-                            tidy(volume->t1 + sk_spacetime_time(volume, t)), tile.col, tile.row);
+                            tidy(volume->t1 + sk_spacetime_time(volume, t)), tile.col, tile.row,
+                            NAN, NAN);
         }
     }
     return ok;

@@ -130,12 +130,10 @@ static bool write_knowledge(viewer *view, const sk_npc *other, sk_error *err) {
 
 static bool observe(viewer *view, const sk_knowledge *knowledge, sk_npc *other, sk_error *err) {
     sk_gap_job *work = view->work;
-    sk_npc_track seen = {0};
-    bool ok =
-        track_as_seen(view, other, &seen, err) &&
-        sk_track_observe(&other->segments, &seen, &work->grid, other->path.speed, INFINITY, err) &&
-        (!work->chosen->absences || sk_knowledge_absences(knowledge, &seen, &other->absences, err));
-    SK_VEC_FREE(&seen);
+    bool ok = track_as_seen(view, other, &other->seen, err) &&
+              sk_track_observe(&other->segments, &other->seen, &work->grid, INFINITY, err) &&
+              (!work->chosen->absences ||
+               sk_knowledge_absences(knowledge, &other->seen, &other->absences, err));
     if (other->segments.count == 0)
         return ok;
     for (size_t i = 0; ok && work->chosen->unknown && i < knowledge->unknown.count; i++)
@@ -178,13 +176,17 @@ static bool open_tables(viewer *view, sk_error *err) {
 }
 
 static bool follow_trace(viewer *view, sk_error *err) {
+    sk_meter whole = view->work->meter;
     bool ok = open_tables(view, err);
     for (bool more = ok && sk_reader_next(view->trace); ok && more;) {
         ok = read_episode(view, err);
+        double rows = 0;
         do {
+            rows++;
             ok = ok && take_row(view, err);
             more = sk_reader_next(view->trace);
         } while (ok && more && is_in_episode(view->trace, &view->now));
+        view->work->meter = sk_meter_part(whole, rows / (double)sk_reader_rows(view->trace));
         ok = ok && label_episode(view, err);
         sk_npcs_free(&view->others);
         SK_VEC_FREE(&view->own);
