@@ -3,8 +3,6 @@
 
 #include "base/maths.h"
 
-#include <string.h>
-
 enum { GAP = 2, MEASURE_GAP = 4 };
 
 typedef struct {
@@ -31,8 +29,10 @@ static size_t count_characters(const char *text) {
 
 /* Line 0 is the header. */
 static const char *cell_text(layout *page, size_t column, size_t line) {
-    if (line == 0)
-        return page->summary->columns.items[column].statistic;
+    const sk_summary_column *source = &page->summary->columns.items[column];
+    if (line == 0) /* a measure's own counts would otherwise be headed as the row's are */
+        return source->measure && source->kind == SK_CELL_EXACT ? source->heading
+                                                                : source->statistic;
     sk_text_clear(&page->cell);
     sk_summary_add_cell(page->summary, column, line - 1, &page->cell);
     page->out->failed |= page->cell.failed;
@@ -95,19 +95,6 @@ static void add_block(layout *page, size_t field_count) {
     }
 }
 
-/* `mean` is a measure's first column, and its deviations are the next. */
-static bool is_constant(const sk_summary *summary, const sk_summary_column *mean) {
-    for (size_t row = 0; row < summary->rows; row++)
-        if (sk_value_compare(mean->cells[row], mean->cells[0]) != 0 ||
-            (!sk_value_is_empty(mean->cells[row]) && mean[1].cells[row].number != 0))
-            return false;
-    for (const sk_summary_column *other = mean;
-         other < summary->columns.items + summary->columns.count; other++)
-        if (other->measure == mean->measure && strcmp(other->statistic, "n") == 0)
-            return false;
-    return true;
-}
-
 static void add_measure(layout *page, const char *measure, size_t width) {
     size_t before = page->fields.count;
     add_fields(page, measure);
@@ -124,16 +111,9 @@ void sk_summary_add_aligned(const sk_summary *summary, size_t width, sk_text *ou
     sk_text constants = {0};
     add_fields(&page, NULL);
     page.key_count = page.fields.count;
-    for (size_t i = 0; i < summary->columns.count; i++) {
-        const sk_summary_column *column = &summary->columns.items[i];
-        if (!column->measure || strcmp(column->statistic, "mean") != 0)
-            continue;
-        if (!is_constant(summary, column))
-            add_measure(&page, column->measure, width);
-        else if (!sk_value_is_empty(column->cells[0]))
-            sk_text_printf(&constants, "%s%s %g", constants.length ? ", " : "", column->measure,
-                           column->cells[0].number);
-    }
+    for (size_t i = 0; i < summary->columns.count; i++)
+        if (sk_summary_starts_measure(summary, i, &constants))
+            add_measure(&page, summary->columns.items[i].measure, width);
     add_block(&page, page.fields.count);
     if (constants.length)
         sk_text_printf(out, "\nThe same throughout: %s.\n", sk_text_string(&constants));

@@ -11,6 +11,13 @@ typedef struct {
     sk_estimate estimate; /* of the group's value minus the baseline's */
     double p_raw;         /* by permutation */
     double p;             /* after Holm's correction over all groups, for this measure */
+    size_t pairs;         /* that have the measure on both sides */
+    double own, baseline; /* the two sides' means over those */
+    sk_bounded ratio;     /* of those means */
+    /* For a censored time: whether these are restricted means that the plain values would not give,
+     * and up to when. */
+    bool restricted;
+    double horizon;
 } sk_difference;
 
 typedef struct {

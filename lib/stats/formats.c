@@ -1,4 +1,4 @@
-/* A summary as CSV, JSON, Markdown and LaTeX. */
+/* A summary as CSV, JSON and Markdown, and what the forms for people share. */
 #include "stats/summary.h"
 
 #include "table/field.h"
@@ -31,6 +31,31 @@ bool sk_summary_has_text(const sk_summary *summary, size_t column) {
     for (size_t row = 0; row < summary->rows; row++)
         if (summary->columns.items[column].cells[row].text)
             return true;
+    return false;
+}
+
+/* `mean` is a measure's first column, and its deviations are the next. */
+static bool is_constant(const sk_summary *summary, const sk_summary_column *mean) {
+    for (size_t row = 0; row < summary->rows; row++)
+        if (sk_value_compare(mean->cells[row], mean->cells[0]) != 0 ||
+            (!sk_value_is_empty(mean->cells[row]) && mean[1].cells[row].number != 0))
+            return false;
+    for (const sk_summary_column *other = mean;
+         other < summary->columns.items + summary->columns.count; other++)
+        if (other->measure == mean->measure && strcmp(other->statistic, "n") == 0)
+            return false;
+    return true;
+}
+
+bool sk_summary_starts_measure(const sk_summary *summary, size_t column, sk_text *constants) {
+    const sk_summary_column *mean = &summary->columns.items[column];
+    if (!mean->measure || strcmp(mean->statistic, "mean") != 0)
+        return false;
+    if (!is_constant(summary, mean))
+        return true;
+    if (!sk_value_is_empty(mean->cells[0]))
+        sk_text_printf(constants, "%s%s %g", constants->length ? ", " : "", mean->measure,
+                       mean->cells[0].number);
     return false;
 }
 
@@ -70,28 +95,6 @@ void sk_summary_add_json(const sk_summary *summary, sk_text *out) {
     sk_text_add(out, "]\n");
 }
 
-typedef struct {
-    const char *start, *between, *end; /* of a line */
-    void (*add_escaped)(sk_text *out, const char *text);
-} markup;
-
-/* Line 0 is the header. */
-static void add_line(const sk_summary *summary, const markup *style, size_t line, sk_text *out) {
-    sk_text cell = {0};
-    for (size_t column = 0; column < summary->columns.count; column++) {
-        sk_text_clear(&cell);
-        if (line == 0)
-            add_printable(&cell, summary->columns.items[column].name);
-        else
-            sk_summary_add_cell(summary, column, line - 1, &cell);
-        out->failed |= cell.failed;
-        sk_text_add(out, column ? style->between : style->start);
-        style->add_escaped(out, sk_text_string(&cell));
-    }
-    sk_text_add(out, style->end);
-    sk_text_free(&cell);
-}
-
 static bool is_word_character(char character) {
     return (character >= '0' && character <= '9') ||
            ((character | ' ') >= 'a' && (character | ' ') <= 'z');
@@ -107,40 +110,28 @@ static void add_markdown_text(sk_text *out, const char *text) {
     }
 }
 
+/* Line 0 is the header. */
+static void add_markdown_line(const sk_summary *summary, size_t line, sk_text *out) {
+    sk_text cell = {0};
+    for (size_t column = 0; column < summary->columns.count; column++) {
+        sk_text_clear(&cell);
+        if (line == 0)
+            add_printable(&cell, summary->columns.items[column].name);
+        else
+            sk_summary_add_cell(summary, column, line - 1, &cell);
+        out->failed |= cell.failed;
+        sk_text_add(out, column ? " | " : "| ");
+        add_markdown_text(out, sk_text_string(&cell));
+    }
+    sk_text_add(out, " |\n");
+    sk_text_free(&cell);
+}
+
 void sk_summary_add_markdown(const sk_summary *summary, sk_text *out) {
-    static const markup style = {"| ", " | ", " |\n", add_markdown_text};
-    add_line(summary, &style, 0, out);
+    add_markdown_line(summary, 0, out);
     for (size_t column = 0; column < summary->columns.count; column++)
         sk_text_add(out, sk_summary_has_text(summary, column) ? "|:--" : "|--:");
     sk_text_add(out, "|\n");
     for (size_t row = 0; row < summary->rows; row++)
-        add_line(summary, &style, row + 1, out);
-}
-
-static void add_latex_text(sk_text *out, const char *text) {
-    static const char symbols[] = "\\~^<>|";
-    static const char *const names[] = {"backslash", "asciitilde", "asciicircum",
-                                        "less",      "greater",    "bar"};
-    for (; *text; text++) {
-        const char *symbol = strchr(symbols, *text);
-        if (symbol)
-            sk_text_printf(out, "\\text%s{}", names[symbol - symbols]);
-        else if (strchr("[*", *text)) /* the \\ of the line before would take it as its own */
-            sk_text_printf(out, "{%c}", *text);
-        else
-            sk_text_printf(out, "%s%c", strchr("#$%&_{}", *text) ? "\\" : "", *text);
-    }
-}
-
-void sk_summary_add_latex(const sk_summary *summary, sk_text *out) {
-    static const markup style = {"", " & ", " \\\\\n", add_latex_text};
-    sk_text_add(out, "\\begin{tabular}{");
-    for (size_t column = 0; column < summary->columns.count; column++)
-        sk_text_add_char(out, sk_summary_has_text(summary, column) ? 'l' : 'r');
-    sk_text_add(out, "}\n\\hline\n");
-    add_line(summary, &style, 0, out);
-    sk_text_add(out, "\\hline\n");
-    for (size_t row = 0; row < summary->rows; row++)
-        add_line(summary, &style, row + 1, out);
-    sk_text_add(out, "\\hline\n\\end{tabular}\n");
+        add_markdown_line(summary, row + 1, out);
 }

@@ -1,35 +1,42 @@
 /* What one group's episodes say about a measure. */
-#include "stats/internal.h"
+#include "stats/units.h"
 
-static bool ends_map(const sk_group *group, size_t run) {
-    return run + 1 == group->run_count ||
-           sk_value_compare(group->runs[run].keys[SK_STUDY_MAP],
-                            group->runs[run + 1].keys[SK_STUDY_MAP]) != 0;
+bool sk_group_find_units(sk_study *study, sk_group *group, sk_error *err) {
+    sk_pairs all = {0};
+    if (!SK_ARENA_NEW(&study->arena, group->members, group->episodes))
+        return sk_fail_memory(err);
+    if (!SK_RESERVE(&all, group->episodes, err))
+        return false;
+    for (const sk_study_run *run = group->runs; run < group->runs + group->run_count; run++)
+        for (size_t i = 0; i < run->count; i++)
+            all.items[all.count++] = (sk_pair){run, sk_study_row(study, run, i), NULL};
+    group->units = sk_units_number(study, &all, group->maps > 1, group->members);
+    bool ok = true;
+    if (group->maps == 1 && group->run_count > 1) {
+        /* Another order would round the sums differently, so it is taken only where it must be. */
+        sk_member *sorted = NULL;
+        ok = sk_pairs_sort(study, &all, err) && SK_NEW(sorted, all.count, err);
+        if (ok && sk_units_number(study, &all, false, sorted) < all.count)
+            group->units = sk_units_number(study, &all, false, group->members);
+        free(sorted);
+    }
+    SK_VEC_FREE(&all);
+    return ok;
 }
 
-bool sk_group_sample(const sk_study *study, const sk_group *group, int measure, sk_sample *sample,
-                     sk_error *err) {
+bool sk_group_sample(const sk_group *group, int measure, sk_sample *sample, sk_error *err) {
     sample->count = 0;
-    size_t map_start = 0;
-    for (size_t run = 0; run < group->run_count; run++) {
-        for (size_t i = 0; i < group->runs[run].count; i++) {
-            double value = sk_study_row(study, &group->runs[run], i)[1 + measure];
-            if (!isnan(value) && !SK_PUSH(sample, err, value))
-                return false;
-        }
-        if (group->maps > 1 && ends_map(group, run) && sample->count > map_start) {
-            double *values = sample->items + map_start;
-            values[0] = sk_sample_mean(values, sample->count - map_start);
-            sample->count = ++map_start;
-        }
-    }
+    if (!SK_RESERVE(sample, group->episodes, err))
+        return false;
+    for (size_t i = 0; i < group->episodes; i++)
+        sample->items[i] = group->members[i].row[1 + measure];
+    sample->count = sk_units_average(group->members, sample->items, group->episodes);
     return true;
 }
 
-bool sk_group_estimate(const sk_study *study, const sk_group *group, int measure,
-                       sk_estimate *estimate, sk_error *err) {
+bool sk_group_estimate(const sk_group *group, int measure, sk_estimate *estimate, sk_error *err) {
     sk_sample sample = {0};
-    bool ok = sk_group_sample(study, group, measure, &sample, err);
+    bool ok = sk_group_sample(group, measure, &sample, err);
     *estimate = sk_sample_estimate(sample.items, sample.count);
     SK_VEC_FREE(&sample);
     return ok;
@@ -37,27 +44,20 @@ bool sk_group_estimate(const sk_study *study, const sk_group *group, int measure
 
 bool sk_group_survival(const sk_study *study, const sk_group *group, int measure,
                        sk_survival *curve, sk_error *err) {
-    int end_time = sk_study_find_measure(study, "end_time");
-    const sk_study_measure *about = &study->measures.items[measure];
-    int came = about->came ? sk_study_find_measure(study, about->came) : -1;
-    int with = about->with ? sk_study_find_measure(study, about->with) : -1;
+    const sk_member *members = group->members;
     sk_lifetime *lifetimes;
     if (!SK_NEW(lifetimes, group->episodes, err))
         return false;
-    size_t count = 0, map_start = 0;
-    for (size_t run = 0; run < group->run_count; run++) {
-        for (size_t i = 0; i < group->runs[run].count; i++) {
-            const double *values = sk_study_row(study, &group->runs[run], i) + 1;
-            bool happened = came >= 0 ? values[came] != 0 : !isnan(values[measure]);
-            double time = values[happened ? measure : end_time];
-            if (!isnan(time) && (with < 0 || !isnan(values[with])))
-                lifetimes[count++] = (sk_lifetime){time, 1, happened};
-        }
-        if (group->maps > 1 && ends_map(group, run)) {
-            for (size_t i = map_start; i < count; i++)
-                lifetimes[i].weight = 1 / (double)(count - map_start);
-            map_start = count;
-        }
+    sk_units_lifetimes(study, members, group->episodes, measure, lifetimes);
+    size_t count = 0, start = 0;
+    for (size_t i = 0; i < group->episodes; i++) {
+        if (!isnan(lifetimes[i].time))
+            lifetimes[count++] = lifetimes[i];
+        if (i + 1 < group->episodes && members[i + 1].unit == members[i].unit)
+            continue;
+        for (size_t k = start; k < count; k++)
+            lifetimes[k].weight = 1 / (double)(count - start);
+        start = count;
     }
     bool ok = sk_survival_estimate(lifetimes, count, curve, err);
     free(lifetimes);

@@ -2,14 +2,7 @@
 #ifndef SK_STATS_PARTNERS_H
 #define SK_STATS_PARTNERS_H
 
-#include "stats/internal.h"
-
-typedef struct {
-    const sk_study_run *run;
-    const double *row, *partner; /* as sk_study_row gives them */
-} sk_pair;
-
-typedef SK_VEC(sk_pair) sk_pairs;
+#include "stats/units.h"
 
 typedef struct {
     const sk_study *study;

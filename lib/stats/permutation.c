@@ -87,6 +87,12 @@ bool sk_permutation_test(const double *differences, size_t count, double *p_valu
     return ok;
 }
 
+double sk_permutation_least(size_t count) {
+    if (count <= EXACT_LIMIT)
+        return count ? ldexp(2, -(int)count) : NAN;
+    return 1.0 / (1 + (count > LARGE_SAMPLE ? LARGE_SAMPLE_DRAWS : DRAWS));
+}
+
 static int compare_by_p_value(const void *a, const void *b, void *context) {
     const double *p_values = context;
     return SK_COMPARE(p_values[*(const size_t *)a], p_values[*(const size_t *)b]);

@@ -39,8 +39,10 @@ const char *sk_measure_column(int index) {
 static sk_study_key describe_key(sk_study *study, const sk_column *column, const char *name) {
     const char *revises = find_tag(study, column, "@revises");
     sk_key_kind kind = find_tag(study, column, "@origin") ? SK_KEY_ORIGIN : SK_KEY_SETTING;
-    return (sk_study_key){name, revises ? SK_KEY_REVISION : kind, revises,
-                          find_tag(study, column, "@team") != NULL};
+    return (sk_study_key){.name = name,
+                          .kind = revises ? SK_KEY_REVISION : kind,
+                          .revises = revises,
+                          .team = find_tag(study, column, "@team") != NULL};
 }
 
 static sk_study_measure describe_measure(sk_study *study, const sk_column *column,
@@ -147,6 +149,7 @@ bool sk_study_read(sk_study *study, sk_dataset *dataset, const sk_names *keys,
         ok = read_map(study, dataset, sk_dataset_map_name(dataset, i), &columns, err);
     SK_VEC_FREE(&columns.keys);
     SK_VEC_FREE(&columns.measures);
-    return ok && (study->runs.count > 0 ||
-                  sk_fail(err, "\"episodes\" has no rows for these maps: run simulate on them"));
+    return ok && sk_dataset_settle(dataset, err) &&
+           (study->runs.count > 0 ||
+            sk_fail(err, "\"episodes\" has no rows for these maps: run simulate on them"));
 }

@@ -33,6 +33,27 @@ sk_estimate sk_sample_estimate(const double *values, size_t count) {
     return estimate;
 }
 
+sk_bounded sk_sample_ratio(const double *above, const double *below, size_t count) {
+    double top = sk_sample_mean(above, count), bottom = sk_sample_mean(below, count);
+    sk_bounded ratio = {bottom != 0 ? top / bottom : NAN, NAN, NAN};
+    if (count < 2 || isnan(ratio.value))
+        return ratio;
+    /* The ends are ratio + x, at the roots of a x^2 + 2 b x - c. */
+    double t = sk_student_critical(count - 1), scale = t * t / (double)count / (double)(count - 1);
+    double a = bottom * bottom, b = 0, c = 0;
+    for (size_t i = 0; i < count; i++) {
+        double deviation = below[i] - bottom, residual = above[i] - ratio.value * below[i];
+        a -= scale * deviation * deviation;
+        b += scale * deviation * residual;
+        c += scale * residual * residual;
+    }
+    if (a > 0) {
+        ratio.lo = ratio.value - (b + sqrt(b * b + a * c)) / a;
+        ratio.hi = ratio.value - (b - sqrt(b * b + a * c)) / a;
+    }
+    return ratio;
+}
+
 static int compare_numbers(const void *a, const void *b, void *context) {
     (void)context;
     return SK_COMPARE(*(const double *)a, *(const double *)b);
@@ -65,11 +86,9 @@ static double student_mass(double t, size_t degrees) {
     return odd ? sk_atan2(t, root) / 90 + 2 / SK_PI * sine * sum : sine * sum;
 }
 
-static const double NORMAL_CRITICAL = 1.959963984540054;
-
 /* Abramowitz and Stegun 26.7.5. Its error is below 1e-12 from 300 degrees of freedom on. */
 static double student_expansion(double degrees) {
-    double z = NORMAL_CRITICAL, square = z * z;
+    double z = SK_NORMAL_CRITICAL, square = z * z;
     double first = (square + 1) / 4;
     double second = ((5 * square + 16) * square + 3) / 96;
     double third = (((3 * square + 19) * square + 17) * square - 15) / 384;
@@ -81,7 +100,7 @@ static double student_expansion(double degrees) {
 double sk_student_critical(size_t degrees) {
     if (degrees >= 300)
         return student_expansion((double)degrees);
-    double low = NORMAL_CRITICAL, high = 13;
+    double low = SK_NORMAL_CRITICAL, high = 13;
     for (int step = 0; step < 56; step++) {
         double middle = (low + high) / 2;
         if (student_mass(middle, degrees) < 0.95)

@@ -15,8 +15,19 @@ typedef struct {
     double lo, hi; /* the 95% Student interval of the mean */
 } sk_estimate;
 
+/* A figure with its 95% interval. An end that the data do not bound is NaN. */
+typedef struct {
+    double value, lo, hi;
+} sk_bounded;
+
+#define SK_NORMAL_CRITICAL 1.959963984540054
+
 double sk_sample_mean(const double *values, size_t count);
 sk_estimate sk_sample_estimate(const double *values, size_t count);
+
+/* The ratio of the means of paired values, with Fieller's interval: the ratios r at which a paired
+ * t-test cannot tell `above` from r times `below`. */
+sk_bounded sk_sample_ratio(const double *above, const double *below, size_t count);
 
 bool sk_sample_sort(double *values, size_t count, sk_error *err);
 
@@ -29,6 +40,9 @@ double sk_student_critical(size_t degrees);
 /* The two-sided p-value for "each difference is as likely to have had the other sign". It is exact
  * for up to 20 nonzero differences, and otherwise drawn from a fixed stream of sign patterns. */
 bool sk_permutation_test(const double *differences, size_t count, double *p_value, sk_error *err);
+
+/* The least p-value that so many differences can give. */
+double sk_permutation_least(size_t count);
 
 /* Holm's correction, in place, for having made all these tests. NaNs are not counted as tests. */
 bool sk_holm_correct(double *p_values, size_t count, sk_error *err);

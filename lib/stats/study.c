@@ -69,9 +69,9 @@ static bool split_names(sk_study *study, const char *list, sk_names *names, sk_e
 
 /* Pushes a place unless the list has it. */
 #define PUSH_ONCE(list, err, place) \
-    (has_place((list)->items, (list)->count, place) || SK_PUSH(list, err, place))
+    (sk_has_place((list)->items, (list)->count, place) || SK_PUSH(list, err, place))
 
-static bool has_place(const int *places, size_t count, int place) {
+bool sk_has_place(const int *places, size_t count, int place) {
     for (size_t i = 0; i < count; i++)
         if (places[i] == place)
             return true;
@@ -143,10 +143,6 @@ bool sk_study_sort_runs(sk_study *study, const int *keys, size_t count, sk_error
                    &(key_list){keys, count}, err);
 }
 
-static bool same_value(const sk_study_run *a, const sk_study_run *b, int key) {
-    return sk_value_compare(a->keys[key], b->keys[key]) == 0;
-}
-
 static bool deal_runs(sk_study *study, sk_error *err) {
     sk_study_run *runs = study->runs.items;
     if (!sk_study_sort_runs(study, study->by.items, study->by.count, err))
@@ -160,7 +156,7 @@ static bool deal_runs(sk_study *study, sk_error *err) {
         sk_group *group = &study->groups.items[study->groups.count - 1];
         group->run_count++;
         group->episodes += runs[i].count;
-        group->maps += starts || !same_value(&runs[i - 1], &runs[i], SK_STUDY_MAP);
+        group->maps += starts || !sk_runs_agree(&runs[i - 1], &runs[i], SK_STUDY_MAP);
     }
     return true;
 }
@@ -170,7 +166,7 @@ static const sk_study_run *find_mixture(const sk_study *study, int key) {
     for (size_t i = 0; i < study->groups.count; i++) {
         const sk_group *group = &study->groups.items[i];
         for (const sk_study_run *run = group->runs + 1; run < group->runs + group->run_count; run++)
-            if (same_value(run - 1, run, SK_STUDY_MAP) && !same_value(run - 1, run, key))
+            if (sk_runs_agree(run - 1, run, SK_STUDY_MAP) && !sk_runs_agree(run - 1, run, key))
                 return run;
     }
     return NULL;
@@ -188,7 +184,7 @@ static bool refuse_mixed_inputs(const sk_study *study, sk_error *err) {
         return true;
     const char *map = run->keys[SK_STUDY_MAP].text;
     int variant = sk_study_find_key(study, "variant");
-    if (same_value(run - 1, run, variant))
+    if (sk_runs_agree(run - 1, run, variant))
         return sk_fail(err,
                        "%s: episodes were played on different inputs (the level or a table was "
                        "changed): add inputs to --by, or mix them with --pool",
@@ -207,15 +203,15 @@ static bool part_revisions(sk_study *study, int revision, sk_error *err) {
     for (size_t i = 0; i < study->runs.count; i++)
         if (sk_value_is_empty(runs[i].keys[revision]))
             runs[i].keys[revision].number = 1;
-    if (has_place(study->by.items, study->by.count, revision) || !varies(study, revision))
+    if (sk_has_place(study->by.items, study->by.count, revision) || !varies(study, revision))
         return true;
     int strategy = sk_study_find_key(study, study->keys.items[revision].revises);
     if (!sk_study_sort_runs(study, (int[]){strategy, revision}, 2, err))
         return false;
     for (size_t start = 0, end = 0; start < study->runs.count; start = end) {
-        while (end < study->runs.count && same_value(&runs[start], &runs[end], strategy))
+        while (end < study->runs.count && sk_runs_agree(&runs[start], &runs[end], strategy))
             end++;
-        bool several = !same_value(&runs[start], &runs[end - 1], revision);
+        bool several = !sk_runs_agree(&runs[start], &runs[end - 1], revision);
         for (sk_study_run *run = runs + start; several && run < runs + end; run++) {
             const char *name = run->keys[strategy].text;
             size_t size = strlen(name) + 1 + SK_NUMBER_SIZE;
@@ -277,7 +273,10 @@ bool sk_study_build(sk_study *study, sk_dataset *dataset, const sk_study_options
               split_names(study, options->measures, &measures, err) &&
               sk_study_read(study, dataset, &keys, &measures, err) &&
               sk_study_expand_variants(study, err) && choose_measures(study, &measures, err) &&
-              group_runs(study, options, &keys, err);
+              group_runs(study, options, &keys, err) &&
+              sk_study_caution(study, options->pool, err) && deal_runs(study, err);
+    for (size_t i = 0; ok && i < study->groups.count; i++)
+        ok = sk_group_find_units(study, &study->groups.items[i], err);
     SK_VEC_FREE(&keys);
     SK_VEC_FREE(&measures);
     return ok;

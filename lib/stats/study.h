@@ -33,6 +33,7 @@ typedef struct {
     sk_key_kind kind;
     const char *revises; /* for a revision: its strategy's key */
     bool team;           /* the size of a team */
+    bool warned;         /* a warning has said that the teams are unequal */
 } sk_study_key;
 
 typedef struct {
@@ -49,11 +50,18 @@ typedef struct {
     size_t first, count;
 } sk_study_run;
 
+/* An episode of a group, and which of its independent observations it is part of: see units.h. */
+typedef struct {
+    const double *row; /* as sk_study_row gives it */
+    size_t unit;
+} sk_member;
+
 /* One row of a summary, or one bar of a chart. */
 typedef struct {
     const sk_study_run *runs; /* by map */
     size_t run_count;
-    size_t maps, episodes;
+    size_t maps, episodes, units;
+    sk_member *members; /* one for each episode, by unit */
 } sk_group;
 
 typedef struct {
@@ -98,21 +106,19 @@ static inline const double *sk_study_row(const sk_study *study, const sk_study_r
     return study->rows.items + (run->first + index) * (1 + study->measures.count);
 }
 
-/* Fills `sample` with the group's independent observations of a measure: its episodes' values, or
- * each map's mean if it pools maps. Missing values are left out. */
-bool sk_group_sample(const sk_study *study, const sk_group *group, int measure, sk_sample *sample,
-                     sk_error *err);
+/* Fills `sample` with the group's independent observations of a measure: each unit's mean.
+ * Missing values are left out. */
+bool sk_group_sample(const sk_group *group, int measure, sk_sample *sample, sk_error *err);
 
 /* The mean of that sample, with its interval. */
-bool sk_group_estimate(const sk_study *study, const sk_group *group, int measure,
-                       sk_estimate *estimate, sk_error *err);
+bool sk_group_estimate(const sk_group *group, int measure, sk_estimate *estimate, sk_error *err);
 
 /* Whether the measure is a time that an episode may end before. */
 static inline bool sk_study_is_censored(const sk_study *study, int measure) {
     return study->measures.items[measure].waiting != NULL;
 }
 
-/* Fills a zeroed curve for such a measure. Each map in the group weighs the same. */
+/* Fills a zeroed curve for such a measure. Each unit has a weight of 1. */
 bool sk_group_survival(const sk_study *study, const sk_group *group, int measure,
                        sk_survival *curve, sk_error *err);
 

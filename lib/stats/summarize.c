@@ -25,6 +25,8 @@ static bool parse_quantiles(const char *list, sk_sample *shares, sk_error *err) 
 }
 
 bool sk_summary_request_check(const sk_summary_request *request, sk_error *err) {
+    if (request->ratios && !request->study.compare)
+        return sk_fail_usage(err, "--ratios needs a baseline, such as --compare search=propagate");
     sk_sample shares = {0};
     bool ok = parse_quantiles(request->quantiles, &shares, err);
     SK_VEC_FREE(&shares);
@@ -38,7 +40,7 @@ static void warn_of_confounding(const sk_study *study, const sk_comparison *comp
         const char *name = study->keys.items[key].name;
         /* search_command and its like are part of what search=external means. */
         bool part = strncmp(name, compared, length) == 0 && name[length] == '_';
-        if (comparison->confounded[key] && !part)
+        if (comparison->confounded[key] && !part && !study->keys.items[key].warned)
             sk_warn("%s changes together with %s, so the differences include its effect", name,
                     compared);
     }
@@ -119,7 +121,9 @@ bool sk_summarize(sk_dataset *dataset, const sk_summary_request *request, const 
     sk_study study = {0};
     sk_comparison comparison = {0};
     sk_summary summary = {0};
-    sk_summary_options options = {.comparison = compared ? &comparison : NULL};
+    sk_summary_options options = {.comparison = compared ? &comparison : NULL,
+                                  .intervals = request->intervals,
+                                  .ratios = request->ratios};
     bool ok = parse_quantiles(request->quantiles, &options.quantiles, err) &&
               sk_study_build(&study, dataset, &request->study, err) &&
               (!compared || compare(&study, compared, &comparison, err)) &&

@@ -17,7 +17,8 @@ typedef enum {
 
 typedef struct {
     sk_study_options study;
-    const char *quantiles; /* shares from 0 to 1, with commas between; or NULL */
+    const char *quantiles;  /* shares from 0 to 1, with commas between; or NULL */
+    bool intervals, ratios; /* as in sk_summary_options */
     sk_summary_format format;
 } sk_summary_request;
 

@@ -77,9 +77,21 @@ two_skeletons() {
     summarize episodes=a/episodes.csv | cmp - out
 }
 
-@test "--by pools the settings that it omits" {
+@test "--by pools the settings that it omits, and episodes with one seed and number count once" {
     two_strategies | summarize --by map >out
-    assert_equal "$(column n) $(column alert_pct_mean)" "10 28.5"
+    assert_equal "$(column n) $(column episodes) $(column alert_pct_mean)" "5 10 28.5"
+    episodes run,episode,seed r,{0..2},1 s,{0..2},2 | summarize --by map >out
+    assert_equal "$(column n)" 6
+}
+
+@test "a setting that changes nothing does not narrow an interval" {
+    map2poly "$ROOT/data/dockyard.wkt" | skeletonize | segmentize | hidespots -o level.sk
+    for lambdas in 0.1 0.1,0.2,0.3,0.4; do
+        simulate level.sk --lambda $lambdas --episodes 10 --duration 4 | tee in.sk | summarize --by search >out
+        echo "$(column n) $(column alert_pct_mean) $(column alert_pct_hi)" >>figures
+    done
+    assert_equal "$(uniq figures | cut -d ' ' -f 1)" 10
+    visualize in.sk --chart alert_pct --by search | grep -q 'over 10 episodes'
 }
 
 @test "pooling over maps uses the maps' means" {
@@ -98,7 +110,7 @@ two_skeletons() {
     run -1 summarize in.sk --by map
     assert_output --regexp 'a: .*different inputs .*prune=2.*add variant to --by.*--pool'
     summarize in.sk --by map --pool >out
-    assert_equal "$(column n) $(column alert_pct_mean)" "4 4.5"
+    assert_equal "$(column n) $(column alert_pct_mean)" "2 4.5"
 }
 
 @test "runs that only a hash tells apart are not pooled unasked" {
@@ -218,6 +230,78 @@ two_skeletons() {
     grep -q "guards changes together with label" messages
 }
 
+@test "unequal teams get a warning, in tables and charts, unless they were asked for" {
+    episodes run,episode,search,guards a,0,scripted,1 b,0,propagate,3 >in.sk
+    for command in summarize 'summarize --by search' 'summarize --compare search=propagate' \
+        'visualize --chart caught --by search'; do
+        $command in.sk >out 2>messages
+        grep -q 'teams are unequal: on a, 3 for propagate and 1 for scripted' messages
+        assert_equal "$(grep -c 'changes together' messages)" 1
+    done
+    episodes run,episode,search,guards a,0,cheat,1 b,0,cheat,3 c,0,propagate,1 d,0,propagate,3 >in.sk
+    for flags in '' --by=search --by=guards --compare=guards=1; do
+        summarize in.sk $flags >out 2>messages
+        run -1 grep unequal messages
+    done
+}
+
+@test "rows that were played on different versions of a level get a warning" {
+    episodes run,episode,search,inputs a,0,cheat,old b,0,propagate,new >in.sk
+    for flags in '' --by=search --compare=search=cheat; do
+        summarize in.sk $flags >out 2>messages
+        grep -q 'a: .*the level or a table was changed' messages
+    done
+    summarize in.sk --by search,inputs >out 2>messages
+    [ ! -s messages ]
+}
+
+@test "a comparison that could never be significant says how much it would take" {
+    rows() {
+        for search in a b c d e; do printf '%s\n' "${@/%/,$search,$search}"; done
+    }
+    # shellcheck disable=SC2046 # a word for each row
+    episodes map,episode,run,search $(rows m{1..8},{0..7}) >in.sk
+    run -0 summarize in.sk --by search --compare search=a --map m1,m2,m3,m4,m5,m6,m7
+    assert_output --regexp '7 maps and 4 comparisons, .* under 0.0625: it takes 8 maps'
+    run -0 summarize in.sk --by search --compare search=a
+    refute_output --partial 'it takes'
+    run -0 summarize in.sk --compare search=a
+    assert_output --regexp '8 episodes and 32 comparisons, .* under 0.25: it takes 11 episodes'
+}
+
+@test "censored times are compared by restricted means, and no pair is dropped" {
+    # By the one pair that has both times, cheat would be the slower.
+    episodes run,episode,search,first_sight,end_time p,0,propagate,5,100 p,{1..3},propagate,,100 \
+        c,{0..3},cheat,10,100 >in.sk
+    summarize in.sk --compare search=propagate --measures first_sight >out
+    assert_equal "$(column first_sight_diff)/$(column first_sight_horizon)" "-66.25 -/100 -"
+    assert_equal "$(column first_sight_rmean)/$(column first_sight_rmean_base)" "10 -/76.25 -"
+    summarize in.sk --compare search=propagate --measures first_sight --format text >out
+    assert_equal "$(grep -ow n out | wc -l)" "$(grep -c '^map' out)"
+}
+
+@test "a longer duration is not taken for a slower search" {
+    episodes run,episode,duration,finished,end_time a,0,10,1,4 a,1,10,0,10 b,0,50,1,4 b,1,50,1,30 |
+        summarize --compare duration=10 >out
+    assert_equal "$(column end_time_diff)/$(column end_time_horizon)" "- 0/- 10"
+}
+
+@test "a difference that rests on only some of the pairs says how many" {
+    episodes run,episode,search,reached_unseen p,{0..2},propagate,1 c,0,cheat,0 c,{1,2},cheat, |
+        summarize --compare search=propagate >out
+    assert_equal "$(column pairs)/$(column reached_unseen_pairs)" "3 -/1 -"
+}
+
+@test "--ratios and --intervals add intervals, but none that the data do not bound" {
+    two_strategies | summarize --compare search=propagate --ratios --intervals --quantiles 0.5 >out
+    assert_equal "$(column alert_pct_ratio)/$(column alert_pct_q50_lo)" "0.9 -/- -"
+    assert_near "$(field alert_pct_ratio_lo <out | head -n 1)" 0.9 1e-9
+    # shellcheck disable=SC2046 # a word for each row
+    episodes run,episode,first_sight $(seq 20 | sed 's/.*/r,&,&/') | summarize --intervals >out
+    assert_equal "$(column first_sight_median_lo) $(column first_sight_median_hi)" "5 15"
+    run -2 summarize --ratios
+}
+
 @test "two maps can be compared" {
     episodes map,run,episode,inputs,alert_pct old,r,{0..1},i,10 new,s,{0..1},j,14 |
         summarize --compare map=old >out
@@ -249,10 +333,11 @@ two_skeletons() {
     assert_equal "$(column pairs)/$(column unpaired)/$(column alert_pct_diff)" "- 3 3/0 0 0/- 2 2"
 }
 
-@test "an outside agent is compared with a built-in strategy without a warning" {
+@test "an outside agent is compared with a built-in strategy, and its command is no confounder" {
     episodes run,episode,search,search_command,alert_pct a,0,propagate,,1 b,0,external,one.py,2 \
         c,0,external,two.py,4 | summarize --compare search=propagate >out 2>messages
-    assert_equal "$(column alert_pct_diff)/$(cat messages)" "1 3 -/"
+    assert_equal "$(column alert_pct_diff)" "1 3 -"
+    run -1 grep 'changes together' messages
 }
 
 @test "names stay text in every format" {
@@ -264,14 +349,14 @@ two_skeletons() {
     assert_equal "$(summarize "$@" --format markdown | sed -n 3p)" \
         '| =1+1 \\x\_ \|\<b\>\& 5% | 1 | 0.000 |  |  |  |'
     # shellcheck disable=SC1003 # LaTeX's end of a row
-    assert_equal "$(summarize "$@" --format latex | sed -n 5p)" \
-        '=1+1 \textbackslash{}x\_ \textbar{}\textless{}b\textgreater{}\& 5\% & 1 & 0.000 &  &  &  \\'
+    assert_equal "$(summarize "$@" --format latex | grep '^=')" \
+        '=1+1 \textbackslash{}x\_ \textbar{}\textless{}b\textgreater{}\& 5\% & 1 & 0.000 \\'
 }
 
 @test "the format follows -o, which never names a dataset" {
     two_strategies | tablecat -o study.db
     summarize study.db -o table.tex
-    assert_equal "$(head -c 20 table.tex)" '\begin{tabular}{llrr'
+    grep -qF '\begin{tabular}{@{}llrr' table.tex
     run -2 summarize study.db -o study.db
     assert_output --partial "a summary is no dataset"
 }

@@ -91,22 +91,23 @@ static void holm_steps_down_and_never_reorders(void) {
 static void kaplan_meier_matches_the_textbook(void) {
     static const double weeks[] = {-35, 6,   6,   6,   -6, 7,  -9,  10,  -10, -11, 13,
                                    16,  -17, -19, -20, 22, 23, -25, -32, -32, -34};
-    static const sk_survival_step expected[] = {{6, 0.8571},  {7, 0.8067},  {10, 0.7529},
-                                                {13, 0.6902}, {16, 0.6275}, {22, 0.5378},
-                                                {23, 0.4482}};
+    static const double expected[][2] = {{6, 0.8571},  {7, 0.8067},  {10, 0.7529}, {13, 0.6902},
+                                         {16, 0.6275}, {22, 0.5378}, {23, 0.4482}};
     sk_lifetime lifetimes[SK_COUNT(weeks)];
     for (size_t i = 0; i < SK_COUNT(weeks); i++)
-        lifetimes[i] = (sk_lifetime){fabs(weeks[i]), 1, weeks[i] > 0};
+        lifetimes[i] = (sk_lifetime){fabs(weeks[i]), 1, weeks[i] > 0, i};
     sk_survival curve = {0};
     CHECK_OK(sk_survival_estimate(lifetimes, SK_COUNT(lifetimes), &curve, &err), err);
     CHECK(curve.steps.count == SK_COUNT(expected));
     for (size_t i = 0; i < SK_COUNT(expected); i++) {
-        CHECK_EQUAL(curve.steps.items[i].time, expected[i].time);
-        CHECK_NEAR(curve.steps.items[i].remaining, expected[i].remaining, 5e-5);
+        CHECK_EQUAL(curve.steps.items[i].time, expected[i][0]);
+        CHECK_NEAR(curve.steps.items[i].remaining, expected[i][1], 5e-5);
     }
     CHECK_EQUAL(curve.end, 35);
-    CHECK_EQUAL(sk_survival_quantile(&curve, 0.5), 23);
-    CHECK(isnan(sk_survival_quantile(&curve, 0.75)));
+    CHECK_EQUAL(sk_survival_quantile(&curve, 0.5).value, 23);
+    CHECK_EQUAL(sk_survival_quantile(&curve, 0.5).lo, 13);
+    CHECK(isnan(sk_survival_quantile(&curve, 0.5).hi));
+    CHECK(isnan(sk_survival_quantile(&curve, 0.75).value));
     sk_survival_free(&curve);
 }
 
@@ -163,6 +164,58 @@ static void corrected_tests_raise_a_false_alarm_5_times_in_100(void) {
     CHECK_NEAR((double)alarms / TRIALS, 0.05, 0.01);
 }
 
+static void intervals_of_medians_and_ratios_cover_the_truth(void) {
+    enum { TRIALS = 4000, COUNT = 40 };
+    sk_random random = sk_random_make(1, 0, "medians");
+    double medians = 0, ratios = 0, median = sk_log(2);
+    for (int trial = 0; trial < TRIALS; trial++) {
+        sk_lifetime lifetimes[COUNT];
+        double above[COUNT], below[COUNT];
+        for (size_t i = 0; i < COUNT; i++) {
+            double time = draw_exponential(&random);
+            lifetimes[i] = (sk_lifetime){fmin(time, 1.5), 1, time < 1.5, i};
+            below[i] = time + draw_exponential(&random);
+            above[i] = time + 3 * draw_normal(&random);
+        }
+        sk_survival curve = {0};
+        CHECK_OK(sk_survival_estimate(lifetimes, COUNT, &curve, &err), err);
+        sk_bounded found = sk_survival_quantile(&curve, 0.5);
+        medians += !(found.lo > median) && !(found.hi < median);
+        sk_survival_free(&curve);
+        found = sk_sample_ratio(above, below, COUNT);
+        ratios += found.lo <= 2 && 2 <= found.hi;
+    }
+    CHECK_NEAR(medians / TRIALS, 0.95, 0.015);
+    CHECK_NEAR(ratios / TRIALS, 0.95, 0.015);
+}
+
+/* Both sides wait alike, but one's episodes are often cut short. */
+static void unequal_censoring_raises_a_false_alarm_5_times_in_100(void) {
+    enum { TRIALS = 4000, PAIRS = 40 };
+    sk_random random = sk_random_make(1, 0, "censoring");
+    double alarms = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        sk_lifetime lifetimes[2][PAIRS];
+        double values[2][PAIRS], horizon = INFINITY;
+        for (int side = 0; side < 2; side++) {
+            for (size_t i = 0; i < PAIRS; i++) {
+                double time = draw_exponential(&random);
+                double end = side ? 1.5 : fmin(1.5, 2 * draw_exponential(&random));
+                lifetimes[side][i] = (sk_lifetime){fmin(time, end), 1, time < end, i};
+            }
+            horizon = fmin(horizon, sk_survival_known_until(lifetimes[side], PAIRS));
+        }
+        for (int side = 0; side < 2; side++)
+            CHECK_OK(sk_survival_restrict(lifetimes[side], PAIRS, horizon, values[side], &err),
+                     err);
+        for (size_t i = 0; i < PAIRS; i++)
+            values[0][i] -= values[1][i];
+        sk_estimate difference = sk_sample_estimate(values[0], PAIRS);
+        alarms += difference.lo > 0 || difference.hi < 0;
+    }
+    CHECK_NEAR(alarms / TRIALS, 0.05, 0.015);
+}
+
 int main(void) {
     RUN(student_critical_values_match_scipy);
     RUN(estimates_and_quantiles_match_scipy);
@@ -174,5 +227,7 @@ int main(void) {
     RUN(kaplan_meier_matches_the_textbook);
     RUN(intervals_cover_the_true_mean_95_times_in_100);
     RUN(corrected_tests_raise_a_false_alarm_5_times_in_100);
+    RUN(intervals_of_medians_and_ratios_cover_the_truth);
+    RUN(unequal_censoring_raises_a_false_alarm_5_times_in_100);
     return check_finish();
 }

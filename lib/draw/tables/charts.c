@@ -163,7 +163,7 @@ static bool measure_groups(charting *work, sk_error *err) {
         const sk_group *group = &study->groups.items[i];
         if (!(work->kind == SK_CHART_SURVIVAL
                   ? sk_group_survival(study, group, work->measure, &value->curve, err)
-                  : sk_group_estimate(study, group, work->measure, &value->estimate, err)))
+                  : sk_group_estimate(group, work->measure, &value->estimate, err)))
             return false;
     }
     return true;
@@ -176,7 +176,8 @@ static void finish_note(charting *work) {
     size_t least = SIZE_MAX, most = 0;
     for (size_t i = 0; i < study->groups.count; i++) {
         const sk_group *group = &study->groups.items[i];
-        size_t count = survival ? group->episodes : work->chart.values.items[i].estimate.n;
+        size_t count = survival ? (group->maps > 1 ? group->episodes : group->units)
+                                : work->chart.values.items[i].estimate.n;
         pooled |= group->maps > 1;
         least = SK_MIN(least, count);
         most = SK_MAX(most, count);
