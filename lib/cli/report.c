@@ -81,7 +81,7 @@ static void progress_start(const char *unit, size_t total) {
 
 static void progress_advance(size_t count) {
     pthread_mutex_lock(&lock);
-    bar.done += count;
+    bar.done = SK_MIN(bar.done + count, bar.total); /* a total may be an estimate */
     draw_bar();
     pthread_mutex_unlock(&lock);
 }

@@ -51,12 +51,21 @@ static bool choose_points(const sk_lists *seers, const sk_cover_points *candidat
     return ok;
 }
 
+/* Larger cells help only if the cells are what there are many of. */
+static const char *advise(const sk_cover_settings *settings, size_t cells, size_t spots) {
+    if (settings->floor || (!settings->candidates && cells > spots))
+        return "raise --cell or lower --sight";
+    return "lower --sight, thin the spots with hidespots --spacing, or give fewer "
+           "candidates=FILE.csv";
+}
+
 static bool cover_targets(const sk_mesh *sight, const sk_cover_points *candidates,
                           const sk_cover_points *targets, const sk_cover_settings *settings,
-                          sk_cover_points *points, sk_cover_report *report, sk_error *err) {
+                          const char *advice, sk_cover_points *points, sk_cover_report *report,
+                          sk_error *err) {
     sk_lists seers = {0};
     bool ok = sk_sightings_find(sight, candidates, targets, settings->sight, settings->threads,
-                                &seers, err) &&
+                                advice, &seers, err) &&
               choose_points(&seers, candidates, settings, points, &report->lower_bound, err);
     report->targets = (int32_t)targets->count;
     for (int32_t target = 0; ok && target < report->targets; target++)
@@ -70,7 +79,7 @@ static bool relate_to_spots(const sk_mesh *sight, const sk_cover_points *spots,
                             const sk_cover_settings *settings, sk_cover *cover, sk_error *err) {
     sk_lists seers = {0};
     bool ok = sk_sightings_find(sight, &cover->points, spots, settings->sight, settings->threads,
-                                &seers, err) &&
+                                advise(settings, 0, spots->count), &seers, err) &&
               sk_lists_invert(&seers, (int32_t)cover->points.count, &cover->sees, err) &&
               sk_contours_find(&cover->sees, (int32_t)spots->count, &cover->contours, err);
     sk_lists_free(&seers);
@@ -85,10 +94,11 @@ bool sk_cover_build(const sk_mesh *walk, const sk_mesh *sight, const sk_cover_po
     bool ok = !needs_grid || sk_cell_centres(walk, settings->cell, &centres, err);
     if (ok && settings->floor && centres.count == 0)
         ok = sk_fail(err, "no cell of side %g has a walkable centre: lower --cell", settings->cell);
-    ok = ok && list_candidates(walk, &centres, spots, settings->candidates, &candidates, err) &&
-         cover_targets(sight, &candidates, settings->floor ? &centres : spots, settings,
-                       &cover->points, report, err) &&
-         relate_to_spots(sight, spots, settings, cover, err);
+    ok =
+        ok && list_candidates(walk, &centres, spots, settings->candidates, &candidates, err) &&
+        cover_targets(sight, &candidates, settings->floor ? &centres : spots, settings,
+                      advise(settings, centres.count, spots->count), &cover->points, report, err) &&
+        relate_to_spots(sight, spots, settings, cover, err);
     if (settings->candidates)
         report->unwalkable = (int32_t)(settings->candidates->count - candidates.count);
     SK_VEC_FREE(&centres);

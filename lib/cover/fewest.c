@@ -192,11 +192,12 @@ bool sk_setcover_fewest(const sk_lists *holders, int32_t set_count, double effor
                         int32_t *lower_bound, sk_error *err) {
     sk_problem problem = {0};
     sk_problems parts = {0};
-    int64_t uncounted = 0;
+    int64_t uncounted = SK_UNCOUNTED;
     bool ok = sk_problem_make(holders, set_count, &problem, err) &&
               sk_problem_reduce(&problem, chosen, &uncounted, err) &&
               sk_problem_split(&problem, &parts, err);
     *lower_bound = (int32_t)chosen->count;
+    sk_progress_start("steps of searching", (size_t)(effort * WORK_AT_EFFORT_ONE) >> SK_STEP_BITS);
     if (ok && problem.element_count > 0)
         ok = solve_parts(parts.count > 0 ? parts.items : &problem, SK_MAX(parts.count, 1),
                          effort * WORK_AT_EFFORT_ONE, chosen, lower_bound, err);

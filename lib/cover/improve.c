@@ -42,7 +42,7 @@ static void change_scores(search *state, int32_t element, int64_t change) {
     sk_list holders = sk_lists_at(&state->problem->holders, element);
     for (int32_t i = 0; i < holders.count; i++)
         state->scores[holders.ids[i]] += change;
-    state->work -= holders.count;
+    sk_spend(&state->work, holders.count);
 }
 
 static void add_set(search *state, int32_t set) {
@@ -100,7 +100,7 @@ static int32_t least_useful(search *state, int32_t spared, bool sample) {
         if (set != spared)
             best = better(state, best, set, -1);
     }
-    state->work -= 3 * tries;
+    sk_spend(&state->work, 3 * tries);
     return best == NO_SET ? spared : best;
 }
 
@@ -111,7 +111,7 @@ static int32_t most_useful(search *state, int32_t barred) {
     for (int32_t i = 0; i < holders.count; i++)
         if (holders.ids[i] != barred)
             best = better(state, best, holders.ids[i], 1);
-    state->work -= holders.count;
+    sk_spend(&state->work, holders.count);
     return best == NO_SET ? barred : best;
 }
 

@@ -3,6 +3,7 @@
 #ifndef SK_COVER_PROBLEM_H
 #define SK_COVER_PROBLEM_H
 
+#include "base/report.h"
 #include "cover/lists.h"
 
 typedef struct {
@@ -22,6 +23,15 @@ static inline int64_t sk_problem_size(const sk_problem *problem) {
     return (int64_t)problem->members.ids.count + problem->set_count + problem->element_count;
 }
 
+/* Draws the budget down, and reports progress in steps of 2^SK_STEP_BITS entries. */
+enum { SK_STEP_BITS = 20 };
+static inline void sk_spend(int64_t *work, int64_t entries) {
+    int64_t before = *work >> SK_STEP_BITS;
+    *work -= entries;
+    if (*work >> SK_STEP_BITS != before)
+        sk_progress_advance((size_t)(before - (*work >> SK_STEP_BITS)));
+}
+
 /* Each of these leaves its outputs fit to be freed, even on failure. */
 bool sk_problem_make(const sk_lists *holders, int32_t set_count, sk_problem *problem,
                      sk_error *err);
@@ -37,6 +47,9 @@ void sk_dropped_take(sk_dropped *dropped, const sk_problem *problem, int32_t set
 bool sk_problem_without(const sk_problem *problem, const sk_dropped *dropped, sk_problem *part,
                         sk_error *err);
 bool sk_problem_drop(sk_problem *problem, const sk_dropped *dropped, sk_error *err);
+
+/* A budget for reducing that never runs out; progress is then reported pass by pass. */
+#define SK_UNCOUNTED INT64_MAX
 
 /* Takes the sets that must be taken, appending their names, and drops the sets and elements that
  * others make needless, until nothing changes. An element that no set holds is left alone. */

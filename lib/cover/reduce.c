@@ -39,11 +39,17 @@ static bool is_needless(const sk_problem *problem, int32_t set, const bool *drop
     return members.count == 0;
 }
 
+static bool is_uncounted(const int64_t *work) {
+    return *work > SK_UNCOUNTED / 2;
+}
+
 static bool drop_needless_sets(const sk_problem *problem, sk_dropped *dropped, int64_t *work) {
     bool any = false;
     for (int32_t set = 0; set < problem->set_count; set++) {
         dropped->sets[set] = is_needless(problem, set, dropped->sets, work);
         any |= dropped->sets[set];
+        if (is_uncounted(work))
+            sk_progress_advance(1);
     }
     return any;
 }
@@ -52,6 +58,8 @@ static bool drop_needless_sets(const sk_problem *problem, sk_dropped *dropped, i
 static bool drop_implied_elements(const sk_problem *problem, sk_dropped *dropped, int64_t *work) {
     bool any = false;
     for (int32_t element = 0; element < problem->element_count; element++) {
+        if (is_uncounted(work))
+            sk_progress_advance(1);
         if (dropped->elements[element])
             continue;
         sk_list holders = sk_lists_at(&problem->holders, element);
@@ -87,6 +95,9 @@ bool sk_problem_reduce(sk_problem *problem, sk_ids *taken, int64_t *work, sk_err
         size_t taken_before = taken->count;
         sk_dropped dropped;
         ok = sk_dropped_make(problem, &dropped, err);
+        if (is_uncounted(work))
+            sk_progress_start("points compared",
+                              (size_t)problem->set_count + (size_t)problem->element_count);
         if (ok) {
             *work -= PASSES_OVER_THE_LISTS * sk_problem_size(problem);
             changed = drop_needless_sets(problem, &dropped, work);

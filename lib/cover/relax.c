@@ -83,7 +83,7 @@ static void ascend(sk_problem *problem, ascent *trial, int32_t enough, int64_t r
     int32_t failures = 0;
     for (int64_t round = 0; round < rounds && best->bound <= enough && stride > LEAST_STRIDE;
          round++) {
-        *work -= sk_problem_size(problem);
+        sk_spend(work, sk_problem_size(problem));
         step(problem, trial, stride * (enough + 1 - best->bound));
         double bound = evaluate(problem, trial);
         double weight = SK_MAX(0.1 / (1 + (double)round / 200), 0.005);

@@ -40,6 +40,13 @@ bool sk_map_segmentize(sk_map *map, double length, sk_error *err) {
     if (ok && segments.count == 0)
         ok = sk_fail(err, "the skeleton has no edge of any length: run skeletonize, or give one "
                           "with skeleton=FILE.csv");
+    size_t points = 0, first = 0;
+    for (size_t i = edges.count; ok && i-- > 0;)
+        if (sk_same(edges.points[2 * i], edges.points[2 * i + 1]))
+            points++, first = i;
+    if (ok && points > 0)
+        sk_note("%s: %s:%u: did not use edges of no length, %zu in all", map->name,
+                edges.origins[first].source, edges.origins[first].line, points);
     ok = ok && note_pieces(map, &segments, err) &&
          sk_map_write_lines(map, "segments", &segments.items->a, segments.count, err);
     SK_VEC_FREE(&segments);

@@ -79,6 +79,10 @@ row() {
     assert_output --partial "raise --cell"
     run -1 coverpoints rooms.sk --cover floor --cell 0.02 --sight 30
     assert_output --partial "too many lines of sight"
+    seq 70000 | awk 'BEGIN { print "x,y" } { print 1 + $1 / 1e5 ",1" }' >crowd.csv
+    run -1 coverpoints rooms.sk spots=crowd.csv
+    assert_output --partial "thin the spots"
+    refute_output --partial "--cell"
     run -1 coverpoints rooms.sk --cover floor --cell 100
     assert_output --partial "lower --cell"
     run -2 coverpoints rooms.sk --sight 0

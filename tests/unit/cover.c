@@ -1,6 +1,7 @@
 /* Coverage points on generated levels, against brute-force sight and GLPK. */
 #include "cover/cover.h"
 
+#include "cover/sightings.h"
 #include "gen/gen.h"
 #include "import/grid.h"
 #include "support/check.h"
@@ -181,9 +182,32 @@ static void few_candidates_cover_all_that_they_can(void) {
     free_scene(&level);
 }
 
+/* A lattice puts eyes on corners, and lines of sight along walls and past corners on both sides. */
+static void walls_rule_out_no_line_of_sight_that_is_clear(void) {
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        scene level = make_scene(seed, 1);
+        sk_cover_points *points = &level.centres;
+        for (int y = 0; y <= HEIGHT; y++)
+            for (int x = 0; x <= WIDTH; x++)
+                CHECK_OK(SK_PUSH(points, &err, (sk_point){x, y}), err);
+        sk_lists seers = {0};
+        CHECK_OK(sk_sightings_find(level.mesh, points, points, 40, 1, "", &seers, &err), err);
+        size_t clear = 0;
+        for (size_t i = 0; i < points->count; i++) {
+            sk_place eye = sk_mesh_locate(level.mesh, points->items[i]);
+            for (size_t j = 0; eye.triangle != SK_NONE && j < points->count; j++)
+                clear += sk_mesh_clear(level.mesh, eye, points->items[j]);
+        }
+        CHECK(clear > points->count && seers.ids.count == clear);
+        sk_lists_free(&seers);
+        free_scene(&level);
+    }
+}
+
 int main(void) {
     RUN(both_methods_see_every_spot_and_fewest_is_the_optimum);
     RUN(the_floor_is_covered_by_the_fewest_on_two_threads);
+    RUN(walls_rule_out_no_line_of_sight_that_is_clear);
     RUN(few_candidates_cover_all_that_they_can);
     return check_finish();
 }
