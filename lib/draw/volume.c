@@ -19,11 +19,9 @@ static sk_colour style_colour(const char *style) {
     static const struct {
         const char *style;
         sk_colour colour;
-    } known[] = {{"simple", SK_VERMILION},
-                 {"waiting", SK_ORANGE},
-                 {"nowait", SK_PINK},
-                 {"interesting", SK_PURPLE},
-                 {"expected", SK_GREEN}};
+    } known[] = {{"simple", SK_VERMILION},   {"waiting", SK_ORANGE}, {"nowait", SK_PINK},
+                 {"interesting", SK_PURPLE}, {"expected", SK_GREEN}, {"steady", 0x7a5200ffu},
+                 {"smooth", 0x5e2bd9ffu}};
     for (size_t i = 0; i < SK_COUNT(known); i++)
         if (strcmp(style, known[i].style) == 0)
             return known[i].colour;

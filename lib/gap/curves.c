@@ -71,6 +71,15 @@ static sk_point leg_direction(const tracer *work, size_t leg) {
 
 /* ---- Drift ---- */
 
+/* Whether the track jumps out to this fix and straight back. */
+static bool is_glitch(const sk_npc_track *seen, size_t i) {
+    if (i == 0 || i + 1 == seen->count)
+        return false;
+    sk_point before = seen->items[i - 1].pose.at, at = seen->items[i].pose.at;
+    sk_point after = seen->items[i + 1].pose.at;
+    return sk_distance(before, at) + sk_distance(at, after) > 3 * sk_distance(before, after);
+}
+
 /* Adds the end of the gap, which is 0 or 1, and the fixes beyond it. */
 static void sample_end(const tracer *work, int end, sk_drift *drift) {
     const sk_npc_track *seen = work->request->seen;
@@ -86,13 +95,10 @@ static void sample_end(const tracer *work, int end, sk_drift *drift) {
         double beyond = (pose.t - time) / seconds;
         if (fabs(beyond) > REACH)
             break;
-        if (isnan(pose.at.x) || fabs(beyond) - taken < SK_MAX(NEAREST, THINNING * taken))
+        if (isnan(pose.at.x) || is_glitch(seen, i) ||
+            fabs(beyond) - taken < SK_MAX(NEAREST, THINNING * taken))
             continue;
         sk_point offset = sk_sub(pose.at, end ? gap->to : gap->from);
-        /* No NPC moved so fast: it is a glitch, or was let pass by --keep-going. */
-        if (sk_length(offset) >
-            2 * (gap->speed * fabs(pose.t - time) + work->grid->level->rules.tolerance))
-            continue;
         taken = fabs(beyond);
         drift->times[drift->count] = end + beyond;
         drift->offsets[drift->count++] =

@@ -121,8 +121,8 @@ bool sk_log_rename(sk_log_reader *log, sk_value *names, size_t count, sk_arena *
 
 /* Seconds since 1970 of a date and time, which is UTC unless it says; or since midnight. */
 static bool parse_date(const char *text, double *seconds) {
-    static const char *const forms[] = {"%Y-%m-%d %T", "%Y-%m-%dT%T", "%Y/%m/%d %T", "%d.%m.%Y %T",
-                                        "%T"};
+    static const char *const forms[] = {"%Y-%m-%d %T", "%Y-%m-%dT%T", "%Y/%m/%d %T",
+                                        "%d.%m.%Y %T", "%d %b %Y %T", "%T"};
     for (size_t i = 0; i < SK_COUNT(forms); i++) {
         struct tm when = {.tm_year = 70, .tm_mday = 1};
         const char *at = strptime(text, forms[i], &when);

@@ -9,7 +9,7 @@ EYES = --hide restless --hider-fov 360
 
 REMOTE_STEPS = MAP/gaps.sk
 MAP/gaps.sk = simulate $(OUT)/$(map)/level.sk $(EYES) $(SIMULATE) --episodes $(EPISODES) \
-    --events none --trace-every 0.1 | gaplabel --eyes hider --style all $(GAPLABEL) | \
+    --events none --trace-every 0.1 | gaplabel --eyes hider --style all,steady,smooth $(GAPLABEL) | \
     tablecat --only maps,vertices,gaps,tiles,routes,steps,scores,provenance -o $@
 replay.flags = $(EYES)
 

@@ -34,7 +34,7 @@ assert_whole_report() {
     run -0 study gaps MAPS="$ROOT/data/dockyard.wkt" EPISODES=2 SIMULATE='--duration 120'
     assert_output --regexp 'dockyard: [a-z]+ predicts best'
     assert_whole_report
-    assert_equal "$(jq length out/comparison.json)" 5
+    assert_equal "$(jq length out/comparison.json)" 7
     assert_near "$(jq '.[] | select(.style == "simple") | .error_mean' out/comparison.json)" \
         "$(grep -E '^map|,simple,' out/scores.csv | field error_mean)" 0.001
 }

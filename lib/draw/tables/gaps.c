@@ -88,7 +88,8 @@ static bool read_routes(const sk_subject *shown, sk_volume *volume, sk_error *er
     if (!sk_layers_have(shown->layers, "routes"))
         return true;
     sk_reader *routes = sk_map_read(shown->map, "routes", "gap route style", err);
-    sk_reader *steps = routes ? sk_map_read(shown->map, "steps", "gap route t col row", err) : NULL;
+    sk_reader *steps =
+        routes ? sk_map_read(shown->map, "steps", "gap route t col row x y", err) : NULL;
     bool stepping = next_of_gap(steps, shown);
     while (stepping && next_of_gap(routes, shown)) {
         int64_t route = sk_reader_integer(routes, 1);
@@ -97,7 +98,9 @@ static bool read_routes(const sk_subject *shown, sk_volume *volume, sk_error *er
         for (; stepping && sk_reader_integer(steps, 1) <= route;
              stepping = next_of_gap(steps, shown))
             if (sk_reader_integer(steps, 1) == route &&
-                !sk_volume_add_step(volume, tile_centre(steps, 3, shown->gap),
+                !sk_volume_add_step(volume,
+                                    sk_reader_is_empty(steps, 5) ? tile_centre(steps, 3, shown->gap)
+                                                                 : sk_reader_point(steps, 5),
                                     sk_reader_number(steps, 2), err))
                 return false;
     }
