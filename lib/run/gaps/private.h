@@ -47,6 +47,19 @@ typedef struct {
     size_t too_long, via_missed;
 } sk_gap_job;
 
+/* names.c */
+
+bool sk_npcs_add(sk_npcs *list, const char *name, sk_error *err);
+
+/* Fills the list with the NPCs that a table names. */
+bool sk_npcs_read_names(sk_gap_job *work, const char *table, sk_npcs *list, sk_error *err);
+
+/* Sets `one` to the NPC of that name, or NULL. */
+bool sk_npcs_find(const sk_npcs *list, const char *name, sk_npc **one, sk_error *err);
+
+/* A column `id` is taken for the NPC, but one that goes up by 1 in every row only numbers them. */
+bool sk_names_number_rows(const sk_gap_job *work, const char *table);
+
 /* npcs.c */
 void sk_npc_free(sk_npc *one);
 void sk_npcs_free(sk_npcs *list);
