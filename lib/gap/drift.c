@@ -28,8 +28,9 @@ static double covariance(double a, double b, double memory) {
 /* Solves for the samples' weights by Cholesky's method. Returns the logarithm of the likelihood,
  * halved, since real tracks jerk more than the model allows and so make it too sure. */
 static double solve(const sk_drift *drift, double memory, double noise, sk_point *weights) {
-    double lower[SK_DRIFT_SAMPLES][SK_DRIFT_SAMPLES], spread = 0, misfit = 1e-300;
-    for (int i = 0; i < drift->count; i++) {
+    double lower[SK_DRIFT_SAMPLES][SK_DRIFT_SAMPLES] = {0}, spread = 0, misfit = 1e-300;
+    int count = drift->count;
+    for (int i = 0; i < count; i++) {
         weights[i] = drift->offsets[i];
         for (int j = 0; j <= i; j++) {
             double rest = covariance(drift->times[i], drift->times[j], memory);
@@ -42,12 +43,12 @@ static double solve(const sk_drift *drift, double memory, double noise, sk_point
         spread += sk_log(lower[i][i]);
         misfit += sk_dot(weights[i], weights[i]);
     }
-    for (int i = drift->count - 1; i >= 0; i--) {
-        for (int j = i + 1; j < drift->count; j++)
+    for (int i = count - 1; i >= 0; i--) {
+        for (int j = i + 1; j < count; j++)
             weights[i] = sk_step(weights[i], weights[j], -lower[j][i]);
         weights[i] = sk_scale(weights[i], 1 / lower[i][i]);
     }
-    return -spread - (drift->count - 2) * sk_log(misfit) / 2;
+    return -spread - (count - 2) * sk_log(misfit) / 2;
 }
 
 void sk_drift_fit(sk_drift *drift) {

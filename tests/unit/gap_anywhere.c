@@ -192,9 +192,36 @@ static void every_point_of_a_watched_tile_is_seen(void) {
     CHECK(watched > 2000);
 }
 
+static size_t reports, percents;
+
+static void count_progress(size_t count) {
+    reports++;
+    percents += count;
+}
+
+static void one_gap_reports_its_progress(void) {
+    scene test;
+    scene_make(&test, 1);
+    sk_point at = sample(&test).at;
+    sk_gap gap = {
+        .from = at, .to = at, .t2 = 50 * test.level.rules.cell, .heading = NAN, .speed = 1};
+    sk_gap_question question = sk_gap_question_defaults();
+    sk_gap_answer answer = {0};
+    atomic_llong done = 0;
+    sk_error err;
+    sk_listen((sk_listener){.progress_advance = count_progress});
+    question.meter = sk_meter_start(&done);
+    CHECK_OK(sk_gap_answer_find(&answer, &test.grid, &gap, &question, &err), err);
+    sk_listen((sk_listener){0});
+    CHECK(reports > 50 && percents >= 99 && percents <= 100);
+    sk_gap_answer_free(&answer);
+    scene_free(&test);
+}
+
 int main(void) {
     RUN(labels_bound_the_distances_to_their_tiles);
     RUN(curves_keep_to_the_floor_and_the_speed);
+    RUN(one_gap_reports_its_progress);
     RUN(every_point_of_a_watched_tile_is_seen);
     return check_finish();
 }
