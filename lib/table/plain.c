@@ -141,6 +141,8 @@ static bool take_rows(sk_records *records, sk_intake *intake, const sk_log_reade
             return finish_rows(records, intake, total_line, err);
         if (strcmp(records->lines.text, "\x1A") == 0) /* the end-of-file mark of DOS */
             continue;
+        if (records->delimiter == ' ' && records->lines.text[0] == '#')
+            continue;
         if (!sk_records_split(records, err))
             return false;
         /* Files joined end to end repeat their header. Two fields rule out nearly every row. */
@@ -168,10 +170,10 @@ static bool load(sk_records *records, sk_intake *intake, const sk_csv_source *cs
     bool bare = sk_table_is_log(csv->table) && header.known < 2 && row.line > 0;
     if (bare && !csv->log.columns)
         return sk_fail(err,
-                       "%s has no header that names t, x and y: name its %d columns for gaplabel, "
+                       "%s has no header that names t, x and y: name its columns for gaplabel, "
                        "in order, as in --columns frame,npc,x,y --rate 25; or rename those of its "
                        "header, as in --columns x=east,y=north",
-                       csv->name, row.fields);
+                       csv->name);
     if (names && !bare && strcasecmp(csv->table, "tracks") == 0)
         sk_warn("%s has a header, so --columns is not used; to rename, write --columns npc=NAME",
                 csv->name);

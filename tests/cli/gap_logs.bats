@@ -16,7 +16,7 @@ walk() {
         shows gaps "npc t1 t2 x1" 7,2,8,3.5 room.sk tracks=log.txt $flags
     done <<'ROWS'
 t  npc x y| %s  7 \t%s 2.5 |
-# t id x y|%.18e 7.000e+00 %s 2.5|
+# t id x y|%.18e 7.000e+00 %s 2.5\n# 5 7 0 0|
 Time,Player,X,Y|%s,7,%s,2.5|
 frame,track_id,x,y|%s0,7,%s,2.5|--rate 10
 |%s0.0\t7.0\t%s\t2.5|--columns frame,npc,x,y --rate 10
@@ -28,7 +28,7 @@ ROWS
 
 @test "a log that leaves a doubt says what to type" {
     walk '%s 7 %s 2.5' >log.txt
-    refuses 1 "name its 4 columns for gaplabel" room.sk tracks=log.txt
+    refuses 1 "name its columns for gaplabel" room.sk tracks=log.txt
     refuses 1 "as in --rate 25" room.sk tracks=log.txt --columns frame,npc,x,y
     refuses 1 "the row has 4 fields" room.sk tracks=log.txt --columns t,x,y
     csv log.csv timestamp,x,y 1709287200000,1,1
