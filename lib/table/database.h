@@ -11,7 +11,8 @@ sk_database *sk_database_open(const char *path, sk_error *err);
 void sk_database_close(sk_database *database);
 
 /* Adds the dataset in one transaction, as sk_dataset_add_to_database does. A result that differs
- * from the one stored is an error, unless `redo`: then its episode's rows replace the old ones. */
+ * from the one stored is an error, unless `redo`: then its episodes first lose all their stored
+ * rows. */
 bool sk_database_add(sk_database *database, sk_dataset *dataset, bool redo, sk_error *err);
 
 /* Sets `stored` if a table of results has rows of that episode. */

@@ -12,10 +12,8 @@ typedef struct {
     sk_dataset *dataset;
     const sk_table *table;
     int width;
-    bool redo;
     sqlite3_stmt *insert;
     sqlite3_stmt *match; /* finds a result that equals the one given */
-    sqlite3_stmt *erase; /* deletes the episode of the result given */
 } inserter;
 
 static bool create_table(sk_database *database, const sk_table *table, sk_error *err) {
@@ -76,17 +74,13 @@ static sqlite3_stmt *prepare_insert(const inserter *to, sk_error *err) {
     return prepare_built(to, sql, err);
 }
 
-/* The statement for the rows that equal the one bound: in its episode, or in all that matters. */
-static sqlite3_stmt *prepare_where(const inserter *to, const char *verb, bool episode_only,
-                                   sk_error *err) {
+static sqlite3_stmt *prepare_match(const inserter *to, sk_error *err) {
     const sk_schema *schema = to->table->schema;
     sqlite3_str *sql = sqlite3_str_new(NULL);
-    sqlite3_str_appendf(sql, "%s FROM \"%w\" WHERE map = ?1", verb, schema->name);
-    for (int i = 0; i < schema->column_count; i++) {
-        bool in_episode = i == schema->key[0] || (schema->key_count > 1 && i == schema->key[1]);
-        if (episode_only ? in_episode : !schema->columns[i].remark)
+    sqlite3_str_appendf(sql, "SELECT 1 FROM \"%w\" WHERE map = ?1", schema->name);
+    for (int i = 0; i < schema->column_count; i++)
+        if (!schema->columns[i].remark)
             sqlite3_str_appendf(sql, " AND \"%w\" IS ?%d", schema->columns[i].name, i + 2);
-    }
     return prepare_built(to, sql, err);
 }
 
@@ -150,22 +144,6 @@ static bool insert_row(const inserter *to, const sk_reader *row, sk_error *err) 
                                           (found || run_on_row(to, to->insert, row, &found, err)));
 }
 
-static bool erase_episode(const inserter *to, const sk_reader *row, sk_error *err) {
-    bool found;
-    return run_on_row(to, to->erase, row, &found, err);
-}
-
-static bool each_row(const inserter *to, const sk_part *part,
-                     bool (*action)(const inserter *, const sk_reader *, sk_error *),
-                     sk_error *err) {
-    sk_reader *rows = sk_dataset_read(to->dataset, to->table->name, part->map, "*", err);
-    bool ok = rows != NULL;
-    while (ok && sk_reader_next(rows))
-        ok = action(to, rows, err);
-    sk_reader_close(rows);
-    return ok;
-}
-
 static bool erase_stage_rows(const inserter *to, const char *map, sk_error *err) {
     const char *name = to->table->name;
     if (to->table->mapless)
@@ -183,9 +161,12 @@ static bool add_part(const inserter *to, const sk_part *part, sk_error *err) {
         return true;
     if (!table->accumulates && !erase_stage_rows(to, part->map, err))
         return false;
-    if (to->redo && table->schema->results && !each_row(to, part, erase_episode, err))
-        return false;
-    return each_row(to, part, insert_row, err);
+    sk_reader *rows = sk_dataset_read(to->dataset, table->name, part->map, "*", err);
+    bool ok = rows != NULL;
+    while (ok && sk_reader_next(rows))
+        ok = insert_row(to, rows, err);
+    sk_reader_close(rows);
+    return ok;
 }
 
 static bool add_table(inserter to, sk_error *err) {
@@ -194,22 +175,19 @@ static bool add_table(inserter to, sk_error *err) {
         return false;
     to.insert = prepare_insert(&to, err);
     if (to.insert && to.table->accumulates)
-        to.match = prepare_where(&to, "SELECT 1", false, err);
-    if (to.match)
-        to.erase = prepare_where(&to, "DELETE", true, err);
-    bool ok = to.table->accumulates ? to.erase != NULL : to.insert != NULL;
+        to.match = prepare_match(&to, err);
+    bool ok = to.table->accumulates ? to.match != NULL : to.insert != NULL;
     for (size_t i = 0; ok && i < to.table->parts.count; i++)
         ok = add_part(&to, to.table->parts.items[i], err);
     sqlite3_finalize(to.insert);
     sqlite3_finalize(to.match);
-    sqlite3_finalize(to.erase);
     return ok;
 }
 
 /* Provenance goes last, after every table that it describes. */
-static bool add_tables(sk_database *database, sk_dataset *dataset, bool redo, sk_error *err) {
+static bool add_tables(sk_database *database, sk_dataset *dataset, sk_error *err) {
     const sk_table *provenance = sk_table_find(dataset, SK_PROVENANCE);
-    inserter to = {.database = database, .dataset = dataset, .redo = redo};
+    inserter to = {.database = database, .dataset = dataset};
     for (size_t i = 0; i < dataset->tables.count; i++) {
         to.table = dataset->tables.items[i];
         if (to.table != provenance && !add_table(to, err))
@@ -219,10 +197,50 @@ static bool add_tables(sk_database *database, sk_dataset *dataset, bool redo, sk
     return (!provenance || add_table(to, err)) && sk_dataset_settle(dataset, err);
 }
 
+/* Deletes one episode from a table; and, once its run has no rows there and is to get none, the
+ * provenance that says it has. */
+static bool erase_episode(sk_database *database, const sk_dataset *dataset, const char *table,
+                          const sk_reader *episode, sk_error *err) {
+    const char *map = sk_reader_map(episode), *run = sk_reader_text(episode, 0);
+    bool has = false;
+    return sk_sql_run(database, err,
+                      "DELETE FROM \"%w\" WHERE map = %Q AND run = %Q AND episode = %lld", table,
+                      map, run, (long long)sk_reader_integer(episode, 1)) &&
+           (sk_dataset_has(dataset, table) ||
+            sk_sql_has_table(database, SK_PROVENANCE, &has, err)) &&
+           (!has ||
+            sk_sql_run(database, err,
+                       "DELETE FROM provenance WHERE map = %Q AND output = %Q AND run = %Q AND NOT "
+                       "EXISTS (SELECT 1 FROM \"%w\" WHERE map = %Q AND run = %Q)",
+                       map, table, run, table, map, run));
+}
+
+/* Deletes the dataset's episodes from every table of results, whether or not it has that table. */
+static bool erase_episodes(sk_database *database, sk_dataset *dataset, sk_error *err) {
+    const sk_schemas *schemas = sk_schemas_builtin(err);
+    bool ok = schemas != NULL;
+    for (size_t i = 0; ok && i < schemas->tables.count; i++) {
+        const sk_schema *schema = &schemas->tables.items[i];
+        bool has = false;
+        ok = !schema->results || sk_sql_has_table(database, schema->name, &has, err);
+        if (!has)
+            continue;
+        sk_reader *episodes = sk_dataset_read(dataset, "episodes", NULL, "run episode", err);
+        ok = episodes != NULL;
+        while (ok && sk_reader_next(episodes))
+            ok = erase_episode(database, dataset, schema->name, episodes, err);
+        sk_reader_close(episodes);
+    }
+    return ok;
+}
+
 bool sk_database_add(sk_database *database, sk_dataset *dataset, bool redo, sk_error *err) {
     return sk_dataset_settle(dataset, err) &&
            sk_sql_end(database,
-                      sk_sql_begin(database, err) && add_tables(database, dataset, redo, err), err);
+                      sk_sql_begin(database, err) &&
+                          (!redo || erase_episodes(database, dataset, err)) &&
+                          add_tables(database, dataset, err),
+                      err);
 }
 
 static bool add_to(sk_dataset *dataset, const char *path, sk_sql_mode mode, sk_error *err) {
@@ -288,7 +306,7 @@ static bool replace_in_place(sk_dataset *dataset, const char *path, sk_error *er
     bool ok = database &&
               sk_sql_end(database,
                          sk_sql_begin(database, err) && clear_tables(database, dataset, err) &&
-                             add_tables(database, dataset, false, err),
+                             add_tables(database, dataset, err),
                          err);
     sk_database_close(database);
     return ok;

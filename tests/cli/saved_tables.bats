@@ -36,7 +36,7 @@ rejects() {
     { echo x,y,kind; seq 20000 | sed 's/$/,1,𝄞𝄞/'; } | iconv -f UTF-8 -t UTF-16 >m.csv
     assert_equal "$(tablecat spots=m.csv --table spots </dev/null | field kind | uniq -c | xargs)" "20000 𝄞𝄞"
     printf 'x,y,kind\n1,1,é\n2,2,\xdf\x93\x84\n' >m.csv
-    assert_equal "$(tablecat spots=m.csv --table spots </dev/null | field kind | xargs)" "é ß“„"
+    assert_equal "$(tablecat spots=m.csv --table spots </dev/null | field kind | xargs)" 'é ß“„'
     rejects 'x,y,kind\n1,1,\x81\n' 'm.csv:2: this is neither UTF-8 nor Windows-1252'
 }
 

@@ -171,3 +171,13 @@ hold() {
     run tablecat s.db points=p.csv --map m -o out.sk
     assert_output ''
 }
+
+@test "--redo leaves nothing of the old episode" {
+    simulate -q --db s.db --episodes 3 --duration 5 --trace
+    simulate -q --db s.db --episodes 2 --duration 5 --redo --events none
+    for table in trace cones events; do
+        assert_equal "$(sqlite3 s.db "SELECT DISTINCT episode FROM $table")" 2
+    done
+    simulate -q --db s.db --episodes 3 --duration 5 --redo --events none
+    assert_equal "$(sqlite3 s.db 'SELECT output FROM provenance WHERE run IS NOT NULL')" episodes
+}
