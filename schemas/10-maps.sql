@@ -27,3 +27,15 @@ CREATE TABLE vertices (
     y REAL NOT NULL,
     PRIMARY KEY (map, layer, region, ring, seq)
 );
+
+-- Where on the globe a map lies, if it was projected from longitude and latitude. A point's x is
+-- (its longitude - longitude) * x_scale, and its y likewise.
+-- @made-by map2poly
+CREATE TABLE projections (
+    map TEXT NOT NULL,
+    longitude REAL NOT NULL, -- of the point 0,0, in degrees east
+    latitude REAL NOT NULL, -- in degrees north
+    x_scale REAL NOT NULL, -- map units in a degree of longitude
+    y_scale REAL NOT NULL, -- map units in a degree of latitude
+    PRIMARY KEY (map)
+);

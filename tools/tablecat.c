@@ -12,6 +12,7 @@ typedef struct {
     int complete;
     int format; /* an sk_export_format, or -1 */
     enum { LAYER_SIGHT, LAYER_WALK, LAYER_BOTH } layer;
+    enum { IN_MAP_UNITS, IN_DEGREES } coordinates;
     sk_text reads;
 } settings;
 
@@ -30,6 +31,9 @@ static const sk_option options[] = {
      .choices = SK_EXPORT_FORMATS},
     {SK_OPTION("layer", CHOICE, settings, layer), "LAYER", "sight",
      "the layer of the level that --format writes", .choices = "sight,walk,both"},
+    {SK_OPTION("coordinates", CHOICE, settings, coordinates), "KIND", "plane",
+     "whether --format writes map units, or the degrees that the level came in",
+     .choices = "plane,lonlat", .flags = SK_OPTION_LATER},
     {0},
 };
 
@@ -45,6 +49,8 @@ static bool check_flags(const sk_stage *stage, const settings *chosen, sk_error 
         return sk_fail_usage(err, "--list does not go with --table or --format: choose one");
     if (chosen->format < 0 && sk_arguments_given(stage->arguments, "layer"))
         return sk_fail_usage(err, "--layer is for --format: add --format geojson or --format wkt");
+    if (chosen->format < 0 && chosen->coordinates == IN_DEGREES)
+        return sk_fail_usage(err, "--coordinates is for --format: add --format geojson or wkt-csv");
     if (chosen->drop_run && has_database && sk_arguments_operand_count(stage->arguments) > 0)
         return sk_fail_usage(err, "--drop-run with --db changes that database, and takes no FILE");
     if (chosen->only && (chosen->complete || chosen->drop_run) &&
@@ -98,9 +104,12 @@ static bool print_view(sk_stage *stage, const settings *chosen, FILE *file, sk_e
     const char *table = stage->table ? stage->table : "vertices";
     const char *layer =
         chosen->layer == LAYER_BOTH ? NULL : sk_arguments_value(stage->arguments, "layer", 0);
+    if (sk_dataset_rows(stage->dataset, "projections", NULL) &&
+        !sk_arguments_given(stage->arguments, "coordinates"))
+        sk_note("writing map units; --coordinates lonlat goes back to longitude and latitude");
     return sk_dataset_require(stage->dataset, table, err) &&
-           sk_export_table(stage->dataset, table, layer, (sk_export_format)chosen->format, file,
-                           err);
+           sk_export_table(stage->dataset, table, layer, (sk_export_format)chosen->format,
+                           chosen->coordinates == IN_DEGREES, file, err);
 }
 
 static bool drop_runs(sk_stage *stage, sk_error *err) {

@@ -1,5 +1,6 @@
 /* A stage's inputs: containers, swapped tables and the database of --db. */
 #include "cli/work.h"
+#include "table/degrees.h"
 #include "table/words.h"
 
 #include <ctype.h>
@@ -125,6 +126,8 @@ static bool keeps_table(void *context, const char *table) {
         strcasecmp(stage->table, table) == 0)
         return true;
     if (load->everything || (stage->reads && sk_words_find(stage->reads, ' ', table) >= 0))
+        return true;
+    if (strcmp(table, "projections") == 0 && (stage->kind == SK_TOOL_VIEWER || load->has_swaps))
         return true;
     if (stage->kind == SK_TOOL_VIEWER || stage->reads_alone)
         return !stage->reads || (load->has_swaps && strcmp(table, "maps") == 0);
@@ -351,6 +354,7 @@ bool sk_work_load(sk_work *work, sk_error *err) {
         ((load.has_swaps && !load.skipped.length && !work->maps.count) ||
          sk_work_check_maps(work, &load.skipped, err)) &&
         load_swaps(&load, err) && sk_work_check_maps(work, &load.skipped, err) &&
+        sk_dataset_project(stage->dataset, err) &&
         (!work->database_path || sk_dataset_supersede(stage->dataset, work->database_path, err)) &&
         sk_dataset_settle(stage->dataset, err);
     sk_work_set_filter(work, stage->dataset, false);

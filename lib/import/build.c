@@ -197,6 +197,14 @@ static bool report_thickness(const sk_build *build, const sk_shape *sight) {
 
 static bool finish_level(const sk_build *build, sk_level *level) {
     sk_finish_options finish = build->options->finish;
+    const sk_projection *globe = &level->projection;
+    sk_point projected = {sk_from_degrees(globe, 0, finish.keep_at.x),
+                          sk_from_degrees(globe, 1, finish.keep_at.y)};
+    if (finish.keep == SK_KEEP_AT && globe->scale[0] && sk_length(finish.keep_at) > 0 &&
+        sk_box_holds(sk_shape_bounds(&level->layers.sight), projected)) {
+        finish.keep_at = projected;
+        sk_report(build->notes, "took --keep as longitude and latitude");
+    }
     bool ok = sk_finish_shapes(&level->layers, &finish, build->notes, build->err) &&
               (finish.keep != SK_KEEP_AUTO || sk_build_region(build, &level->layers.walk, &finish));
     level->moved = finish.keep != build->options->finish.keep;
@@ -206,6 +214,9 @@ static bool finish_level(const sk_build *build, sk_level *level) {
 static bool build_level(sk_build *build, sk_level *level) {
     sk_layers *layers = &level->layers;
     layers->y_down = build->drawing->y_down;
+    level->projection = build->drawing->projection;
+    level->projection.scale[0] *= build->options->scale;
+    level->projection.scale[1] *= build->options->scale;
     find_frame(build);
     if (!build_sight(build, &layers->sight) ||
         (sk_build_uses(build, SK_USE_LOW_WALL) &&

@@ -7,6 +7,7 @@
 #define SK_IMPORT_DRAWING_H
 
 #include "import/area.h"
+#include "table/degrees.h"
 
 typedef enum {
     SK_LABEL_ROOT,
@@ -89,6 +90,7 @@ typedef struct {
     /* A point p is origin + factor * turned(p / unit) on the map, before --scale. */
     sk_point unit, origin;
     double factor, turn;
+    sk_projection projection; /* that its points have been through, to metres */
     bool y_down;
     bool must_choose;   /* the format does not say what blocks */
     bool bare_is_floor; /* polygons that nothing tells apart are the free space */

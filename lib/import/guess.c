@@ -431,7 +431,7 @@ static bool weigh_only_layer(sk_chooser *state, part layer) {
         return take(state, layer, SK_USE_FLOOR);
     if (!take_layer(state, layer))
         return false;
-    if (layer->cells && state->uses[layer->label] && 2 * cover.first_inner > cover.first &&
+    if (layer->cells && state->uses[layer->label] && 5 * cover.first_inner > 2 * cover.first &&
         4 * cover.first_rim < cover.rim) {
         sk_report(state->notes,
                   SK_WARNING

@@ -6,7 +6,12 @@
 #include "import/drawing.h"
 #include "import/finish.h"
 
-typedef enum { SK_COORDINATES_AUTO, SK_COORDINATES_LONLAT, SK_COORDINATES_PLANE } sk_coordinates;
+typedef enum {
+    SK_COORDINATES_AUTO,
+    SK_COORDINATES_LONLAT,
+    SK_COORDINATES_PLANE,
+    SK_COORDINATES_LATLON
+} sk_coordinates;
 
 /* Lengths are in map units, after `scale`. */
 typedef struct {
@@ -103,6 +108,7 @@ typedef SK_VEC(sk_mark) sk_marks;
 
 typedef struct {
     sk_layers layers;
+    sk_projection projection;
     sk_marks guards, hiders, waypoints, stops; /* cameras are the last guards */
     SK_VEC(sk_level_zone) zones, scenery;
     SK_VEC(sk_level_door) doors;

@@ -2,8 +2,11 @@
 
 #include "run/features.h"
 
+#include "table/degrees.h"
 #include "table/field.h"
 #include "table/json.h"
+
+#include <string.h>
 
 /* The two formats nest their coordinates alike, and differ in punctuation. */
 typedef struct {
@@ -19,6 +22,9 @@ typedef struct {
     FILE *file;
     sk_text line;
     size_t count;
+    sk_dataset *projected; /* to find projections in, or NULL to stay in map units */
+    const char *map;       /* whose projection this is */
+    sk_projection projection;
 } exporter;
 
 static void add_points(sk_text *line, const punctuation *marks, const sk_point *points,
@@ -104,20 +110,39 @@ static void add_csv_row(sk_text *line, const sk_feature *shape) {
 }
 
 /* GeoJSON is in degrees unless it says otherwise. The member "crs", of its 2008 form, says so. */
-static void open_collection(sk_text *line) {
+static void open_collection(sk_text *line, bool in_degrees) {
     sk_json_open(line, NULL, '{');
     sk_json_put_text(line, "type", "FeatureCollection");
-    sk_json_open(line, "crs", '{');
-    sk_json_put_text(line, "type", "name");
-    sk_json_open(line, "properties", '{');
-    sk_json_put_text(line, "name", "LOCAL_CS[\"map units\"]");
-    sk_json_close(line, '}');
-    sk_json_close(line, '}');
+    if (!in_degrees) {
+        sk_json_open(line, "crs", '{');
+        sk_json_put_text(line, "type", "name");
+        sk_json_open(line, "properties", '{');
+        sk_json_put_text(line, "name", "LOCAL_CS[\"map units\"]");
+        sk_json_close(line, '}');
+        sk_json_close(line, '}');
+    }
     sk_json_open(line, "features", '[');
+}
+
+static bool turn_to_degrees(exporter *out, const sk_feature *shape, sk_error *err) {
+    if ((!out->map || strcmp(out->map, shape->map) != 0) &&
+        !sk_projection_find(out->projected, shape->map, &out->projection))
+        return sk_fail(err,
+                       "map \"%s\" has no projection, so it has no longitude and latitude: only a "
+                       "level that map2poly read in degrees has one",
+                       shape->map);
+    out->map = shape->map;
+    for (sk_point *point = shape->points.items; point < shape->points.items + shape->points.count;
+         point++)
+        *point = (sk_point){sk_to_degrees(&out->projection, 0, point->x),
+                            sk_to_degrees(&out->projection, 1, point->y)};
+    return true;
 }
 
 static bool write_feature(void *context, const sk_feature *shape, sk_error *err) {
     exporter *out = context;
+    if (out->projected && shape->map && !turn_to_degrees(out, shape, err))
+        return false;
     sk_text_clear(&out->line);
     if (out->format == SK_EXPORT_WKT_CSV) {
         add_csv_row(&out->line, shape);
@@ -128,15 +153,15 @@ static bool write_feature(void *context, const sk_feature *shape, sk_error *err)
         sk_text_add(&out->line, out->count++ ? ",\n" : "\n");
         add_feature(&out->line, shape);
     } else if (out->format == SK_EXPORT_GEOJSON) {
-        open_collection(&out->line);
+        open_collection(&out->line, out->projected);
     }
     fputs(sk_text_string(&out->line), out->file);
     return sk_text_ok(&out->line, err);
 }
 
 bool sk_export_table(sk_dataset *dataset, const char *table, const char *layer,
-                     sk_export_format format, FILE *file, sk_error *err) {
-    exporter out = {.format = format, .file = file};
+                     sk_export_format format, bool in_degrees, FILE *file, sk_error *err) {
+    exporter out = {.format = format, .file = file, .projected = in_degrees ? dataset : NULL};
     bool ok = sk_features_read(dataset, table, layer, write_feature, &out, err);
     if (ok && format == SK_EXPORT_GEOJSON)
         fputs("\n]}\n", file);

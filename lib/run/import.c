@@ -108,9 +108,16 @@ static bool write_stops(sk_map *map, const sk_marks *marks, sk_error *err) {
     return ok;
 }
 
+static bool write_projection(sk_map *map, const sk_projection *from, sk_error *err) {
+    sk_writer *row = sk_map_write(map, "projections", "longitude latitude x_scale y_scale", err);
+    return row &&
+           SK_PUT_ROW(row, err, from->origin[0], from->origin[1], from->scale[0], from->scale[1]);
+}
+
 bool sk_map_write_imported(sk_map *map, const sk_named_level *made, sk_error *err) {
     const sk_level *level = &made->level;
     return sk_map_write_layers(map, &level->layers, err) &&
+           (level->projection.scale[0] == 0 || write_projection(map, &level->projection, err)) &&
            (level->guards.count + level->hiders.count == 0 || write_starts(map, level, err)) &&
            (level->waypoints.count == 0 || write_patrols(map, &level->waypoints, err)) &&
            (!level->has_bodies || level->guards.count + level->hiders.count == 0 ||

@@ -1,6 +1,7 @@
 #include "table/intake.h"
 
 #include "base/hash.h"
+#include "table/degrees.h"
 #include "table/words.h"
 
 #include <ctype.h>
@@ -48,6 +49,14 @@ static bool find_field(sk_intake *intake, const char *const *names, const char *
                                column, names[*found], names[i]);
             *found = i;
             intake->places[i] = place;
+        }
+    }
+    for (int i = 0; *found < 0 && intake->needs_map && i < intake->field_count; i++) {
+        const char *meant = sk_degrees_column(names[i], strlen(names[i]));
+        if (meant && strcmp(meant, column) == 0) {
+            *found = i;
+            intake->places[i] = place;
+            intake->in_degrees = true;
         }
     }
     return true;
@@ -318,6 +327,8 @@ bool sk_intake_row(sk_intake *intake, const sk_value *fields, uint32_t line, sk_
     }
     if (!intake->part)
         return true;
+    intake->part->plain = intake->numerals;
+    intake->part->in_degrees = intake->in_degrees;
     memcpy(intake->cells, intake->defaults, (size_t)intake->width * sizeof *intake->cells);
     for (int i = 0; i < intake->field_count; i++) {
         int place = intake->places[i];

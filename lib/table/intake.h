@@ -27,7 +27,7 @@ typedef struct {
     int width;
     sk_value *defaults, *cells;
     char (*digits)[SK_NUMBER_SIZE]; /* for each field, in case it is a number kept as text */
-    bool counting;
+    bool counting, in_degrees;
     sk_tally *tallies;
     size_t tally_count, tally_capacity;
     sk_text skipped; /* the map of the last row, if that was left out */

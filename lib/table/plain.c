@@ -1,6 +1,7 @@
 /* Reading plain CSV, as people and their spreadsheets save it. */
 #include "base/hash.h"
 #include "base/report.h"
+#include "table/degrees.h"
 #include "table/log.h"
 #include "table/records.h"
 #include "table/words.h"
@@ -18,7 +19,7 @@ static bool names_column(const sk_schema *schema, const char *text, size_t lengt
     for (int i = 0; schema && i < schema->column_count; i++)
         if (sk_header_matches(text, length, schema->columns[i].name))
             return true;
-    return sk_header_matches(text, length, "map");
+    return (schema && sk_degrees_column(text, length)) || sk_header_matches(text, length, "map");
 }
 
 static void score(guess *header, const sk_csv_source *csv, const char *at, const char *end) {

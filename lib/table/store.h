@@ -19,13 +19,14 @@ typedef struct sk_part {
     size_t rows;
     int width; /* the columns that its sources had */
     SK_VEC(sk_strand) strands;
-    sk_text last;          /* the last row of the last strand */
-    bool repeats;          /* two rows have one key */
-    bool stored;           /* it came from the home database, and is unchanged */
-    bool checked;          /* for unused columns */
-    uint32_t input;        /* which input it came from */
-    uint32_t source;       /* that input's name */
-    struct sk_part *rival; /* the same stage table from another input, which must agree */
+    sk_text last;           /* the last row of the last strand */
+    bool repeats;           /* two rows have one key */
+    bool stored;            /* it came from the home database, and is unchanged */
+    bool checked;           /* for unused columns */
+    bool plain, in_degrees; /* it came from plain CSV, whose header may have named degrees */
+    uint32_t input;         /* which input it came from */
+    uint32_t source;        /* that input's name */
+    struct sk_part *rival;  /* the same stage table from another input, which must agree */
     size_t serial;
 } sk_part;
 

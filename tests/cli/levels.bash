@@ -25,3 +25,15 @@ repeat() {
     printf -v spaces '%*s' "$1" ''
     printf %s "${spaces// /$2}"
 }
+
+# offered N ARGUMENT...: the area that the Nth command gives, of those that map2poly offers.
+offered() {
+    local command
+    command=$({ map2poly "${@:2}" --table maps || true; } 2>&1 | grep '^    ' | sed -n "$1p")
+    [ -n "$command" ] && bash -c "$command" 2>/dev/null | field area
+}
+
+# complaints ARGUMENT...: map2poly's warnings and errors.
+complaints() {
+    { map2poly --quiet "$@" >/dev/null; } 2>&1
+}

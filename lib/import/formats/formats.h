@@ -48,13 +48,16 @@ bool sk_cells_parse(const char *text, uint32_t *cells, size_t count, sk_error *e
 /* Gives the piece a heading, a wait or a guard's number, if the property is one of those. */
 void sk_piece_take_property(sk_piece *piece, const char *key, const char *value);
 
-/* Projects the drawing from longitude and latitude to metres, if `known` to be in those or if the
- * options or its look say so. */
-bool sk_project(sk_parse *parse, sk_drawing *drawing, sk_coordinates known);
+enum { SK_SYSTEM_SIZE = 32 };
+
+/* Projects the drawing from longitude and latitude to metres, if the options, its `system` (such as
+ * "EPSG:4326"; or NULL or "") or its look say that it is in those. They are `usual` in some
+ * formats. */
+bool sk_project(sk_parse *parse, sk_drawing *drawing, const char *system, bool usual);
 
 /* Whether the text starts as WKT; and adding one geometry, as pieces like this one. */
 bool sk_wkt_starts(const char *text);
-bool sk_wkt_add(sk_drawing *drawing, const char *text, sk_piece like, sk_coordinates *known);
+bool sk_wkt_add(sk_drawing *drawing, const char *text, sk_piece like, char *system);
 
 /* For each format: whether a file starts like it, and its reader. */
 bool sk_is_wkt(const sk_source *source);

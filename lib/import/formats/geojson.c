@@ -86,23 +86,6 @@ static bool add_feature(sk_drawing *drawing, const json_t *feature, size_t numbe
            sk_fail_in(drawing->err, "%s", piece.title);
 }
 
-/* Files from before RFC 7946 may name their system. */
-static sk_coordinates named_coordinates(sk_parse *parse, const json_t *root) {
-    static const char *const in_degrees[] = {"CRS84", "CRS83", ":4326", ":4269", ":4258", ":4283"};
-    const char *name =
-        sk_json_text(json_object_get(json_object_get(root, "crs"), "properties"), "name");
-    if (!name)
-        return SK_COORDINATES_AUTO;
-    for (size_t i = 0; i < SK_COUNT(in_degrees); i++)
-        if (strstr(name, in_degrees[i]))
-            return SK_COORDINATES_LONLAT;
-    if (strstr(name, ":3857"))
-        sk_report(&parse->file->warnings,
-                  "Web Mercator stretches lengths: give the cosine of the "
-                  "latitude as --scale, or export in longitude and latitude");
-    return SK_COORDINATES_PLANE;
-}
-
 /* Each of the file's objects is a collection, a feature or a bare geometry. */
 static bool read_objects(sk_parse *parse, const json_t *objects, sk_drawing *drawing) {
     drawing->must_choose = drawing->bare_is_floor = true;
@@ -120,7 +103,9 @@ static bool read_objects(sk_parse *parse, const json_t *objects, sk_drawing *dra
     root = json_array_get(objects, 0);
     if (drawing->points.count == 0)
         return sk_fail(parse->err, "the GeoJSON holds no geometry");
-    return sk_project(parse, drawing, named_coordinates(parse, root));
+    /* Files from before RFC 7946 may name their system. */
+    const json_t *system = json_object_get(json_object_get(root, "crs"), "properties");
+    return sk_project(parse, drawing, sk_json_text(system, "name"), true);
 }
 
 bool sk_read_geojson(sk_parse *parse) {

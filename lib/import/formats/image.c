@@ -198,14 +198,12 @@ typedef struct {
     uint32_t colours[MOST_NAMED_COLOURS];
     int32_t labels[MOST_NAMED_COLOURS];
     size_t named;
-    bool unknown_grey;
 } mask_palette;
 
 static int32_t label_mask_pixel(sk_drawing *drawing, sk_pixel pixel, void *context) {
     mask_palette *palette = context;
     if (pixel.alpha < 128)
         return palette->transparent;
-    palette->unknown_grey |= sk_pixel_is_unknown_grey(pixel);
     int32_t tone = pixel.shade < 0.5 ? palette->dark : palette->light;
     uint32_t colour = (uint32_t)pixel.red << 16 | (uint32_t)pixel.green << 8 | pixel.blue;
     for (size_t i = 0; i < palette->named; i++)
@@ -220,6 +218,18 @@ static int32_t label_mask_pixel(sk_drawing *drawing, sk_pixel pixel, void *conte
                sk_drawing_label(drawing, tone, SK_LABEL_VALUE, name);
 }
 
+/* A scan has black, white, and a light grey for what was not seen. Returns that colour, or 0. */
+static uint32_t find_unknown_grey(const mask_palette *palette) {
+    uint32_t found = 0, palest = 0;
+    for (size_t i = 0; palette->named <= 3 && i < palette->named; i++) {
+        uint32_t grey = palette->colours[i] & 0xff;
+        palest = SK_MAX(palest, grey);
+        if (palette->colours[i] == grey * 0x010101 && grey >= 128 && grey < 240)
+            found = grey;
+    }
+    return found == 205 || (palette->named == 3 && palest >= 240) ? found * 0x010101 : 0;
+}
+
 bool sk_read_image(sk_parse *parse) {
     sk_drawing *drawing = sk_parse_level(parse);
     if (!drawing)
@@ -229,9 +239,14 @@ bool sk_read_image(sk_parse *parse) {
     palette.transparent = sk_drawing_usual(drawing, SK_LABEL_VALUE, "transparent", 0);
     if (!sk_image_read(&parse->source, drawing, label_mask_pixel, &palette))
         return false;
-    if (palette.unknown_grey && palette.named <= 3 && !parse->options->walls)
+    uint32_t grey = find_unknown_grey(&palette);
+    if (grey && !parse->options->walls) {
+        char walls[16];
+        snprintf(walls, sizeof walls, "dark,#%06x", grey & 0xffffff);
         sk_report(&parse->file->warnings,
-                  "the grey that ROS uses for \"unknown\" counts as free in "
-                  "a plain mask: give the map's YAML file instead, or --walls 'dark,#cdcdcd'");
+                  "the grey that ROS uses for \"unknown\" counts as free in a plain mask. Give the "
+                  "map's YAML file instead, or:");
+        sk_offer(&parse->file->warnings, parse->options->command, "--walls", walls);
+    }
     return true;
 }

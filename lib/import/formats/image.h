@@ -16,9 +16,4 @@ typedef int32_t sk_pixel_labeller(sk_drawing *drawing, sk_pixel pixel, void *con
 bool sk_image_read(const sk_source *source, sk_drawing *drawing, sk_pixel_labeller *label,
                    void *context);
 
-/* The grey that ROS's map saver writes for cells that it knows nothing of. */
-static inline bool sk_pixel_is_unknown_grey(sk_pixel pixel) {
-    return pixel.red == 205 && pixel.green == 205 && pixel.blue == 205;
-}
-
 #endif

@@ -9,7 +9,8 @@
 #include <string.h>
 #include <yaml.h>
 
-enum { LARGEST_YAML = 1 << 16 };
+/* Until the greys have been counted, a free pixel's label is FREE_SHADES plus its darkness. */
+enum { LARGEST_YAML = 1 << 16, FREE_SHADES = 256, UNKNOWN_DARKNESS = 255 - 205, PALE = 16 };
 
 typedef struct {
     sk_text image, mode;
@@ -18,7 +19,7 @@ typedef struct {
     size_t origin_count;
     bool negate;
     int32_t free_label, occupied_label, unknown_label;
-    bool grey_is_free;
+    bool yaw_unknown;
 } description;
 
 bool sk_is_ros(const sk_source *source) {
@@ -44,6 +45,12 @@ static bool take_setting(description *map, const char *key, const char *value, s
             !strcmp(value, "1") || !strcasecmp(value, "true") || !strcasecmp(value, "yes");
         return map->negate || !strcmp(value, "0") || !strcasecmp(value, "false") ||
                !strcasecmp(value, "no") || sk_fail(err, "negate is \"%.60s\": give 0 or 1", value);
+    }
+    if (strcmp(key, "origin") == 0 && map->origin_count == 2 &&
+        strcasecmp(value + strspn(value, "+-."), "nan") == 0) {
+        map->origin_count++;
+        map->yaw_unknown = true;
+        return true;
     }
     if (strcmp(key, "origin") == 0)
         return map->origin_count < SK_COUNT(map->origin)
@@ -127,7 +134,8 @@ static bool check_description(const description *map, sk_error *err) {
 }
 
 static int32_t label_cell(sk_drawing *drawing, sk_pixel pixel, void *context) {
-    description *map = context;
+    const description *map = context;
+    (void)drawing;
     if (is_raw(map)) {
         double value = round(pixel.shade * 255);
         return value == 0     ? map->free_label
@@ -141,10 +149,58 @@ static int32_t label_cell(sk_drawing *drawing, sk_pixel pixel, void *context) {
         return map->occupied_label;
     if (occupancy > map->free)
         return map->unknown_label;
-    if (!sk_pixel_is_unknown_grey(pixel))
-        return map->free_label;
-    map->grey_is_free = true;
-    return sk_drawing_label(drawing, map->free_label, SK_LABEL_VALUE, "grey");
+    return FREE_SHADES + (int32_t)round(occupancy * 255);
+}
+
+/* A free shade is probably the saver's "unknown" if it is the usual one, or if there is much of it
+ * beside a paler one. */
+static void find_grey(sk_parse *parse, sk_drawing *drawing, const description *map) {
+    sk_cell_grid *grid = &drawing->patches.items[0];
+    size_t count = (size_t)grid->width * (size_t)grid->height;
+    size_t cells[2 * FREE_SHADES] = {0};
+    for (size_t i = 0; i < count; i++)
+        cells[grid->labels[i]]++;
+    const size_t *shades = cells + FREE_SHADES;
+    int palest = 0, grey = 0;
+    while (palest < FREE_SHADES && !shades[palest])
+        palest++;
+    for (int i = palest + PALE; i < FREE_SHADES; i++)
+        if (50 * shades[i] > count && (!grey || shades[i] > shades[grey]))
+            grey = i;
+    if (!map->negate && shades[UNKNOWN_DARKNESS] &&
+        (!grey || 50 * shades[UNKNOWN_DARKNESS] > count))
+        grey = UNKNOWN_DARKNESS;
+    int32_t label =
+        grey ? sk_drawing_label(drawing, map->free_label, SK_LABEL_VALUE, "grey") : map->free_label;
+    for (size_t i = 0; i < count; i++)
+        if (grid->labels[i] >= FREE_SHADES)
+            grid->labels[i] =
+                (uint32_t)(grid->labels[i] == FREE_SHADES + (uint32_t)grey ? label
+                                                                           : map->free_label);
+    if (!grey || parse->options->walls)
+        return;
+    sk_report(&parse->file->warnings,
+              "free_thresh %g makes the \"unknown\" grey (%d) count as free. To block it:",
+              map->free, map->negate ? grey : 255 - grey);
+    sk_offer(&parse->file->warnings, parse->options->command, "--walls", "occupied,unknown,grey");
+}
+
+/* ROS 1's saver wrote the path that the image had on the robot. */
+static const char *find_image(sk_parse *parse, const char *given) {
+    const char *name = given + strlen(given);
+    while (name > given && !strchr("/\\", name[-1]))
+        name--;
+    sk_text there = {0}, beside = {0};
+    sk_path_beside(parse->source.path, given, &there);
+    sk_path_beside(parse->source.path, name, &beside);
+    bool stale =
+        !sk_path_is_file(sk_text_string(&there)) && sk_path_is_file(sk_text_string(&beside));
+    if (stale)
+        sk_report(&parse->file->notes, "there is no %.200s, so took the image beside the YAML",
+                  given);
+    sk_text_free(&there);
+    sk_text_free(&beside);
+    return stale ? name : given;
 }
 
 /* The image's first row is the top of the map, and the origin is its bottom left corner. */
@@ -174,20 +230,18 @@ static bool read_grid(sk_parse *parse, description *map) {
     map->occupied_label = sk_drawing_usual(drawing, SK_LABEL_VALUE, "occupied", SK_USE_WALL);
     map->unknown_label = sk_drawing_usual(drawing, SK_LABEL_VALUE, "unknown", SK_USE_WALL);
     sk_source image;
-    bool ok = sk_source_read_beside(&image, parse->source.path, map->image.data, &parse->allowance,
-                                    parse->err) &&
+    bool ok = sk_source_read_beside(&image, parse->source.path, find_image(parse, map->image.data),
+                                    &parse->allowance, parse->err) &&
               (sk_image_read(&image, drawing, label_cell, map) ||
                sk_fail_in(parse->err, "%.300s", image.path));
     sk_source_free(&image);
-    if (ok)
-        place_in_world(drawing, map);
-    const char *walls = parse->options->walls;
-    if (ok && map->grey_is_free && !(walls && strstr(walls, "grey")))
-        sk_report(&parse->file->warnings,
-                  "free_thresh %g makes the \"unknown\" grey (205) count as "
-                  "free: to block it, use --walls occupied,unknown,grey",
-                  map->free);
-    return ok;
+    if (!ok)
+        return false;
+    find_grey(parse, drawing, map);
+    place_in_world(drawing, map);
+    if (map->yaw_unknown)
+        sk_report(&parse->file->notes, "the origin's yaw is not a number, and is taken as 0");
+    return true;
 }
 
 bool sk_read_ros(sk_parse *parse) {

@@ -5,6 +5,7 @@
 #include "import/limits.h"
 #include "import/notes.h"
 
+#include <stdio.h>
 #include <string.h>
 
 typedef struct {
@@ -146,28 +147,27 @@ static bool read_geometry(scanner *wkt, int depth) {
 }
 
 /* Steps over comment lines, the quotes of a copied cell, and PostGIS's "SRID=4326;". */
-static void skip_preamble(scanner *wkt, sk_coordinates *known) {
+static void skip_preamble(scanner *wkt, char *system) {
     while (take(wkt, '#'))
         wkt->at = sk_next_line(wkt->at);
     take(wkt, '"');
-    double system;
-    if (take_word(wkt, "SRID") && take(wkt, '=') && sk_take_number(&wkt->at, &system) &&
-        system == 4326)
-        *known = SK_COORDINATES_LONLAT;
+    double number;
+    if (take_word(wkt, "SRID") && take(wkt, '=') && sk_take_number(&wkt->at, &number) && number > 0)
+        snprintf(system, SK_SYSTEM_SIZE, "EPSG:%.9g", number);
 }
 
 bool sk_wkt_starts(const char *text) {
     scanner wkt = {.at = text};
-    sk_coordinates known;
-    skip_preamble(&wkt, &known);
+    char system[SK_SYSTEM_SIZE];
+    skip_preamble(&wkt, system);
     return take_type(&wkt) >= 0 && (take(&wkt, '(') || take_word(&wkt, "EMPTY"));
 }
 
-bool sk_wkt_add(sk_drawing *drawing, const char *text, sk_piece like, sk_coordinates *known) {
+bool sk_wkt_add(sk_drawing *drawing, const char *text, sk_piece like, char *system) {
     sk_parse cell = {.source = {.bytes = (char *)text, .length = strlen(text)},
                      .err = drawing->err};
     scanner wkt = {.parse = &cell, .drawing = drawing, .at = text, .like = &like};
-    skip_preamble(&wkt, known);
+    skip_preamble(&wkt, system);
     if (read_geometry(&wkt, 0))
         return !*sk_skip_space(wkt.at) || sk_parse_expected(&cell, wkt.at, "the end of the cell");
     return !*wkt.at &&
@@ -187,8 +187,8 @@ bool sk_read_wkt(sk_parse *parse) {
     if (!wkt.drawing)
         return false;
     const char *end = parse->source.bytes + parse->source.length;
-    sk_coordinates known = SK_COORDINATES_PLANE;
-    for (skip_preamble(&wkt, &known); wkt.at < end; skip_preamble(&wkt, &known)) {
+    char system[SK_SYSTEM_SIZE] = "";
+    for (skip_preamble(&wkt, system); wkt.at < end; skip_preamble(&wkt, system)) {
         if (!read_geometry(&wkt, 0))
             return false;
         take(&wkt, '"');
@@ -204,5 +204,5 @@ bool sk_read_wkt(sk_parse *parse) {
                   wkt.unclosed, sk_plural(wkt.unclosed));
     if (wkt.others && !options->walls && !options->guards && !options->hiders && !options->patrols)
         sk_report(&parse->file->notes, "left out %zu points and lines (see --list)", wkt.others);
-    return sk_project(parse, wkt.drawing, known);
+    return sk_project(parse, wkt.drawing, system, false);
 }

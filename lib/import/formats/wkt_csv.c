@@ -13,7 +13,7 @@ typedef struct {
     sk_drawing *drawing;
     sk_records records;
     SK_VEC(const char *) columns;
-    sk_coordinates known;
+    char system[SK_SYSTEM_SIZE];
 } table;
 
 bool sk_is_wkt_csv(const sk_source *source) {
@@ -63,7 +63,7 @@ static bool read_row(table *rows) {
         return true;
     if (piece.label == 0)
         piece.label = sk_drawing_label(drawing, 0, SK_LABEL_CLASS, "unnamed");
-    return sk_wkt_add(drawing, records->fields.items[geometry].text, piece, &rows->known);
+    return sk_wkt_add(drawing, records->fields.items[geometry].text, piece, rows->system);
 }
 
 /* The first of the usual delimiters that stands outside quotes and brackets in the first line. */
@@ -92,7 +92,7 @@ static bool read_rows(table *rows, FILE *file) {
 }
 
 bool sk_read_wkt_csv(sk_parse *parse) {
-    table rows = {.parse = parse, .drawing = sk_parse_level(parse), .known = SK_COORDINATES_AUTO};
+    table rows = {.parse = parse, .drawing = sk_parse_level(parse)};
     if (!rows.drawing)
         return false;
     rows.drawing->must_choose = rows.drawing->bare_is_floor = true;
@@ -103,5 +103,5 @@ bool sk_read_wkt_csv(sk_parse *parse) {
               (rows.drawing->points.count > 0 || sk_fail(parse->err, "no cell holds any WKT"));
     fclose(file);
     SK_VEC_FREE(&rows.columns);
-    return ok && sk_project(parse, rows.drawing, rows.known);
+    return ok && sk_project(parse, rows.drawing, rows.system, false);
 }
