@@ -1,4 +1,5 @@
 /* A stage's inputs: containers, swapped tables and the database of --db. */
+#include "base/encoding.h"
 #include "cli/work.h"
 #include "table/degrees.h"
 #include "table/words.h"
@@ -40,11 +41,26 @@ static bool swaps_standard_input(const sk_arguments *arguments) {
     return false;
 }
 
-/* Whether `name` is in the list between commas. A name may hold commas itself. */
+/* The length of `name` if it is the first of the list between commas, or else 0. A name may hold
+ * commas itself, and the list may be in Latin-1, as a file's name is. */
+static size_t starts_list(const char *list, const char *name) {
+    size_t found = 0;
+    for (const char *end = list; !found && *end && end < list + strlen(name); end += *end == ',') {
+        end += strcspn(end, ",");
+        size_t length = (size_t)(end - list);
+        sk_text start = {0};
+        sk_text_add_utf8(&start, list, length);
+        if (strcmp(sk_text_string(&start), name) == 0 ||
+            (strlen(name) == length && !memcmp(list, name, length)))
+            found = length;
+        sk_text_free(&start);
+    }
+    return found;
+}
+
 static bool is_listed(const char *list, const char *name) {
-    size_t length = strlen(name);
     for (const char *at = list; at; at = strchr(at, ',') ? strchr(at, ',') + 1 : NULL)
-        if (strncmp(at, name, length) == 0 && (at[length] == ',' || at[length] == '\0'))
+        if (starts_list(at, name))
             return true;
     return false;
 }
@@ -60,12 +76,8 @@ bool sk_stage_wants(const sk_stage *stage, const char *map) {
 /* The length of the longest map's name that starts the list, or 0. */
 static size_t match_map(const sk_dataset *dataset, const char *list) {
     size_t longest = 0;
-    for (size_t i = 0; i < sk_dataset_map_count(dataset); i++) {
-        const char *name = sk_dataset_map_name(dataset, i);
-        size_t length = strlen(name);
-        if (length > longest && strncmp(list, name, length) == 0 && strchr(",", list[length]))
-            longest = length;
-    }
+    for (size_t i = 0; i < sk_dataset_map_count(dataset); i++)
+        longest = SK_MAX(longest, starts_list(list, sk_dataset_map_name(dataset, i)));
     return longest;
 }
 

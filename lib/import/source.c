@@ -180,7 +180,7 @@ void sk_path_stem(const char *path, sk_text *stem) {
         const char *earlier = memrchr(name, '.', (size_t)(dot - name));
         dot = earlier && earlier != name ? earlier : dot;
     }
-    sk_text_add_bytes(stem, name, dot && dot != name ? (size_t)(dot - name) : strlen(name));
+    sk_text_add_utf8(stem, name, dot && dot != name ? (size_t)(dot - name) : strlen(name));
 }
 
 bool sk_source_read_beside(sk_source *source, const char *from, const char *reference,

@@ -44,7 +44,8 @@ rejects() {
     name=$'caf\xe9'
     echo 'POLYGON((0 0,9 0,9 9,0 9,0 0))' >"$name.wkt"
     printf 'x,y\n1,1\n' >"$name.csv"
-    map2poly "$name.wkt" | tablecat - "spots=$name.csv" -o new.db
+    map2poly "$name.wkt" | tablecat - "spots=$name.csv" --map "$name" -o new.db
+    map2poly "$name.wkt" --list | grep -q ^café,
     sqlite3 new.db .dump | iconv -f UTF-8 -t UTF-8 | grep -q "'café','spots'.*spots=café.csv"
     stream spots map,x,y "$name,1,1" | tablecat | grep -qx 'café,0,,1,1'
     tablecat "spots=$name.csv" -o old.db </dev/null
