@@ -145,10 +145,11 @@ int main(int argc, char **argv) {
         .summary = "turn level files into polygons",
         .operands = "LEVEL...",
         .details =
-            "A LEVEL is WKT, GeoJSON, SVG, Tiled, LDtk, Universal VTT, a ROS map's YAML, a\n"
-            "PNG or PGM mask, an ASCII grid, MovingAI's .map or .scen, Medusa's .polygons, or\n"
-            "CSV or JSON rings. It may be gzipped; - is standard input. NAMES are layers,\n"
-            "classes or values from --list, with commas between. Lengths are after --scale.\n\n"
+            "A LEVEL is WKT, GeoJSON, SVG, Tiled, LDtk, Universal VTT, Foundry, a ROS map's\n"
+            "YAML, a PNG or PGM mask, an ASCII grid, MovingAI's .map or .scen, Medusa's\n"
+            ".polygons, JSON rings, or CSV of rings, tile numbers or WKT. It may be gzipped;\n"
+            "- is standard input. NAMES are layers, classes or values from --list, with\n"
+            "commas between. Lengths are after --scale.\n\n"
             "  map2poly level.tmx --walls Walls --radius 0.3 | skeletonize",
         .options = options,
         .presets = presets,

@@ -15,7 +15,8 @@ two layers: _sight_, where light travels, and _walk_, where an agent's centre
 may stand. What was chosen, repaired or dropped is said on standard error.
 
 A _LEVEL_ is WKT, GeoJSON, SVG, a Tiled map, an LDtk project or level, Universal
-VTT, a ROS map's YAML, a PNG or Netpbm mask, an ASCII grid, a MovingAI map or
+VTT, a Foundry scene, CSV of tile numbers or with WKT in a column,
+a ROS map's YAML, a PNG or Netpbm mask, an ASCII grid, a MovingAI map or
 scenario, Medusa's polygons, or rings in CSV or JSON. The format is told from
 the content. A file may be gzipped, and *-* or no _LEVEL_ is standard input.
 
@@ -33,7 +34,10 @@ work, and *none* is nothing. Without *--walls*, an obvious choice is taken.
 # TABLES
 
 Writes *maps* and *vertices*; *starts* with *--guards* or *--hiders*; *patrols*
-with *--patrols*; and *pairs* from a scenario.
+with *--patrols*; and *pairs* from a scenario. *--preset stealth* fills those, and
+*bodies*, *zones*, *zone_points*, *doors*, *stops* and *scenery*, from what is
+named like guard, camera, player, route, dark, light, bush, locker, cover, room,
+door, key, loot, exit, glass or window.
 
 # EXAMPLES
 
@@ -41,6 +45,12 @@ Measure a level for agents of radius 0.3:
 
 ```
 	map2poly data/dockyard.wkt --radius 0.3 --table maps
+```
+
+Take guards, cameras, doors, shadows and a mission from Tiled:
+
+```
+	map2poly data/manor.tmx --preset stealth --radius 0.3 --table stops
 ```
 
 See what a grid offers, then make its water block walking but not sight:

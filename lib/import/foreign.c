@@ -2,6 +2,7 @@
 
 #include "import/formats/json.h"
 #include "import/formats/xml.h"
+#include "import/notes.h"
 
 #include <ctype.h>
 #include <sqlite3.h>
@@ -47,16 +48,8 @@ static bool has_several_layers(const char *geopackage) {
     return several;
 }
 
-static void add_word(sk_text *text, const char *word) {
-    bool plain =
-        !word[strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-")];
-    sk_text_add(text, plain ? "" : "'");
-    for (; *word; word++)
-        *word == '\'' ? sk_text_add(text, "'\\''") : sk_text_add_char(text, *word);
-    sk_text_add(text, plain ? "" : "'");
-}
-
-/* In `command`, \1 stands for the file, and \2 for a new one in the current folder. */
+/* In `command`, \1 stands for a space and the file, and \2 likewise for a new one in the current
+ * folder. */
 static bool offer(const sk_source *source, const char *what, const char *command, sk_error *err) {
     const char *path = strcmp(source->path, "-") == 0 ? "FILE" : source->path;
     sk_text made = {0};
@@ -70,7 +63,7 @@ static bool offer(const sk_source *source, const char *what, const char *command
     sk_text line = {0};
     for (; *command; command++) {
         if (*command == 1 || *command == 2)
-            add_word(&line, *command == 1 ? path : sk_text_string(&made));
+            sk_command_add(&line, *command == 1 ? path : sk_text_string(&made));
         else
             sk_text_add_char(&line, *command);
     }
@@ -86,10 +79,9 @@ static bool offer(const sk_source *source, const char *what, const char *command
     "sed -zE 's/^[^{]*//; s/[^}]*$//; s/\\}[][:space:])]*;[^{]*/}/g; s/,(\\s*[]}])/\\1/g"
 
 bool sk_refuse_foreign(const sk_source *source, sk_error *err) {
-    /* GeoJSONSeq turns any known system into degrees. ogr2ogr would lose the layers' names. */
-    static const char from_gis[] = "ogr2ogr -f GeoJSONSeq -lco COORDINATE_PRECISION=9 \2 \1";
-    static const char from_layers[] = "ogrmerge.py -single -src_layer_field_name layer -f "
-                                      "GeoJSONSeq -lco COORDINATE_PRECISION=9 -o \2 \1";
+    static const char from_gis[] = "ogr2ogr -f GeoJSON\2\1";
+    static const char from_layers[] =
+        "ogrmerge.py -single -src_layer_field_name layer -f GeoJSON -o\2\1";
     static const char *const others[][2] = {
         {"#skulk ", "a dataset already: give it to the next stage, or to tablecat"},
         {"SQLite format 3", "a database, not a level: give it to the next stage, or to tablecat"},
@@ -101,23 +93,23 @@ bool sk_refuse_foreign(const sk_source *source, sk_error *err) {
         {"AutoCAD Binary DXF", "binary DXF: save it as ASCII DXF, and give map2poly that"},
     };
     if (is_dxf(source->bytes))
-        return offer(source, "a DXF drawing, which GDAL reads", "ogr2ogr -f GeoJSON \2 \1", err);
+        return offer(source, "a DXF drawing, which GDAL reads", from_gis, err);
     if (has_bytes(source, 0, "\0\0\x27\x0a", 4))
         return offer(source, "a Shapefile, which GDAL reads", from_gis, err);
     if (starts_with(source, "SQLite format 3") && has_bytes(source, 68, "GP", 2))
         return offer(source, "a GeoPackage, which GDAL reads",
                      has_several_layers(source->path) ? from_layers : from_gis, err);
     if (sk_xml_root_is(source->bytes, "kml"))
-        return offer(source, "KML, which GDAL reads", from_gis, err);
+        return offer(source, "KML, which GDAL reads", from_layers, err);
     if (sk_json_has(source, "arcs geometryType"))
-        return offer(source, "TopoJSON or Esri's JSON, which GDAL reads", from_gis, err);
+        return offer(source, "TopoJSON or Esri's JSON, which GDAL reads", from_layers, err);
     for (size_t i = 0; i < SK_COUNT(others); i++)
         if (starts_with(source, others[i][0]))
             return sk_fail(err, "this is %s", others[i][1]);
     return !is_script(source->bytes) ||
            offer(source, "GeoJSON inside JavaScript",
-                 strstr(source->bytes, "\"coordinates\"") ? SCRIPT_TO_JSON "' \1 > \2"
+                 strstr(source->bytes, "\"coordinates\"") ? SCRIPT_TO_JSON "'\1 >\2"
                                                           : SCRIPT_TO_JSON
-                     "; s/\\x27/\"/g; s/([{,]\\s*)(\\w+)\\s*:/\\1\"\\2\":/g' \1 > \2",
+                     "; s/\\x27/\"/g; s/([{,]\\s*)(\\w+)\\s*:/\\1\"\\2\":/g'\1 >\2",
                  err);
 }

@@ -235,3 +235,52 @@ load levels
     cp "$EXAMPLES/lab.yaml" .
     refuses 1 "no such plain file" map2poly lab.yaml
 }
+
+@test "a CSV of whole numbers is tiles or rings, as its rows make sense" {
+    printf '%s\n' 0,0,10,0,10,10,0,10 1,1,2,1,2,2,1,2 4,4,6,4,6,6,4,6 >rings.csv
+    assert_equal "$(measure area rings.csv)" 95
+    printf '%s\n' 1,1,1,1,1,1, 1,0,0,0,0,1, 1,0,2,0,0,1, 1,1,1,1,1,1 >ldtk.csv
+    assert_equal "$(measure area ldtk.csv) $(measure area ldtk.csv --walls 1)" '7 8'
+    printf '%s\n' '7;-2147483641;7' '7;-1;7' '7;7;7' >flipped.csv
+    assert_equal "$(measure area flipped.csv --walls 7)" 1
+    printf '%s\n' 3,3,3 3,4,3 3,3,3 >ground.csv
+    run -1 map2poly ground.csv
+    assert_output --partial ' --walls'
+    head -c -7 "$FIXTURES/tiles.csv" >cut.csv
+    run -1 map2poly cut.csv
+    assert_output --partial 'cut.csv:5: this row of tiles is shorter'
+}
+
+@test "WKT may be in any column of a table, whose other cells choose" {
+    local floor='POLYGON ((0 0,10 0,10 10,0 10,0 0))' wall='POLYGON ((1 1,3 1,3 3,1 3,1 1))'
+    printf '%s\n' id,kind,geometry "1,floor,\"$floor\"" 2,note, "3,wall,\"$wall\"" >comma.csv
+    printf '%s\r\n' 'kind;shape' "floor;$floor" "wall;$wall" >semicolon.csv
+    printf '%s\n' "\"$floor\",floor" "\"$wall\",wall" >headless.csv
+    assert_equal "$(measure area comma.csv semicolon.csv headless.csv | xargs)" '96 96 96'
+    printf '%s\n' id,geometry "1,$floor" >bare.csv
+    run -1 map2poly bare.csv
+    assert_output --partial 'bare.csv:2: the WKT stops short: put it in quotes'
+}
+
+@test "GeoJSON may be a feature a line, a sequence or a list" {
+    sed 's/^/\x1e/' "$FIXTURES/hall.geojsonl" >sequence
+    jq -s . "$FIXTURES/hall.geojsonl" >list
+    assert_near "$(measure area sequence)" 753.3139 1e-4
+    assert_near "$(measure area list)" 753.3139 1e-4
+    head -c -20 "$FIXTURES/hall.geojsonl" >short
+    run -1 map2poly short
+    assert_output --partial 'short:2: the JSON is cut'
+}
+
+@test "GeoJSON in a script is refused with a command that gets it out" {
+    local square='[[[0,0],[4,0],[4,4],[0,4],[0,0]]]' script
+    echo "var site = {\"type\": \"Polygon\", \"coordinates\": $square,};" >"it's.js"
+    printf '%s\n' '// A site' "export const site = [{type: 'Polygon', coordinates: $square}];" >bare.js
+    echo kept >bare.geojson
+    for script in "it's.js" bare.js; do
+        run -1 map2poly "$script"
+        assert_output --partial 'GeoJSON inside JavaScript'
+        sh -c "${lines[1]}"
+    done
+    assert_equal "$(measure area "it's.geojson" bare-2.geojson | xargs) $(<bare.geojson)" '16 16 kept'
+}

@@ -29,3 +29,39 @@ plays() {
     plays ros/testmap.yaml --scale 10
     plays svg/home.svg --walls 'fill=#000000' --scale 0.1
 }
+
+@test "random SVG drawings block what rsvg-convert paints" {
+    python3 "$ROOT/tests/support/drawings.py" svg 0 200
+}
+
+@test "random Tiled maps block what tmxrasterizer paints" {
+    python3 "$ROOT/tests/support/drawings.py" tiled 0 100
+}
+
+# converted FILE: runs the command that map2poly offers for the file.
+converted() {
+    run -1 map2poly "$1"
+    sh -c "${lines[1]}"
+}
+
+@test "the offered commands convert DXF, Shapefile, GeoPackage and KML" {
+    converted "$FIXTURES/room.dxf"
+    assert_near "$(measure area room.geojson)" 58.41 1e-9
+    ogr2ogr -t_srs EPSG:4326 'my site.shp' "$FIXTURES/hall.geojsonl"
+    ogr2ogr -t_srs EPSG:32654 utm.gpkg "$FIXTURES/hall.geojsonl"
+    ogr2ogr -f KML earth.kml "$FIXTURES/hall.geojsonl"
+    local file
+    for file in 'my site.shp' utm.gpkg earth.kml; do
+        converted "$file"
+        assert_near "$(measure area "${file%.*}.geojson")" 753.3139 0.5 # UTM has its own scale
+    done
+}
+
+@test "the layers of a GeoPackage keep their names" {
+    printf '%s\n' WKT,id '"POLYGON ((0 0,500 0,500 100,0 100,0 0))",1' >floor.csv
+    printf '%s\n' WKT,id '"POLYGON ((10 10,20 10,20 20,10 20,10 10))",1' >walls.csv
+    ogr2ogr plan.gpkg floor.csv
+    ogr2ogr -update plan.gpkg walls.csv
+    converted plan.gpkg
+    assert_equal "$(measure area plan.geojson)" 49900
+}

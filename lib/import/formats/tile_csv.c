@@ -1,7 +1,8 @@
 /* Tile numbers in CSV, as Tiled exports a layer (-1 is empty) and LDtk an IntGrid (0 is).
  *
  * Such a file is also a list of rings, x, y, x, y, if its rows are of even length. It is tiles if
- * most rows make no sense as rings: they come back to a vertex, or cross themselves. */
+ * most rows make no sense as rings, for they come back to a vertex or cross themselves, or if the
+ * first, which would be the outer ring, is all one number. */
 #include "import/formats/tiled.h"
 
 #include "import/notes.h"
@@ -16,6 +17,7 @@ typedef struct {
     size_t width, height;             /* the first row's width */
     size_t ragged, not_rings;         /* rows */
     size_t minus_ones, zeros, others; /* cells; the others are not 1 either */
+    bool flat;                        /* the first row is all one number */
 } layout;
 
 static bool take_tile(const char **at, double *tile) {
@@ -50,13 +52,14 @@ static bool could_be_ring(const sk_point *points, size_t count) {
 
 /* Returns where the text stops being whole numbers. */
 static const char *measure(const char *at, layout *grid) {
-    *grid = (layout){0};
+    *grid = (layout){.flat = true};
     for (; *at; at = sk_next_line(at)) {
         sk_point corners[CORNERS_JUDGED];
         size_t width = 0;
         for (double tile; take_tile(&at, &tile); width++) {
             if (width / 2 < CORNERS_JUDGED)
                 *(width % 2 ? &corners[width / 2].y : &corners[width / 2].x) = tile;
+            grid->flat &= grid->height > 0 || tile == corners[0].x;
             grid->minus_ones += tile == -1;
             grid->zeros += tile == 0;
             grid->others += tile != 0 && tile != 1;
@@ -76,7 +79,7 @@ static const char *measure(const char *at, layout *grid) {
 bool sk_is_tile_csv(const sk_source *source) {
     layout grid;
     return !*measure(source->bytes, &grid) && grid.others > 0 && grid.width > 2 &&
-           grid.height > 2 && grid.ragged <= 1 && 2 * grid.not_rings > grid.height;
+           grid.height > 2 && grid.ragged <= 1 && (grid.flat || 2 * grid.not_rings > grid.height);
 }
 
 /* Tiled writes a flipped tile's flags into its number, which may make it negative. */
