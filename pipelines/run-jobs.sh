@@ -22,29 +22,51 @@ through_parallel() {
 }
 
 through_slurm() {
-    local tasks=$((${#jobs[@]} < largest_array ? ${#jobs[@]} : largest_array)) id queued
+    local id queued cluster=()
+    # Slurm reads a % in the name of its output as a pattern, unless it is doubled.
     # shellcheck disable=SC2086 # several flags
-    id=$(sbatch --parsable --job-name=skulk --array="1-$tasks" --output="$folder/slurm-%a.out" \
-        ${SBATCH_FLAGS-} "$self" task "$folder" "$tasks")
+    id=$(sbatch --parsable --job-name=skulk --array="1-$tasks" \
+        --output="${folder//%/%%}/slurm-%a.out" ${SBATCH_FLAGS-} "$self" task "$folder" "$tasks")
+    [[ $id != *";"* ]] || cluster=("--clusters=${id#*;}")
     id=${id%%;*}
+    # The user's own filters would hide the array from these two.
+    unset "${!SQUEUE_@}" "${!SCANCEL_@}"
     # shellcheck disable=SC2064 # the id is known now
-    trap "scancel $id; exit 130" INT TERM HUP
+    trap "scancel ${cluster[*]} $id; exit 130" INT TERM HUP
     echo "Waiting for Slurm job $id." >&2
     # Asking for the job by its id fails once Slurm has forgotten it, just as when Slurm is busy.
-    until queued=$(squeue --noheader --me --format=%F) && ! grep -qx "$id" <<<"$queued"; do
+    until queued=$(squeue "${cluster[@]}" --all --me --noheader --format=%F) &&
+        ! grep -qx "$id" <<<"$queued"; do
         sleep "${SLURM_POLL_SECONDS:-10}" &
         wait $!
     done
 }
 
+# Runs every Nth job, and fails if any does.
+run_task() {
+    local job status=0
+    while read -r job; do
+        run_job "$job" </dev/null || status=1
+    done < <(awk -v task="$SLURM_ARRAY_TASK_ID" -v n="$2" 'NR % n == task % n' "$1/list")
+    return $status
+}
+
 report_failures() {
-    local left=("$folder"/*.sh) job
-    [ ${#left[@]} != 0 ] || return 0
-    for job in "${left[@]}"; do
-        echo "$(basename "$job" .sh) did not finish." >&2
-        [ ! -f "${job%.sh}.log" ] || sed 's/^/    /' "${job%.sh}.log" >&2
+    local i job slurm_says why log failed=0
+    for i in "${!jobs[@]}"; do
+        job=${jobs[i]%.sh} slurm_says=$folder/slurm-$((i % tasks + 1)).out why=
+        [ -f "$job.sh" ] || continue
+        failed=$((failed + 1))
+        if grep -qs 'DUE TO TIME LIMIT' "$slurm_says"; then
+            why=": Slurm stopped it at its time limit. Raise --time in SBATCH_FLAGS, or SHARDS"
+        fi
+        echo "${job##*/} did not finish$why." >&2
+        for log in "$job.log" "$slurm_says"; do
+            [ ! -f "$log" ] || sed 's/^/    /' "$log" >&2
+        done
     done
-    echo "${#left[@]} of ${#jobs[@]} failed. The same command again runs only what is missing." >&2
+    [ $failed != 0 ] || return 0
+    echo "$failed of ${#jobs[@]} failed. The same command again runs only what is missing." >&2
     return 1
 }
 
@@ -54,15 +76,13 @@ write)
     printf 'printf "%%s\\n" %q >%q\n' "$2" "$3"
     ;;
 job) run_job "$2" ;;
-task)
-    awk -v task="$SLURM_ARRAY_TASK_ID" -v tasks="$3" 'NR % tasks == task % tasks' "$2/list" |
-        while read -r job; do run_job "$job" </dev/null || true; done
-    ;;
+task) run_task "$2" "$3" ;;
 parallel | slurm)
     self=$(realpath "$0")
     folder=$(realpath "$2")
     jobs=("$folder"/*.sh)
     [ ${#jobs[@]} != 0 ] || exit 0
+    tasks=$((${#jobs[@]} < largest_array ? ${#jobs[@]} : largest_array))
     program=${1/slurm/sbatch}
     if ! command -v "$program" >/dev/null; then
         echo "RUNNER=$1 needs $program, which is not on PATH." >&2

@@ -8,6 +8,7 @@ import base64
 import csv
 import html
 import json
+import math
 import os
 import re
 import subprocess
@@ -28,11 +29,25 @@ def _unescape(text: str) -> str:
     return text[1:] if text[:2] in ("'=", "'+", "'-", "'@") else text
 
 
+def _mark_too_few(rows: list[Row]) -> list[Row]:
+    """Gives M_needed to each compared row whose M_p could not be significant, whatever the data.
+
+    The least p-value from k differences is 2 ** (1 - k), times the number of rows compared.
+    """
+    for column in [name for name in (rows[0] if rows else {}) if name.endswith("_p_raw")]:
+        tests = [row for row in rows if row[column] is not None]
+        needed = math.ceil(1 + math.log2(max(len(tests), 1) / SIGNIFICANCE))
+        for row in tests:
+            if min(row["n"], row["pairs"]) < needed and row[column[:-4]] > SIGNIFICANCE:
+                row[column.replace("_p_raw", "_needed")] = needed
+    return rows
+
+
 def read_rows(path: Path) -> list[Row]:
     """The rows of summarize's JSON, or of a plain CSV table, in which all is text."""
     with path.open(encoding="utf-8", newline="") as file:
         if path.suffix == ".json":
-            return list(json.load(file))
+            return _mark_too_few(list(json.load(file)))
         return [{name: _unescape(row[name]) for name in row} for row in csv.DictReader(file)]
 
 
@@ -49,6 +64,14 @@ def direction(row: Row, measure: str) -> int:
     if (row[f"{measure}_p"] or 1) > SIGNIFICANCE:
         return 0
     return 1 if row[f"{measure}_diff"] > 0 else -1
+
+
+def too_few(rows: Iterable[Row], measure: str) -> str:
+    """If any of these compared rows could not have shown a difference, a sentence that says so."""
+    needed = max((row.get(f"{measure}_needed", 0) for row in rows), default=0)
+    if not needed:
+        return ""
+    return f"With so few, no difference could be clear, however large: it takes n = {needed}."
 
 
 def number(column: str, style: str = ".1f", scale: float = 1) -> Cell:
@@ -71,7 +94,13 @@ def difference(measure: str, decimals: int = 1) -> Cell:
 
 def p_value(measure: str) -> Cell:
     plain = number(f"{measure}_p", ".3f")
-    return lambda row: "< 0.001" if (row[f"{measure}_p"] or 1) < 0.001 else plain(row)
+
+    def cell(row: Row) -> str:
+        if f"{measure}_needed" in row:
+            return f"{plain(row)} (needs n = {row[f'{measure}_needed']})"
+        return "< 0.001" if (row[f"{measure}_p"] or 1) < 0.001 else plain(row)
+
+    return cell
 
 
 def compared(measure: str, title: str, decimals: int = 1) -> dict[str, Cell]:

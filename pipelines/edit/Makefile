@@ -12,14 +12,15 @@ override MAPS = $(BEFORE) $(AFTER)
 MAP_NAMES = before edited
 
 SWEEPS = both
-both.flags = --hide restless
+both.flags = --hide restless $$(cat $(OUT)/guards.txt)
 replay.flags = $(both.flags)
 replay.map = edited
 
-STEPS = levels.svg chart.svg comparison.json
+STEPS = guards.txt levels.svg chart.svg comparison.json
+guards.txt = bash $(HERE)guards.sh $(call each_map,walls.sk) >$@
 levels.svg = visualize $(call each_map,level.sk) -o $@
 chart.svg = visualize $(OUT)/both.sk --chart alert_pct --by map -o $@
-comparison.json = summarize $(OUT)/both.sk --by map --compare map=before -o $@
+comparison.json = summarize $(OUT)/both.sk --by map,search --compare map=before -o $@
 
 report.html = python3 $(HERE)report.py $(OUT)/report.html $(TOLERANCE)
 CHECK = $(report.html) --check

@@ -3,7 +3,7 @@
 import sys
 from operator import itemgetter
 
-from skulk_report import Report, Row, compared, direction, distinct, mean, number, where
+from skulk_report import Report, Row, compared, direction, distinct, mean, number, too_few, where
 
 
 def finding(styles: list[Row]) -> str:
@@ -32,7 +32,8 @@ def main() -> None:
         for score in where(scores, map=row["map"], style=row["style"])
     ]
     for name in distinct(styles, "map"):
-        report.answer(finding(where(styles, map=name)))
+        rows = where(styles, map=name)
+        report.answer(f"{finding(rows)} {too_few(rows, 'error')}".strip())
 
     report.section("Styles", "Differences are from the simple style, paired gap by gap.")
     report.figure("chart.svg", "Mean error of each style, with a gap as an episode.")

@@ -5,14 +5,16 @@
 HERE := $(dir $(lastword $(MAKEFILE_LIST)))
 MAP2POLY ?= --radius 0.212
 
-SWEEPS = strategies teams hiders
+SWEEPS = strategies printed teams hiders
 strategies.flags = --search cheat,propagate,diffuse,random
+# The paper prints --apart guards, and its authors ran --apart goals, which is the default.
+printed.flags = --search cheat,propagate,diffuse,random --apart guards
 teams.flags = --guards 2,3,4,5 --sight 10%,20%,35%,50%
 hiders.flags = --hide farthest,restless,random
 
 STEPS = levels.sk levels.svg maps.csv segments.csv timing.csv \
     figure5.svg figure6.svg figure8.svg figure10.svg \
-    strategies.json guards.json sight.json hiders.json
+    strategies.json printed.json guards.json sight.json hiders.json
 levels.sk = tablecat $(call each_map,level.sk) -o $@
 levels.svg = visualize $(OUT)/levels.sk -o $@
 maps.csv = tablecat $(OUT)/levels.sk --table maps >$@
@@ -25,6 +27,7 @@ figure8.svg = visualize $(OUT)/teams.sk --chart alert_pct --kind grid --by guard
 figure10.svg = visualize $(OUT)/hiders.sk --chart alert_pct --by map,hide -o $@
 
 strategies.json = summarize $(OUT)/strategies.sk --by map --compare search=propagate -o $@
+printed.json = summarize $(OUT)/printed.sk --by map --compare search=propagate -o $@
 guards.json = summarize $(OUT)/teams.sk --by map --compare guards=2 -o $@
 sight.json = summarize $(OUT)/teams.sk --by map --compare sight=10% -o $@
 hiders.json = summarize $(OUT)/hiders.sk --by map --compare hide=farthest -o $@

@@ -10,12 +10,14 @@ from skulk_report import (
     HOLDS,
     UNCLEAR,
     UNTESTED,
+    Cell,
     Report,
     Row,
     compared,
     direction,
     mean,
     number,
+    too_few,
     where,
 )
 
@@ -33,22 +35,51 @@ PAPER = {
 }
 FRAME_MS = 1000 / 60
 ALERT = "alert_pct"
+STRATEGY_COLUMNS: dict[str, str | Cell] = {
+    "Map": "map",
+    "Guards' strategy": "search",
+    **compared(ALERT, "Alert %"),
+    "Overlap %": mean("overlap_pct"),
+}
+DEPARTURES = [
+    (
+        "Road map",
+        "A scale axis transform, worked out on a raster.",
+        "The exact medial axis, pruned from its leaves.",
+    ),
+    (
+        "The wave's decay",
+        "It depends on the map's area, by a formula that is not given.",
+        "1.5 times the longest segment over the longest path, for each segment.",
+    ),
+    (
+        "Keeping apart",
+        "From the other guards' positions, as printed (--apart guards).",
+        "From their goals, as the authors ran it (--apart goals).",
+    ),
+]
 
 
-def on_most_maps(claim: str, signs: dict[str, int], wanted: int) -> Claim:
-    """`signs` says where a difference is clearly above 0 (1), below it (-1), or neither."""
-    sides = {
-        label: [name for name, sign in signs.items() if sign == value]
-        for label, value in (("Clearly so", wanted), ("Clearly not", -wanted), ("Too close", 0))
+def on_most_maps(claim: str, rows: list[Row], wanted: int, measure: str = ALERT) -> Claim:
+    """The claim is that these rows, one for each map, are above (1) or below (-1) the baseline."""
+    sides: dict[str, list[str]] = {
+        "Clearly so": [],
+        "Clearly not": [],
+        "Too close": [],
+        "Too few episodes": [],
     }
+    for row in rows:
+        label = {1: "Clearly so", -1: "Clearly not", 0: "Too close"}[
+            wanted * direction(row, measure)
+        ]
+        sides["Too few episodes" if too_few([row], measure) else label].append(row["map"])
     evidence = " ".join(f"{label}: {', '.join(names)}." for label, names in sides.items() if names)
-    if 2 * len(sides["Clearly so"]) > len(signs):
+    evidence = f"{evidence} {too_few(rows, measure)}".strip()
+    if 2 * len(sides["Clearly so"]) > len(rows):
         return claim, HOLDS, evidence
-    return claim, FAILS if 2 * len(sides["Clearly not"]) >= len(signs) else UNCLEAR, evidence
-
-
-def signs_of(rows: list[Row], measure: str = ALERT) -> dict[str, int]:
-    return {row["map"]: direction(row, measure) for row in rows}
+    if 2 * len(sides["Clearly not"]) >= len(rows):
+        return claim, FAILS, evidence
+    return claim, UNTESTED if len(sides["Too few episodes"]) == len(rows) else UNCLEAR, evidence
 
 
 def differences(rows: list[Row]) -> str:
@@ -57,15 +88,15 @@ def differences(rows: list[Row]) -> str:
 
 def strategy_claims(strategies: list[Row], paper_maps: set[str]) -> Iterator[Claim]:
     diffuse, cheat = where(strategies, search="diffuse"), where(strategies, search="cheat")
-    yield on_most_maps("Propagation beats diffusion on most levels.", signs_of(diffuse), -1)
-    yield on_most_maps("Propagation often beats cheating.", signs_of(cheat), -1)
+    yield on_most_maps("Propagation beats diffusion on most levels.", diffuse, -1)
+    yield on_most_maps("Propagation often beats cheating.", cheat, -1)
     claim = "Cheating wins on Warehouse and Vacant."
     named = [row for row in cheat if row["map"] in paper_maps & {"warehouse", "vacant"}]
     if named:
-        yield on_most_maps(claim, signs_of(named), 1)
+        yield on_most_maps(claim, named, 1)
     else:
         yield claim, UNTESTED, "Neither of those levels is in MAPS."
-    yield on_most_maps("Cheating guards overlap more.", signs_of(cheat, "overlap_pct"), 1)
+    yield on_most_maps("Cheating guards overlap more.", cheat, 1, "overlap_pct")
     best = max(strategies, key=itemgetter("alert_pct_mean"))
     above = best["alert_pct_mean"] > 30
     unsure = best["alert_pct_lo"] is None or best["alert_pct_lo"] <= 30 <= best["alert_pct_hi"]
@@ -99,8 +130,9 @@ def size_claim(strategies: list[Row], levels: list[Row]) -> Claim:
 
 def setting_claims(report: Report, paper_maps: set[str]) -> Iterator[Claim]:
     guards = where(report.rows("guards.json"), guards=5)
-    claim, verdict, _ = on_most_maps("More guards see more.", signs_of(guards), 1)
-    yield claim, verdict, f"Points gained from 2 guards to 5: {differences(guards)}."
+    claim, verdict, _ = on_most_maps("More guards see more.", guards, 1)
+    evidence = f"Points gained from 2 guards to 5: {differences(guards)}. {too_few(guards, ALERT)}"
+    yield claim, verdict, evidence.strip()
 
     sight = where(report.rows("sight.json"), sight="50%")
     for name, claim, matters in (
@@ -157,6 +189,22 @@ def read_levels(report: Report) -> list[Row]:
     return levels
 
 
+def add_departures(report: Report, levels: list[Row], paper_maps: set[str]) -> None:
+    report.section("Where this departs from the paper")
+    report.table(
+        [dict(zip(("what", "paper", "here"), row)) for row in DEPARTURES],
+        {"": "what", "The paper": "paper", "Here": "here"},
+    )
+    report.section(
+        "The claims about strategies, with --apart guards",
+        "The same episodes, with guards who keep apart from each other's positions, as the paper "
+        "prints it. Everything else in this report has --apart goals.",
+    )
+    printed = report.rows("printed.json")
+    report.verdicts([*strategy_claims(printed, paper_maps), size_claim(printed, levels)])
+    report.table(printed, STRATEGY_COLUMNS)
+
+
 def add_figures(report: Report, strategies: list[Row]) -> None:
     report.section("Levels")
     report.figure("levels.svg", "The levels, with their road maps and hiding spots.")
@@ -164,10 +212,7 @@ def add_figures(report: Report, strategies: list[Row]) -> None:
     report.figure("figure5.svg", "Figure 5. The share of time in which a guard sees the hider.")
     report.figure("figure6.svg", "Figure 6. The share of time in which two guards stand together.")
     report.text("Each strategy's difference from propagate, paired by episode:")
-    columns = {"Map": "map", "Guards' strategy": "search"}
-    report.table(
-        strategies, columns | compared(ALERT, "Alert %") | {"Overlap %": mean("overlap_pct")}
-    )
+    report.table(strategies, STRATEGY_COLUMNS)
     report.section("Guards and range")
     report.figure("figure8.svg", "Figure 8. Alert share by number of guards and range of sight.")
     report.section("Hider strategies")
@@ -205,7 +250,7 @@ def main() -> None:
     strategies, levels = report.rows("strategies.json"), read_levels(report)
     paper_maps = {row["map"] for row in levels if row["paper"]}
     report.section(
-        "The paper's claims",
+        "The paper's claims, with --apart goals",
         f"From {strategies[0]['n']} episodes for each setting and level; {len(paper_maps)} of the "
         f"{len(levels)} levels are the paper's own. A difference is clear if its corrected p-value "
         "is at most 0.05, and a setting matters if it moves the alert share by over 3 points.",
@@ -218,6 +263,7 @@ def main() -> None:
             speed_claim(levels),
         ]
     )
+    add_departures(report, levels, paper_maps)
     add_figures(report, strategies)
     add_costs(report, levels, paper_maps)
     report.replay("Three propagating guards and the farthest hider, in the first episode.")

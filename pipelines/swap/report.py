@@ -2,7 +2,7 @@
 
 import sys
 
-from skulk_report import Report, compared, direction, mean
+from skulk_report import Report, compared, direction, mean, too_few
 
 
 def main() -> None:
@@ -16,7 +16,8 @@ def main() -> None:
     signs = [direction(row, "alert_pct") for row in rows if row["pairs"]]
     report.answer(
         f"Of {len(signs)} comparisons, guards on the outside road map do clearly better in "
-        f"{signs.count(1)} and clearly worse in {signs.count(-1)}."
+        f"{signs.count(1)} and clearly worse in {signs.count(-1)}. "
+        f"{too_few(rows, 'alert_pct')}".strip()
     )
     report.section("Comparison")
     names = {"Map": "map", "Guards' strategy": "search", "Skeleton": "skeleton"}

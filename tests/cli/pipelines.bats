@@ -112,6 +112,17 @@ yard/skeleton.sk yard/teams.1-of-1.sk yard/walls.sk"
     assert_output --partial "made the level harder"
 }
 
+@test "the edit check plays guards who walk an edited patrol, and says when it tested nothing" {
+    cp "$ROOT"/examples/levels/vault.t[ms]x .
+    sed -E 's/(<poly(gon|line) points=")[^"]*/\10,0 0,8/' vault.tmx >edited.tmx
+    set -- edit BEFORE=vault.tmx AFTER=edited.tmx EPISODES=2 TOLERANCE=100
+    run -0 study "$@" MAP2POLY='--patrols route'
+    refute_output --partial 'not tested'
+    jq -e '.[1] | .search == "scripted" and .alert_pct_diff != 0' out/comparison.json
+    run -0 study "$@"
+    assert_output --partial 'The edit was not tested'
+}
+
 @test "shards run through GNU parallel, and a rerun does only what is missing" {
     export PARALLEL_HOME=$PWD
     reruns_only_what_is_missing parallel

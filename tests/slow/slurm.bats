@@ -31,8 +31,37 @@ teardown() {
     [ -z "${holder-}" ] || kill -KILL "$holder"
 }
 
+# slow_shards SECONDS: each shard waits that long before it starts.
+slow_shards() {
+    mkdir slow
+    cp -s "$(dirname "$(command -v simulate)")"/* slow/
+    rm slow/simulate
+    printf '#!/bin/sh\ncase "$*" in *"--events none"*) sleep %s ;; esac\nexec "%s" "$@"\n' \
+        "$1" "$(command -v simulate)" >slow/simulate
+    chmod +x slow/simulate
+    PATH=$PWD/slow:$PATH
+}
+
 @test "shards run as a Slurm job array, and a rerun does only what is missing" {
     small_levels
     reruns_only_what_is_missing slurm
-    assert_equal "$(grep -c JobState=COMPLETED cluster/jobs.log)" 7
+    assert_equal "$(grep -c JobState=COMPLETED cluster/jobs.log)" 6
+    assert_equal "$(grep -c JobState=FAILED cluster/jobs.log)" 1
+}
+
+@test "jobs are awaited in a hidden partition, whatever squeue is told to show" {
+    small_levels
+    slow_shards 3
+    SQUEUE_PARTITION=all SQUEUE_STATES=failed study guards MAPS=hall.wkt GUARDS=1 RUNNER=slurm SHARDS=1 \
+        SBATCH_FLAGS=--partition=private
+    grep -q 'Partition=private' cluster/jobs.log
+}
+
+@test "a job that reaches its time limit says so, also in a folder with a % in its name" {
+    mkdir 100%j
+    cd 100%j
+    small_levels
+    slow_shards 600
+    run -2 study guards MAPS=hall.wkt GUARDS=1 RUNNER=slurm SHARDS=1 SBATCH_FLAGS=--time=1
+    assert_output --partial "hall.teams.1-of-1.sk did not finish: Slurm stopped it at its time limit"
 }

@@ -11,10 +11,19 @@ assert_whole_report() {
 @test "the search study judges each of the paper's claims" {
     study search -j 2 EPISODES=10 SIMULATE='--duration 40'
     assert_whole_report
-    assert_equal "$(grep -c 'class="verdict' out/report.html)" 11
+    assert_equal "$(grep -c 'class="verdict' out/report.html)" 17
+    grep -q 'with --apart guards' out/report.html
+    run -1 cmp out/strategies.json out/printed.json
     grep -q 'overlap more.</td><td class="verdict holds">' out/report.html
     # Our warehouse only shares its name with the paper's.
     grep -q 'Warehouse and Vacant.</td><td class="verdict open">not tested' out/report.html
+}
+
+@test "the search study does not call a difference close when no difference could be clear" {
+    small_levels
+    study search MAPS='hall.wkt yard.wkt'
+    grep -q 'overlap more.</td><td class="verdict open">not tested.*it takes n = 8' out/report.html
+    run -1 grep 'Too close' out/report.html
 }
 
 @test "the search study knows the paper's levels and quotes Table I" {

@@ -43,6 +43,7 @@ JobCompType=jobcomp/filetxt
 JobCompLoc=$folder/jobs.log
 NodeName=localhost NodeAddr=127.0.0.1 CPUs=4
 PartitionName=all Nodes=localhost Default=YES State=UP
+PartitionName=private Nodes=localhost Hidden=YES State=UP
 CONF
 
 (umask 077 && head -c 128 /dev/urandom >munge.key)
