@@ -30,7 +30,9 @@ def main() -> None:
         sys.argv[1],
         "Hide-and-seek tournament",
         "Every guard strategy against every hider, under Medusa's rules: a hider that is seen is "
-        "out, and an episode ends with the last one. Brackets are 95% intervals.",
+        "out, and an episode ends with the last one. The strategies come from the program of "
+        "Medusa's authors and their paper, Agent strategies for the hide-and-seek game (Tandon and "
+        "Karlapalem, AAMAS 2018). Brackets are 95% intervals.",
     )
     matches = report.rows("matches.json")
     searches, hiders = by_time(matches, "search"), by_time(matches, "hide")[::-1]
