@@ -52,6 +52,12 @@ slow_shards() {
 @test "jobs are awaited in a hidden partition, whatever squeue is told to show" {
     small_levels
     slow_shards 3
+    # Root sees every partition, so squeue runs as a plain user, who can still reach the cluster's files.
+    cat >clients/squeue <<SCRIPT
+#!/bin/bash
+exec nsenter --target $holder --net --uts setpriv --reuid 65534 --inh-caps +dac_override \\
+    --ambient-caps +dac_override /usr/bin/squeue "\${@/--me/--user=root}"
+SCRIPT
     SQUEUE_PARTITION=all SQUEUE_STATES=failed study guards MAPS=hall.wkt GUARDS=1 RUNNER=slurm SHARDS=1 \
         SBATCH_FLAGS=--partition=private
     grep -q 'Partition=private' cluster/jobs.log
