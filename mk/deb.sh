@@ -8,11 +8,17 @@ umask 022
 
 here=$(cd "$(dirname "$0")" && pwd)
 output=$(realpath "$2")
+maintainer=${MAINTAINER:-Local build <nobody@example.org>}
 cd "$1"
 
 strip --strip-unneeded root/usr/bin/*
 strip --strip-debug --enable-deterministic-archives root/usr/lib/libskulk.a
 gzip -9n root/usr/share/man/man*/*
+
+# Debian requires a changelog of every package.
+printf 'skulk (%s) unstable; urgency=medium\n\n  * Built from source.\n\n -- %s  %s\n' "$VERSION" \
+    "$maintainer" "$(date -uR -d "@${SOURCE_DATE_EPOCH:-$(date +%s)}")" |
+    gzip -9n >root/usr/share/doc/skulk/changelog.gz
 
 # dpkg-shlibdeps works only beside a debian/control.
 mkdir debian root/DEBIAN
@@ -24,7 +30,7 @@ architecture=$(dpkg --print-architecture)
     echo "Package: skulk"
     echo "Version: $VERSION"
     echo "Architecture: $architecture"
-    echo "Maintainer: ${MAINTAINER:-Local build <root@localhost>}"
+    echo "Maintainer: $maintainer"
     echo "Installed-Size: $(du -sk --apparent-size root/usr | cut -f 1)"
     echo "Depends: $libraries"
     cat "$here/control"

@@ -1,4 +1,5 @@
 /* map2poly: level files to the tables that every other tool starts from. */
+#include "cli/shipped.h"
 #include "cli/stage.h"
 #include "draw/candidates.h"
 #include "import/choose.h"
@@ -119,9 +120,10 @@ static bool convert(sk_stage *stage, sk_error *err) {
     const char **paths;
     if (!SK_NEW(paths, count + 1, err))
         return false;
+    sk_arena arena = {0};
     paths[0] = "-";
     for (size_t i = 0; i < count; i++)
-        paths[i] = sk_arguments_operand(stage->arguments, i);
+        paths[i] = sk_shipped_path(sk_arguments_operand(stage->arguments, i), &arena);
     sk_conversion work = {.options = &chosen->import,
                           .wants = sk_arguments_given(stage->arguments, "map") ? wants : NULL,
                           .context = stage,
@@ -135,6 +137,7 @@ static bool convert(sk_stage *stage, sk_error *err) {
         ok = !made->built || (map && sk_map_write_imported(map, made, err));
     }
     sk_conversion_free(&work);
+    sk_arena_free(&arena);
     free(paths);
     return ok;
 }

@@ -31,6 +31,17 @@ completions() {
     assert_equal "$(head -n 1 "$INSTALLED/lib/pkgconfig/skulk.pc")" prefix=/opt/skulk
 }
 
+@test "the README's study works in any folder, but a level of the user's own comes first" {
+    PATH=$INSTALLED/bin:/usr/bin:/bin
+    run -0 "$ROOT/tests/support/manual.sh" quick . "$INSTALLED/share/doc/skulk/README.md"
+    assert_output --partial "skulk's own: $INSTALLED/share/skulk/data/"
+    assert_output --partial alert_pct_mean
+    mkdir data
+    echo 'POLYGON((0 0, 2 0, 2 2, 0 2, 0 0))' >data/museum.wkt
+    assert_equal "$(map2poly data/museum.wkt --table maps | field area)" 4
+    run -1 map2poly data/nowhere.wkt
+}
+
 @test "every tool has a man page with examples and all its options" {
     for tool in "$INSTALLED"/bin/*; do
         MANWIDTH=200 LC_ALL=C.UTF-8 man --warnings -M "$INSTALLED/share/man" "${tool##*/}" >page 2>warnings

@@ -30,6 +30,10 @@ setup_file() {
     assert_installation_works "$PWD/root/usr"
 }
 
+@test "lintian finds no error in the Debian package" {
+    lintian --fail-on error "$CLONE"/build/skulk_*.deb
+}
+
 @test "the source archive holds the whole commit" {
     tar -xzf "$CLONE"/build/skulk-*.tar.gz
     diff <(cd skulk-*/ && find . ! -type d -printf '%P\n' | sort) <(git -C "$CLONE" ls-files | sort)
