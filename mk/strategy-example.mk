@@ -3,9 +3,9 @@
 
 test-programs: $(BUILD)/examples/simulate
 
-$(BUILD)/examples/strategies.c: lib/sim/strategies.c
+$(BUILD)/examples/strategies.c: lib/strategies/list.c
 	@mkdir -p $(@D)
-	@sed 's|/\* end \*/|X(sk_search_rounds)|' $< >$@
+	@sed 's|/\* end of strategies \*/|X(sk_search_rounds)|' $< >$@
 
 $(BUILD)/examples/simulate: $(call objects,$(BUILD)/examples/strategies.c \
     examples/strategy/rounds.c tools/simulate.c $(sort $(wildcard tools/simulate/*.c))) $(LIBRARY)

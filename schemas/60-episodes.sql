@@ -42,6 +42,13 @@ CREATE TABLE episodes (
     ask_every INTEGER NOT NULL DEFAULT 1,
     seed INTEGER NOT NULL DEFAULT 1,
     label TEXT,
+    delay REAL NOT NULL DEFAULT 0, -- @later
+    sight_scale REAL NOT NULL DEFAULT 1, -- @later
+    speed_scale REAL NOT NULL DEFAULT 1, -- @later
+    hearing REAL NOT NULL DEFAULT 0, -- @later
+    close REAL NOT NULL DEFAULT 1, -- @later
+    door_reach REAL NOT NULL DEFAULT 1, -- @later
+    reach REAL NOT NULL DEFAULT 0.5, -- @later
     search_revision INTEGER, -- @later @revises(search) of that strategy's code; empty for the first
     hide_revision INTEGER, -- @later @revises(hide)
     inputs TEXT, -- @origin a hash of the map's tables that simulate can use
@@ -54,6 +61,7 @@ CREATE TABLE episodes (
     finished BOOLEAN, -- @measure(share of episodes finished) whether the last hider was eliminated, or sneaked to its goal, in time
     end_time REAL, -- @measure(end of the episode, s) @censored(not all caught yet) @if(finished) when that was; otherwise the duration
     reached_unseen BOOLEAN, -- @measure(share that reached the goal unseen) whether each hider with a goal got there unseen; empty if none has one
+    stops_reached INTEGER, -- @later @measure(stops reached) the stops that hiders did, seen or not
     PRIMARY KEY (map, run, episode)
 );
 
@@ -63,6 +71,9 @@ CREATE TABLE episodes (
 --   eliminated  guard `agent` puts hider `target` out, at x, y
 --   goal        `agent` sets off for x, y, which is the `text` (segment, spot...) with id `target`
 --   bark        `agent`, at x, y, states its intention: `text`
+--   heard       guard `agent` starts to hear hider `target` (empty for another noise) at x, y
+--   state       `agent`, at x, y, is now in the state `text`
+--   reached     hider `agent` has done stop `target` of its mission (from 0), `text`, at x, y
 -- @made-by simulate
 -- @results
 CREATE TABLE events (
@@ -98,7 +109,8 @@ CREATE TABLE trace (
     PRIMARY KEY (map, run, episode, t, team, agent)
 );
 
--- With --trace: how each team sees, with percentages and defaults worked out.
+-- With --trace: how each team sees, with percentages and defaults worked out. For a team with rows
+-- in `bodies`, it is the longest range and the widest angle of those that walk.
 -- @made-by simulate --trace
 -- @results
 CREATE TABLE cones (
@@ -110,6 +122,51 @@ CREATE TABLE cones (
     fov REAL NOT NULL, -- the whole angle, in degrees
     rays INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (map, run, episode, team)
+);
+
+-- With --trace, for a team with rows in `bodies`: how each of its agents sees.
+-- @made-by simulate --trace
+-- @results
+CREATE TABLE own_cones (
+    map TEXT NOT NULL,
+    run TEXT NOT NULL,
+    episode INTEGER NOT NULL,
+    team TEXT NOT NULL CHECK (team IN ('guard', 'hider')),
+    agent INTEGER NOT NULL,
+    sight REAL NOT NULL,
+    fov REAL NOT NULL,
+    PRIMARY KEY (map, run, episode, team, agent)
+);
+
+-- With --trace: the things that each overlay puts a value on. An overlay is what a strategy or a
+-- measure has to show: "open" on doors, "awareness" on guards, "belief" on cells.
+-- @made-by simulate --trace
+-- @results
+CREATE TABLE overlay_items (
+    map TEXT NOT NULL,
+    run TEXT NOT NULL,
+    episode INTEGER NOT NULL,
+    overlay TEXT NOT NULL,
+    item INTEGER NOT NULL, -- the id of the segment, guard or door; otherwise from 0
+    shape TEXT NOT NULL CHECK (shape IN ('segment', 'point', 'cell', 'guard', 'door')),
+    x REAL, -- of a point, or the centre of a cell
+    y REAL,
+    side REAL, -- of a cell
+    PRIMARY KEY (map, run, episode, overlay, item)
+);
+
+-- With --trace: the changes of those values. Each is 0 until its first row and holds until its next.
+-- @made-by simulate --trace
+-- @results
+CREATE TABLE overlays (
+    map TEXT NOT NULL,
+    run TEXT NOT NULL,
+    episode INTEGER NOT NULL,
+    overlay TEXT NOT NULL,
+    t REAL NOT NULL,
+    item INTEGER NOT NULL,
+    value REAL NOT NULL, -- from 0 to 1, rounded to hundredths
+    PRIMARY KEY (map, run, episode, overlay, t, item)
 );
 
 -- With --trace: the guards' belief, sampled every 0.2 s and whenever a search or a chase starts.

@@ -1,10 +1,6 @@
 /* liveview: a local page in which to watch episodes, play them, and explore path gaps. */
 #include "liveview/liveview.h"
 
-#include "cli/outside/outside.h"
-
-#include <stdio.h>
-
 static const sk_option options[] = {
     {SK_OPTION("port", INTEGER, session, port), "N", "0",
      "the port on 127.0.0.1 to listen on; 0 is any that is free", .range = "[0,65535]"},
@@ -19,27 +15,20 @@ static const sk_option options[] = {
 
 int main(int argc, char **argv) {
     session live = {0};
-    sk_setting_options made;
-    sk_error err;
-    int status = SK_FAILED;
-    if (sk_setting_options_make(&made, options, offsetof(session, scratch), sk_outside_strategies,
-                                false, &err)) {
-        sk_tool tool = {
-            .name = "liveview",
-            .summary = "watch, play and explore in a local page",
-            .details = "It prints an address to open, and serves it until it is interrupted:\n"
-                       "  map2poly level.wkt | skeletonize | segmentize | hidespots | liveview",
-            .options = made.options,
-            .presets = made.presets,
-            .kind = SK_TOOL_VIEWER,
-            .reads = "maps skeleton interests provenance " SK_WORLD_TABLES,
-            .begin = session_begin,
-            .run = session_run,
-        };
-        status = sk_tool_main(&tool, &live, argc, argv);
-    } else {
-        fprintf(stderr, "liveview: %s\n", err.message);
-    }
-    sk_arena_free(&made.arena);
+    sk_tool tool = {
+        .name = "liveview",
+        .summary = "watch, play and explore in a local page",
+        .details = "It prints an address to open, and serves it until it is interrupted:\n"
+                   "  map2poly level.wkt | skeletonize | segmentize | hidespots | liveview",
+        .options = options,
+        .settings = sk_setting_options(false),
+        .presets = sk_setting_presets,
+        .kind = SK_TOOL_VIEWER,
+        .reads = "maps skeleton interests provenance " SK_WORLD_TABLES,
+        .begin = session_begin,
+        .run = session_run,
+    };
+    int status = sk_tool_main(&tool, &live, argc, argv);
+    sk_arena_free(&live.texts);
     return status;
 }

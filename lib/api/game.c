@@ -1,45 +1,24 @@
 #include "api/level.h"
 
 #include "sim/episode.h"
+#include "strategies/list.h"
 
-#include <stdio.h>
 #include <string.h>
-
-static const char spaces[] = " \t\r\n";
 
 struct skulk_game {
     sk_scenario *scenario;
     sk_episode *episode;
     size_t events_given;
+    sk_arena texts; /* of the settings */
 };
 
-/* Applies either the presets among the words or all the others. */
-static bool apply_words(sk_settings *settings, const char *words, bool presets, sk_error *err) {
-    for (words += strspn(words, spaces); *words; words += strspn(words, spaces)) {
-        char word[2 * SK_SETTING_TEXT];
-        size_t length = strcspn(words, spaces);
-        snprintf(word, sizeof word, "%.*s", (int)SK_MIN(length, sizeof word), words);
-        words += length;
-        char *value = strchr(word, '=');
-        if (!value)
-            return sk_fail_usage(err, "\"%s\" is not a setting: write name=value", word);
-        *value++ = '\0';
-        if (presets != (strcmp(word, "preset") == 0))
-            continue;
-        if (!(presets ? sk_settings_preset(settings, value, err)
-                      : sk_settings_set(settings, word, value, err)))
-            return false;
-    }
-    return true;
-}
-
 static bool make_game(skulk_game *game, skulk_level *level, const char *words, sk_error *err) {
-    sk_settings settings = sk_settings_default();
+    sk_settings settings = sk_settings_default(&sk_built_in, &game->texts);
     unsigned needs;
-    if (!apply_words(&settings, words, true, err) || !apply_words(&settings, words, false, err) ||
-        !sk_scenario_check(&settings, NULL, &needs, err) || !sk_api_furnish(level, needs, err))
+    if (!sk_settings_parse(&settings, words, err) || !sk_scenario_check(&settings, &needs, err) ||
+        !sk_api_furnish(level, needs, err))
         return false;
-    game->scenario = sk_scenario_new(level->world, &settings, NULL, err);
+    game->scenario = sk_scenario_new(level->world, &settings, err);
     game->episode = game->scenario ? sk_episode_new(game->scenario, err) : NULL;
     return game->episode && sk_episode_start(game->episode, 0, err);
 }
@@ -59,6 +38,7 @@ void skulk_game_free(skulk_game *game) {
         return;
     sk_episode_free(game->episode);
     sk_scenario_free(game->scenario);
+    sk_arena_free(&game->texts);
     free(game);
 }
 
@@ -130,15 +110,18 @@ bool skulk_game_next_event(skulk_game *game, skulk_event *event) {
 }
 
 bool skulk_game_belief(const skulk_game *game, float *values) {
-    return sk_episode_belief(game->episode, values);
+    int count;
+    const sk_overlay *overlays = sk_episode_overlays(game->episode, &count);
+    for (int i = 0; i < count; i++)
+        if (overlays[i].on == SK_ON_SEGMENTS && strcmp(overlays[i].name, "belief") == 0)
+            return overlays[i].read(overlays[i].state, values);
+    return false;
 }
 
 double skulk_game_measure(const skulk_game *game, const char *name) {
-    sk_measures measures = sk_episode_measures(game->episode);
-    double values[SK_MEASURE_COUNT];
-    sk_measures_list(&measures, values);
-    for (int i = 0; i < SK_MEASURE_COUNT; i++)
-        if (strcmp(name, sk_measure_names[i]) == 0)
-            return values[i];
+    sk_readings readings = sk_episode_readings(game->episode);
+    for (int i = 0; i < readings.count; i++)
+        if (strcmp(name, readings.items[i].column) == 0)
+            return readings.items[i].number;
     return NAN;
 }

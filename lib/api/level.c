@@ -84,7 +84,7 @@ bool skulk_level_add_start(skulk_level *level, skulk_team team, int agent, skulk
                            double heading, skulk_error *error) {
     sk_error err;
     sk_start start = {team == SKULK_GUARDS ? SK_GUARDS : SK_HIDERS, agent, sk_api_point(position),
-                      isfinite(heading) ? heading : NAN};
+                      isfinite(heading) ? heading : NAN, NULL};
     bool ok = can_add(level, &position, 1, &err) && SK_PUSH(&level->features.starts, &err, start);
     return sk_api_report(ok, &err, error);
 }
@@ -171,6 +171,6 @@ bool sk_api_furnish(skulk_level *level, unsigned needs, sk_error *err) {
         return false;
     if ((needs & SK_NEEDS_SPOTS) && !world->features.spots.count && !add_spots(world, err))
         return false;
-    return !(needs & SK_NEEDS_COVERPOINTS) || world->features.coverpoints.count ||
-           add_coverpoints(world, err);
+    return (needs & SK_NEEDS_COVERPOINTS) != SK_NEEDS_COVERPOINTS ||
+           world->features.coverpoints.count || add_coverpoints(world, err);
 }

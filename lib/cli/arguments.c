@@ -246,6 +246,10 @@ bool sk_arguments_parse(sk_arguments *arguments, const sk_tool *tool, int argc, 
                         sk_error *err) {
     arguments->tool = tool;
     const sk_option *by_kind = tool->kind == SK_TOOL_VIEWER ? viewer_options : writer_options;
+    if (!add_slots(arguments, tool->settings, false, err))
+        return false;
+    for (size_t i = 0; i < arguments->slots.count; i++)
+        arguments->slots.items[i].setting = true;
     if (!add_slots(arguments, tool->options, false, err) ||
         (tool->presets && !add_preset_slot(arguments, err)) ||
         !add_slots(arguments, by_kind, true, err) ||
@@ -303,7 +307,7 @@ static const char *value_in(const sk_slot *slot, size_t combination) {
 void sk_arguments_apply(const sk_arguments *arguments, size_t combination, void *settings) {
     for (size_t i = 0; i < arguments->slots.count; i++) {
         const sk_slot *slot = &arguments->slots.items[i];
-        if (!slot->shared)
+        if (!slot->shared && !slot->setting)
             sk_option_store(&slot->option, value_in(slot, combination), settings);
     }
 }
@@ -314,57 +318,16 @@ const char *sk_arguments_setting(const sk_arguments *arguments, size_t combinati
     return slot ? value_in(slot, combination) : NULL;
 }
 
-static void add_flag(const sk_slot *slot, const char *value, sk_text *text) {
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789%+,-./:=_";
-    sk_text_printf(text, "%s--%s", text->length ? " " : "", slot->option.name);
-    if (slot->option.type == SK_OPTION_SWITCH)
-        return;
-    const char *quote = !*value || value[strspn(value, plain)] ? "'" : "";
-    sk_text_printf(text, " %s", quote);
-    for (; *value; value++)
-        sk_text_add_bytes(text, *value == '\'' ? "'\\''" : value, *value == '\'' ? 4 : 1);
-    sk_text_add(text, quote);
-}
-
-void sk_variant_add_value(sk_text *variant, const char *value) {
-    for (; *value; value++) {
-        if ((unsigned char)*value <= ' ')
-            sk_text_printf(variant, "%%%02X", *value);
-        else
-            sk_text_add_char(variant, *value);
-    }
-}
-
-static bool is_default(const sk_slot *slot, const char *value) {
-    return slot->fallback && strcmp(slot->fallback, value) == 0;
-}
-
-static void add_difference(const sk_slot *slot, const char *value, sk_text *text) {
-    if (is_default(slot, value))
-        return;
-    sk_text_printf(text, "%s%s=", text->length ? " " : "", slot->option.name);
-    sk_variant_add_value(text, value);
-}
-
-static void add_effects(const sk_arguments *arguments, size_t combination, sk_text *text,
-                        void (*add)(const sk_slot *, const char *, sk_text *)) {
+void sk_arguments_describe(const sk_arguments *arguments, size_t combination, sk_text *flags,
+                           sk_text *variant) {
     for (size_t i = 0; i < arguments->slots.count; i++) {
         const sk_slot *slot = &arguments->slots.items[i];
-        if (slot->shared || slot->option.flags & SK_OPTION_NO_EFFECT || slot->values.count == 0)
+        if (slot->shared || slot->option.flags & SK_OPTION_NO_EFFECT || !slot->values.count)
             continue;
-        for (size_t j = 0; slot->option.flags & SK_OPTION_REPEAT && j + 1 < slot->values.count; j++)
-            add(slot, slot->values.items[j], text);
-        const char *value = value_in(slot, combination);
-        if (!(slot->option.flags & SK_OPTION_LATER && is_default(slot, value)))
-            add(slot, value, text);
+        sk_option option = slot->option;
+        option.fallback = slot->fallback;
+        for (size_t j = 0; option.flags & SK_OPTION_REPEAT && j + 1 < slot->values.count; j++)
+            sk_option_describe(&option, slot->values.items[j], flags, variant);
+        sk_option_describe(&option, value_in(slot, combination), flags, variant);
     }
-}
-
-void sk_arguments_add_flags(const sk_arguments *arguments, size_t combination, sk_text *text) {
-    add_effects(arguments, combination, text, add_flag);
-}
-
-void sk_arguments_add_variant(const sk_arguments *arguments, size_t combination, sk_text *text) {
-    add_effects(arguments, combination, text, add_difference);
 }

@@ -8,7 +8,8 @@
 
 typedef struct {
     sk_option option;
-    bool shared; /* every tool's, so it has no field in the settings */
+    bool shared;  /* every tool's, so it has no field in the settings */
+    bool setting; /* of episodes, so neither has this */
     bool given;
     const char *fallback;        /* in canonical form */
     SK_VEC(const char *) values; /* those given; or the default, if there is one */
@@ -28,21 +29,6 @@ struct sk_arguments {
 bool sk_arguments_parse(sk_arguments *arguments, const sk_tool *tool, int argc, char **argv,
                         sk_error *err);
 void sk_arguments_free(sk_arguments *arguments);
-
-/* Checks one value, and appends its canonical form. */
-bool sk_option_read(const sk_option *option, const char *text, sk_text *canonical, sk_error *err);
-
-/* Sets the option's field from a canonical value, or from NULL for none. */
-void sk_option_store(const sk_option *option, const char *value, void *settings);
-
-/* Appends its choices with that text between them. */
-void sk_option_add_choices(const sk_option *option, const char *between, sk_text *text);
-
-/* Appends its range in words: "above 0", "from 0 to 1". */
-void sk_option_add_range(const sk_option *option, sk_text *text);
-
-/* Appends text as a value in a variant, where spaces part one value from the next. */
-void sk_variant_add_value(sk_text *variant, const char *value);
 
 void sk_help_print(const sk_arguments *arguments, FILE *file);
 

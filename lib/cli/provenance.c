@@ -1,18 +1,15 @@
-/* The flags that made each table and run, for the maps' provenance. */
+/* The flags that made each table, for the maps' provenance. */
 #include "cli/work.h"
 
 #include <string.h>
 
-/* Records a run, or the stage tables if `run` is NULL. */
-static bool record(sk_map *map, const char *run, size_t combination, sk_error *err) {
+static bool record(sk_map *map, size_t combination, sk_error *err) {
     const sk_work *work = sk_work_of(map->stage);
     sk_text flags = {0}, variant = {0};
-    sk_arguments_add_flags(&work->arguments, combination, &flags);
-    sk_arguments_add_variant(&work->arguments, combination, &variant);
+    sk_arguments_describe(&work->arguments, combination, &flags, &variant);
     sk_maker maker = {work->tool->name, sk_text_string(&flags), sk_text_string(&variant)};
-    bool ok =
-        sk_text_ok(&flags, err) && sk_text_ok(&variant, err) &&
-        (run ? sk_map_record_run(map, run, maker, err) : sk_map_record_tables(map, maker, err));
+    bool ok = sk_text_ok(&flags, err) && sk_text_ok(&variant, err) &&
+              sk_map_record_tables(map, maker, err);
     sk_text_free(&flags);
     sk_text_free(&variant);
     return ok;
@@ -26,7 +23,7 @@ bool sk_stage_record_map(sk_map *map, size_t combination, const char *flag, cons
     sk_slot given = *slot;
     slot->values.items = &value;
     slot->values.count = 1;
-    map->recorded = record(map, NULL, combination, err);
+    map->recorded = record(map, combination, err);
     *slot = given;
     return map->recorded;
 }
@@ -34,20 +31,9 @@ bool sk_stage_record_map(sk_map *map, size_t combination, const char *flag, cons
 bool sk_work_record_tables(sk_work *work, sk_error *err) {
     for (size_t i = 0; i < work->maps.count; i++) {
         work->has_news |= work->maps.items[i]->replaced;
-        if (!work->maps.items[i]->recorded && !record(work->maps.items[i], NULL, 0, err))
+        if (!work->maps.items[i]->recorded && !record(work->maps.items[i], 0, err))
             return false;
     }
-    return true;
-}
-
-bool sk_stage_record_run(sk_map *map, const char *run, size_t combination, sk_error *err) {
-    sk_work *work = sk_work_of(map->stage);
-    sk_dataset *results = sk_work_results(map, err);
-    bool between_episodes = results && work->finished == sk_dataset_rows_added(results);
-    if (!results || !record(map, run, combination, err))
-        return false;
-    if (between_episodes)
-        work->finished = sk_dataset_rows_added(results);
     return true;
 }
 

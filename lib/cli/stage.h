@@ -77,7 +77,8 @@ typedef struct {
     const char *summary;  /* one line, in lower case */
     const char *operands; /* for the usage line of a source: "LEVEL..."; NULL if it takes none */
     const char *details;  /* more for --help, such as an example; or NULL */
-    const sk_option *options; /* one named like a shared option takes its place */
+    const sk_option *options;  /* one named like a shared option takes its place */
+    const sk_option *settings; /* of episodes: see cli/settings.h */
     const sk_preset *presets;
     sk_tool_kind kind;
     bool only_copies; /* so it need not say which of the tables given it did not use */
@@ -110,10 +111,6 @@ bool sk_stage_record_map(sk_map *map, size_t combination, const char *flag, cons
                          sk_error *err);
 
 /* ---- Results ---- */
-
-/* Records the provenance of a run, which is that combination of the sweep, for each table of
- * results opened for the map so far. Call it after sk_map_inputs and before the run's rows. */
-bool sk_stage_record_run(sk_map *map, const char *run, size_t combination, sk_error *err);
 
 /* Sets `stored` if the database of --db or `save` has rows of that episode in `table` already. */
 bool sk_map_stored(sk_map *map, const char *table, const char *run, int64_t episode, bool *stored,

@@ -107,6 +107,7 @@ sk_place sk_mesh_nearest(const sk_mesh *mesh, sk_point point, int32_t region);
 
 /* The wall nearest to any point, free or not; the lowest among equals. */
 int32_t sk_mesh_nearest_wall(const sk_mesh *mesh, sk_point point);
+double sk_mesh_wall_distance(const sk_mesh *mesh, sk_point point);
 
 /* A uniformly random free point. */
 sk_place sk_mesh_sample(const sk_mesh *mesh, sk_random *random);

@@ -127,3 +127,9 @@ sk_place sk_mesh_nearest(const sk_mesh *mesh, sk_point point, int32_t region) {
     }
     return sk_mesh_corner(mesh, end);
 }
+
+double sk_mesh_wall_distance(const sk_mesh *mesh, sk_point point) {
+    int32_t wall = sk_mesh_nearest_wall(mesh, point);
+    sk_point end = mesh->points[mesh->corners[wall].next];
+    return sk_distance(point, sk_segment_nearest(mesh->points[wall], end, point));
+}

@@ -45,6 +45,11 @@ static inline sk_point sk_perpendicular(sk_point vector) {
     return (sk_point){-vector.y, vector.x};
 }
 
+/* `vector`, turned by the angle of the unit vector `turn`. */
+static inline sk_point sk_rotate(sk_point vector, sk_point turn) {
+    return (sk_point){vector.x * turn.x - vector.y * turn.y, vector.x * turn.y + vector.y * turn.x};
+}
+
 static inline double sk_dot(sk_point a, sk_point b) {
     return a.x * b.x + a.y * b.y;
 }

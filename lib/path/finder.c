@@ -109,6 +109,10 @@ static bool follow_trail(const sk_finder *finder, sk_place from, sk_place to, sk
     return true;
 }
 
+void sk_finder_bar(sk_finder *finder, sk_barrier barrier) {
+    finder->barrier = barrier;
+}
+
 bool sk_path_find(sk_finder *finder, sk_place from, sk_place to, sk_path *path, sk_error *err) {
     const sk_paths *paths = finder->paths;
     path->waypoints.count = 0;
@@ -116,8 +120,11 @@ bool sk_path_find(sk_finder *finder, sk_place from, sk_place to, sk_path *path, 
     finder->trail.count = 0;
     if (from.triangle == SK_NONE || to.triangle == SK_NONE || !may_connect(paths->mesh, from, to))
         return true;
-    if (from.triangle != to.triangle && !sk_mesh_clear(paths->mesh, from, to.at)) {
-        if (!(paths->table_lengths ? sk_finder_look_up : sk_finder_search)(finder, from, to, err))
+    /* A door runs from wall to wall, so shutting it adds no corner that a path could bend round. */
+    if ((from.triangle != to.triangle && !sk_mesh_clear(paths->mesh, from, to.at)) ||
+        sk_barrier_stops(&finder->barrier, from.at, to.at)) {
+        bool listed = paths->table_lengths && !finder->barrier.count;
+        if (!(listed ? sk_finder_look_up : sk_finder_search)(finder, from, to, err))
             return false;
         if (finder->trail.count == 0)
             return true;

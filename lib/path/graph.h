@@ -74,6 +74,7 @@ enum { SK_GOALS_KEPT = 4096 };
 
 struct sk_finder {
     const sk_paths *paths;
+    sk_barrier barrier;
     sk_glance glance;
     int32_t *scratch_exits;
     sk_node_label *labels; /* by node */

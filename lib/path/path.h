@@ -4,7 +4,7 @@
 #ifndef SK_PATH_PATH_H
 #define SK_PATH_PATH_H
 
-#include "geom/mesh.h"
+#include "geom/door.h"
 
 /* The graph of corners that paths bend round. It borrows the mesh, and threads share it. */
 typedef struct sk_paths sk_paths;
@@ -20,6 +20,9 @@ typedef struct sk_finder sk_finder;
 
 sk_finder *sk_finder_new(const sk_paths *paths, sk_error *err);
 void sk_finder_free(sk_finder *finder);
+
+/* Until the next call, sk_path_find and sk_path_length cross none of these shut doors. */
+void sk_finder_bar(sk_finder *finder, sk_barrier barrier);
 
 /* Start it zeroed, reuse it, and free it with SK_VEC_FREE(&path.waypoints). */
 typedef struct {

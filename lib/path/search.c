@@ -46,15 +46,21 @@ static inline bool reach(sk_finder *finder, const guide *goal, int32_t node, int
     return sk_heap_push(&finder->open, length + label->estimate, node, err);
 }
 
-static bool start_search(sk_finder *finder, const guide *goal, const sk_link_list *links,
-                         sk_error *err) {
+/* Only a search for a goal heeds the barrier. */
+static bool barred(const sk_finder *finder, const guide *goal, sk_point from, int32_t node) {
+    return goal && sk_barrier_stops(&finder->barrier, from, finder->paths->points[node / 2]);
+}
+
+static bool start_search(sk_finder *finder, const guide *goal, sk_point start,
+                         const sk_link_list *links, sk_error *err) {
     if (++finder->search == 0) {
         memset(finder->labels, 0, 2 * (size_t)finder->paths->bend_count * sizeof *finder->labels);
         finder->search = 1;
     }
     finder->open.count = 0;
     for (size_t i = 0; i < links->count; i++)
-        if (!reach(finder, goal, links->items[i].node, SK_NONE, links->items[i].length, err))
+        if (!barred(finder, goal, start, links->items[i].node) &&
+            !reach(finder, goal, links->items[i].node, SK_NONE, links->items[i].length, err))
             return false;
     return true;
 }
@@ -71,7 +77,8 @@ static bool expand(sk_finder *finder, const guide *goal, sk_point start, int32_t
         sk_point after = points[exits.nodes[i] / 2];
         if (sk_orient(before, here, after) == slack_turn)
             break;
-        if (!reach(finder, goal, exits.nodes[i], node, label.length + sk_distance(here, after),
+        if (!barred(finder, goal, here, exits.nodes[i]) &&
+            !reach(finder, goal, exits.nodes[i], node, label.length + sk_distance(here, after),
                    err))
             return false;
     }
@@ -103,7 +110,8 @@ static bool run_search(sk_finder *finder, const guide *goal, sk_point start, int
 
 bool sk_finder_flood(sk_finder *finder, sk_point from, const sk_link_list *links, sk_error *err) {
     int32_t none;
-    return start_search(finder, NULL, links, err) && run_search(finder, NULL, from, &none, err);
+    return start_search(finder, NULL, from, links, err) &&
+           run_search(finder, NULL, from, &none, err);
 }
 
 bool sk_finder_search(sk_finder *finder, sk_place from, sk_place to, sk_error *err) {
@@ -119,9 +127,10 @@ bool sk_finder_search(sk_finder *finder, sk_place from, sk_place to, sk_error *e
     if (goal.has_bearings)
         goal.bearings = sk_finder_bearings(finder, to.at, paths->bearings);
     for (size_t i = 0; i < arrivals->count; i++)
-        finder->to_goal[arrivals->items[i].node ^ 1] = arrivals->items[i].length;
+        if (!barred(finder, &goal, to.at, arrivals->items[i].node))
+            finder->to_goal[arrivals->items[i].node ^ 1] = arrivals->items[i].length;
     int32_t node = SK_NONE;
-    bool ok = start_search(finder, &goal, &finder->start.links, err) &&
+    bool ok = start_search(finder, &goal, from.at, &finder->start.links, err) &&
               run_search(finder, &goal, from.at, &node, err);
     for (size_t i = 0; i < arrivals->count; i++)
         finder->to_goal[arrivals->items[i].node ^ 1] = 0;

@@ -42,7 +42,7 @@ static sk_place landing(const sk_world *world, const sk_agent *agent, double str
 static bool try_step(const sk_world *world, double stride, sk_team *team, int id, int direction) {
     sk_agent *agent = &team->agents[id];
     agent->facing = sk_compass[direction];
-    return sk_engine_step(world, agent, sk_team_footing(team, id),
+    return sk_engine_step(world, agent, sk_team_triangles(team, id),
                           sk_step(agent->position, agent->facing, stride));
 }
 
@@ -163,8 +163,9 @@ static inline __attribute__((always_inline)) void fetch_round(const sk_mesh *wal
 
 /* Steps that leave their triangle need the mesh. In a large level that is not in the cache, so they
  * are put off until its parts have been sent for. */
-static void take_long_steps(const sk_world *world, double stride, sk_team *team, const int *ids,
-                            int count) {
+static void take_long_steps(sk_episode *episode, sk_side side, const int *ids, int count) {
+    const sk_world *world = episode->world;
+    sk_team *team = &episode->teams[side];
     enum { LEAD = 4, LINKS = 3 };
     for (int i = 0; i < count + LINKS * LEAD; i++) {
 #pragma GCC unroll 3
@@ -174,20 +175,29 @@ static void take_long_steps(const sk_world *world, double stride, sk_team *team,
         if (i >= LINKS * LEAD) {
             int id = ids[i - LINKS * LEAD];
             sk_agent *agent = &team->agents[id];
-            sk_engine_step(world, agent, sk_team_footing(team, id),
+            double stride = sk_scenario_body(episode->scenario, side, id)->strides[agent->running];
+            sk_engine_step(world, agent, sk_team_triangles(team, id),
                            sk_step(agent->position, agent->facing, stride));
         }
     }
 }
 
-void sk_compass_move(sk_episode *episode, double stride, sk_team *team) {
+void sk_compass_move(sk_episode *episode, sk_side side) {
+    sk_team *team = &episode->teams[side];
+    const sk_body *body = sk_scenario_body(episode->scenario, side, 0);
+    bool own_bodies = episode->scenario->bodies[side];
     int ids[128];
     int crossing = 0;
-    for (int id = 0; id < team->count; id++) {
+    for (int id = 0; id < team->count; id++, body += own_bodies) {
         sk_agent *agent = &team->agents[id];
+        double stride = body->strides[agent->running];
         __builtin_prefetch(&team->floors[SK_MIN(id + 12, team->count - 1)]);
         if (agent->order == SK_ORDER_GO) {
+            if (episode->has_locks)
+                sk_finder_bar(episode->finder, sk_engine_locks(episode, side, id));
             follow_path(episode, stride, team, id);
+            if (episode->has_locks)
+                sk_finder_bar(episode->finder, (sk_barrier){0});
             continue;
         }
         if (agent->order == SK_ORDER_FACE)
@@ -195,16 +205,16 @@ void sk_compass_move(sk_episode *episode, double stride, sk_team *team) {
         if (agent->order == SK_ORDER_STEP) {
             agent->facing = sk_compass[nearest_direction(agent->aim)];
             sk_point to = sk_step(agent->position, agent->facing, stride);
-            if (sk_footing_holds(episode->world, sk_team_footing(team, id), to))
+            if (sk_triangles_hold(episode->world, sk_team_triangles(team, id), to))
                 agent->position = to;
             else
                 ids[crossing++] = id;
         }
         agent->order = SK_ORDER_NONE;
         if (crossing == SK_COUNT(ids)) {
-            take_long_steps(episode->world, stride, team, ids, crossing);
+            take_long_steps(episode, side, ids, crossing);
             crossing = 0;
         }
     }
-    take_long_steps(episode->world, stride, team, ids, crossing);
+    take_long_steps(episode, side, ids, crossing);
 }

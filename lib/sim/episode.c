@@ -1,24 +1,14 @@
-/* The loop of an episode, and its measures. */
+/* The loop of an episode. */
 #include "sim/engine.h"
 
-#include <string.h>
-
 const char *sk_event_name(sk_event_kind kind) {
-    static const char *const names[] = {"sighted", "lost", "eliminated", "goal", "bark"};
+    static const char *const names[] = {"sighted", "lost",  "eliminated", "goal",
+                                        "bark",    "heard", "state",      "reached"};
     return names[kind];
 }
 
-const char *const sk_measure_names[SK_MEASURE_COUNT] = {"alert_pct",   "overlap_pct",   "sightings",
-                                                        "first_sight", "caught",        "finished",
-                                                        "end_time",    "reached_unseen"};
-
-void sk_measures_list(const sk_measures *measures, double values[SK_MEASURE_COUNT]) {
-    const double list[SK_MEASURE_COUNT] = {
-        measures->alert_pct,   measures->overlap_pct,   (double)measures->sightings,
-        measures->first_sight, measures->caught,        measures->finished,
-        measures->end_time,    measures->reached_unseen};
-    memcpy(values, list, sizeof list);
-}
+/* Up to this many pairs of agents, trying them all is quicker than binning. */
+enum { FEW_PAIRS = 40 };
 
 void sk_engine_record(sk_episode *episode, sk_event event) {
     event.time = episode->time;
@@ -38,8 +28,29 @@ static void allocate_team(sk_episode *episode, sk_side side) {
     double range = scenario->longest_range;
     sk_bins_init(&team->bins, episode->world->walk->bounds, side == SK_HIDERS ? range : 0, count,
                  &episode->lasting);
-
     team->count = episode->lasting.failed ? 0 : count;
+}
+
+/* Only what the level calls for, so that a tick can tell by these what it may skip. */
+static void allocate_stealth(sk_episode *episode) {
+    const sk_scenario *scenario = episode->scenario;
+    const sk_scenery *scenery = &episode->world->features.scenery;
+    sk_arena *arena = &episode->lasting;
+    size_t doors = scenery->doors.count, hiders = (size_t)scenario->team_size[SK_HIDERS];
+    if (doors) {
+        SK_ARENA_NEW(arena, episode->closed, doors);
+        SK_ARENA_NEW(arena, episode->bolts, doors);
+        SK_ARENA_NEW(arena, episode->locked, doors * hiders);
+    }
+    if (scenario->longest_hearing > 0)
+        SK_ARENA_NEW(arena, episode->heard, scenario->team_size[SK_GUARDS]);
+    if (doors || scenario->longest_hearing > 0)
+        SK_ARENA_NEW(arena, episode->were, hiders);
+    if (scenario->bodies[SK_GUARDS])
+        SK_ARENA_NEW(arena, episode->rest_heading, scenario->team_size[SK_GUARDS]);
+    episode->plain = !scenario->stealthy && !episode->world->features.stops.count;
+    episode->vision =
+        sk_vision_make(episode->world->sight, scenery, episode->closed, scenario->settings.close);
 }
 
 sk_episode *sk_episode_new(const sk_scenario *scenario, sk_error *err) {
@@ -51,6 +62,10 @@ sk_episode *sk_episode_new(const sk_scenario *scenario, sk_error *err) {
     episode->over = true;
     allocate_team(episode, SK_GUARDS);
     allocate_team(episode, SK_HIDERS);
+    allocate_stealth(episode);
+    int64_t guards = scenario->team_size[SK_GUARDS];
+    episode->many_pairs = guards * scenario->team_size[SK_HIDERS] > FEW_PAIRS;
+    episode->many_guards = guards * (guards - 1) / 2 > FEW_PAIRS;
     SK_ARENA_NEW(&episode->lasting, episode->contacts, scenario->team_size[SK_HIDERS]);
     SK_ARENA_NEW(&episode->lasting, episode->in_view, scenario->team_size[SK_HIDERS]);
     episode->finder = sk_finder_new(episode->world->paths, err);
@@ -60,21 +75,33 @@ sk_episode *sk_episode_new(const sk_scenario *scenario, sk_error *err) {
     return NULL;
 }
 
-/* Ends the episode, however it went. */
-static void conclude(sk_episode *episode) {
+static void set_clock(const sk_episode *episode, sk_squad *squad) {
+    squad->tick = episode->tick;
+    squad->time = episode->time;
+    if (episode->head_start && squad->role->side == SK_GUARDS) {
+        squad->tick += episode->head_start;
+        squad->time = (double)squad->tick / episode->scenario->rate;
+    }
+}
+
+/* Ends the episode, however it went. It is false. */
+static bool conclude(sk_episode *episode, bool whole) {
     episode->over = true;
-    for (int i = 0; i < episode->started; i++) {
-        sk_squad *squad = &episode->squads[i];
-        if (squad->brief->strategy->finish)
-            squad->brief->strategy->finish(squad);
+    sk_engine_finish_tallies(episode, whole);
+    for (sk_squad *squad = episode->squads; squad < episode->squads + episode->started; squad++) {
+        set_clock(episode, squad);
+        if (squad->role->strategy->finish)
+            squad->role->strategy->finish(squad);
     }
     episode->started = 0;
+    episode->overlay_count = SK_MIN(episode->overlay_count, episode->closed ? 1 : 0);
+    return false;
 }
 
 void sk_episode_free(sk_episode *episode) {
     if (!episode)
         return;
-    conclude(episode);
+    conclude(episode, false);
     for (sk_team *team = episode->teams; team < episode->teams + SK_SIDES; team++) {
         for (int id = 0; id < team->count; id++)
             SK_VEC_FREE(&team->movers[id].path.waypoints);
@@ -83,16 +110,22 @@ void sk_episode_free(sk_episode *episode) {
         sk_mailbag_free(&team->sent);
         sk_mailbag_free(&team->delivered);
     }
+    for (int i = 0; i < SK_MEASURE_LIMIT; i++)
+        SK_VEC_FREE(&episode->tallies[i].rows);
     SK_VEC_FREE(&episode->events);
+    SK_VEC_FREE(&episode->noises);
+    SK_VEC_FREE(&episode->missions);
     sk_finder_free(episode->finder);
     sk_arena_free(&episode->passing);
     sk_arena_free(&episode->lasting);
     free(episode);
 }
 
-static void reset_team(sk_team *team) {
+static void reset_team(sk_episode *episode, sk_side side) {
+    sk_team *team = &episode->teams[side];
     for (int id = 0; id < team->count; id++) {
-        team->agents[id] = (sk_agent){.id = id};
+        team->agents[id] =
+            (sk_agent){.id = id, .camera = sk_scenario_body(episode->scenario, side, id)->camera};
         team->movers[id] = (sk_mover){.path = team->movers[id].path};
     }
     for (int receiver = 0; receiver <= team->count; receiver++)
@@ -103,7 +136,7 @@ static void reset_team(sk_team *team) {
 }
 
 static void reset(sk_episode *episode, int64_t number) {
-    conclude(episode);
+    conclude(episode, false);
     sk_arena_free(&episode->passing);
     episode->passing = (sk_arena){0};
     episode->failure.status = SK_OK;
@@ -111,39 +144,52 @@ static void reset(sk_episode *episode, int64_t number) {
     episode->number = number;
     episode->tick = episode->measured_ticks = episode->alert_ticks = episode->overlap_ticks = 0;
     episode->time = 0;
-    episode->measures = (sk_measures){.first_sight = NAN, .reached_unseen = NAN};
-    episode->events.count = 0;
-    episode->in_view_count = 0;
+    episode->score = (sk_score){.first_sight = NAN, .reached_unseen = NAN};
+    episode->head_start = 0;
+    episode->events.count = episode->noises.count = 0;
+    episode->in_view_count = episode->overlay_count = episode->reported.count = 0;
     episode->miss_random =
-        sk_random_make((uint64_t)episode->scenario->settings.seed, (uint64_t)number, "miss");
-    reset_team(&episode->teams[SK_GUARDS]);
-    reset_team(&episode->teams[SK_HIDERS]);
+        sk_random_make(episode->scenario->settings.seed, (uint64_t)number, "miss");
+    reset_team(episode, SK_GUARDS);
+    reset_team(episode, SK_HIDERS);
     for (int id = 0; id < episode->teams[SK_HIDERS].count; id++)
         episode->contacts[id].tick = -1;
+    sk_engine_reset_doors(episode);
+    sk_engine_reset_missions(episode);
 }
 
-static sk_squad make_squad(sk_episode *episode, const sk_brief *brief) {
-    sk_random side_random = sk_random_make((uint64_t)brief->settings->seed,
-                                           (uint64_t)episode->number, sk_side_name(brief->side));
-    return (sk_squad){.brief = brief,
-                      .world = brief->world,
-                      .settings = brief->settings,
-                      .size = brief->size,
-                      .members = brief->members,
-                      .team = episode->teams[brief->side].agents,
+sk_squad sk_engine_squad(sk_episode *episode, const sk_role *role) {
+    sk_random side_random =
+        sk_random_make(role->settings->seed, (uint64_t)episode->number, sk_side_name(role->side));
+    return (sk_squad){.role = role,
+                      .world = role->world,
+                      .settings = role->settings,
+                      .size = role->size,
+                      .members = role->members,
+                      .team = episode->teams[role->side].agents,
                       .episode_number = episode->number,
                       .tick = episode->tick,
                       .time = episode->time,
-                      .random = sk_random_fork(&side_random, (uint64_t)brief->members[0]),
+                      .random = sk_random_fork(&side_random, (uint64_t)role->members[0]),
                       .arena = &episode->passing,
                       .finder = episode->finder,
+                      .vision = &episode->vision,
                       .episode = episode};
 }
 
 static void sense(sk_episode *episode) {
+    if (episode->plain) {
+        sk_engine_sense(episode);
+        return;
+    }
+    if (episode->rest_heading)
+        sk_engine_swing_cameras(episode);
+    if (episode->closed)
+        sk_engine_open_doors(episode);
     sk_engine_sense(episode);
-    if (episode->world->features.goals.count > 0)
-        sk_engine_judge_goals(episode);
+    if (episode->heard)
+        sk_engine_listen(episode);
+    sk_engine_judge_missions(episode);
 }
 
 /* Passes on a failure that a call inside the tick could not return. */
@@ -154,35 +200,79 @@ static bool sound(sk_episode *episode, sk_error *err) {
     return false;
 }
 
-static bool abandon(sk_episode *episode) {
-    conclude(episode);
-    return false;
+static bool start_squads(sk_episode *episode, sk_side side, sk_error *err) {
+    const sk_scenario *scenario = episode->scenario;
+    for (const sk_role *role = scenario->roles + episode->started;
+         role < scenario->roles + scenario->role_count && role->side <= side; role++) {
+        sk_squad *squad = &episode->squads[episode->started];
+        *squad = sk_engine_squad(episode, role);
+        if (role->strategy->start && !role->strategy->start(squad, err))
+            return false;
+        episode->started++;
+    }
+    return sound(episode, err);
+}
+
+static bool decide(sk_episode *episode, sk_error *err) {
+    for (sk_squad *squad = episode->squads; squad < episode->squads + episode->started; squad++) {
+        set_clock(episode, squad);
+        if (!squad->role->strategy->decide(squad, err))
+            return false;
+    }
+    return true;
+}
+
+static void advance_clock(sk_episode *episode) {
+    episode->tick++;
+    /* Dividing gives 0.06 where multiplying gives 0.06000000000000001. */
+    episode->time = (double)episode->tick / episode->scenario->rate;
+}
+
+static void deliver(sk_episode *episode) {
+    for (sk_team *team = episode->teams; team < episode->teams + SK_SIDES; team++)
+        if (team->sent.messages.count || team->delivered.messages.count)
+            sk_team_deliver(team, &episode->failure);
+}
+
+/* --delay: the guards play alone, and none of it is kept. */
+static bool give_head_start(sk_episode *episode, sk_error *err) {
+    if (!sk_engine_place(episode, true, false))
+        return sk_fail_memory(err);
+    sense(episode);
+    if (!start_squads(episode, SK_GUARDS, err))
+        return false;
+    while (episode->tick < episode->scenario->delay_ticks) {
+        if (!decide(episode, err) || !sound(episode, err))
+            return false;
+        sk_engine_move(episode);
+        sk_team_bin(&episode->teams[SK_GUARDS]);
+        advance_clock(episode);
+        deliver(episode);
+        sense(episode);
+        episode->events.count = 0;
+    }
+    episode->head_start = episode->tick;
+    episode->tick = 0;
+    episode->time = 0;
+    return true;
+}
+
+static bool start(sk_episode *episode, sk_error *err) {
+    bool delayed = episode->scenario->delay_ticks > 0;
+    if (delayed && !give_head_start(episode, err))
+        return false;
+    if (!sk_engine_place(episode, !delayed, true))
+        return sk_fail_memory(err);
+    sense(episode);
+    if (!start_squads(episode, SK_HIDERS, err))
+        return false;
+    sk_engine_start_tallies(episode);
+    return sound(episode, err);
 }
 
 bool sk_episode_start(sk_episode *episode, int64_t number, sk_error *err) {
     reset(episode, number);
-    if (!sk_engine_place(episode))
-        return sk_fail_memory(err) || abandon(episode);
-    sense(episode);
-    for (int i = 0; i < episode->scenario->brief_count; i++) {
-        const sk_brief *brief = &episode->scenario->briefs[i];
-        episode->squads[i] = make_squad(episode, brief);
-        if (brief->strategy->start && !brief->strategy->start(&episode->squads[i], err))
-            return abandon(episode);
-        episode->started++;
-    }
-    return sound(episode, err) || abandon(episode);
-}
-
-static bool decide(sk_episode *episode, sk_error *err) {
-    for (int i = 0; i < episode->started; i++) {
-        sk_squad *squad = &episode->squads[i];
-        squad->tick = episode->tick;
-        squad->time = episode->time;
-        if (!squad->brief->strategy->decide(squad, err))
-            return false;
-    }
-    return true;
+    return start(episode, err) || conclude(episode, false);
 }
 
 static void measure(sk_episode *episode) {
@@ -195,30 +285,28 @@ bool sk_episode_step(sk_episode *episode, sk_error *err) {
     const sk_scenario *scenario = episode->scenario;
     if (episode->over)
         return true;
-    if (episode->measures.finished) { /* the last hider went out at this tick's sensing */
+    if (episode->tallies_started)
+        sk_engine_tally(episode);
+    if (episode->score.finished) { /* the last hider went out at this tick's sensing */
         measure(episode);
-        conclude(episode);
-        return true;
+        conclude(episode, true);
+        return sound(episode, err);
     }
-    if (episode->world->features.goals.count > 0)
+    if (episode->missions.count)
         sk_engine_dismiss(episode);
     if (!decide(episode, err))
-        return abandon(episode);
+        return conclude(episode, false);
     sk_engine_move(episode);
     measure(episode);
-    episode->tick++;
-    /* Dividing gives 0.06 where multiplying gives 0.06000000000000001. */
-    episode->time = (double)episode->tick / scenario->rate;
+    advance_clock(episode);
     if (episode->tick == scenario->ticks) {
         episode->time = scenario->settings.duration;
-        conclude(episode);
+        conclude(episode, true);
     } else {
-        for (sk_team *team = episode->teams; team < episode->teams + SK_SIDES; team++)
-            if (team->sent.messages.count || team->delivered.messages.count)
-                sk_team_deliver(team, &episode->failure);
+        deliver(episode);
         sense(episode);
     }
-    return sound(episode, err) || abandon(episode);
+    return sound(episode, err) || conclude(episode, false);
 }
 
 bool sk_episode_finish(sk_episode *episode, sk_error *err) {
@@ -244,15 +332,6 @@ const sk_scenario *sk_episode_scenario(const sk_episode *episode) {
     return episode->scenario;
 }
 
-sk_measures sk_episode_measures(const sk_episode *episode) {
-    sk_measures measures = episode->measures;
-    double ticks = (double)SK_MAX(episode->measured_ticks, 1);
-    measures.alert_pct = 100 * (double)episode->alert_ticks / ticks;
-    measures.overlap_pct = 100 * (double)episode->overlap_ticks / ticks;
-    measures.end_time = episode->time;
-    return measures;
-}
-
 const sk_agent *sk_episode_team(const sk_episode *episode, sk_side side, int *count) {
     *count = episode->teams[side].count;
     return episode->teams[side].agents;
@@ -268,48 +347,10 @@ const sk_message *sk_episode_messages(const sk_episode *episode, sk_side side, i
     return episode->teams[side].delivered.messages.items;
 }
 
-bool sk_episode_belief(const sk_episode *episode, float *values) {
-    for (int i = 0; i < episode->started; i++) {
-        const sk_squad *squad = &episode->squads[i];
-        if (squad->brief->side == SK_GUARDS && squad->belief)
-            return squad->belief(squad->state, values);
-    }
-    return false;
+const sk_vision *sk_episode_vision(const sk_episode *episode) {
+    return &episode->vision;
 }
 
-sk_squad *sk_episode_take_over(sk_episode *episode, sk_side side, int id) {
-    static const sk_strategy by_hand = {.name = "hand"};
-    const sk_scenario *scenario = episode->scenario;
-    sk_team *team = &episode->teams[side];
-    if (id < 0 || id >= team->count)
-        return NULL;
-    if (!team->agents[id].steered)
-        team->agents[id].order = SK_ORDER_NONE;
-    team->agents[id].steered = true;
-    episode->hand_briefs[side] =
-        (sk_brief){.strategy = &by_hand,
-                   .world = episode->world,
-                   .settings = &scenario->settings,
-                   .side = side,
-                   .body = {scenario->body[SK_GUARDS], scenario->body[SK_HIDERS]},
-                   .team_size = team->count,
-                   .size = 1,
-                   .members = &team->agents[id].id};
-    episode->hands[side] = make_squad(episode, &episode->hand_briefs[side]);
-    return &episode->hands[side];
-}
-
-bool sk_episode_place(sk_episode *episode, sk_side side, int id, sk_point position,
-                      double heading) {
-    if (!sk_point_in_limits(position) || !isfinite(heading) ||
-        !sk_episode_take_over(episode, side, id))
-        return false;
-    sk_agent *agent = &episode->teams[side].agents[id];
-    if (agent->out)
-        return false;
-    sk_engine_put(episode->world, &episode->teams[side], id,
-                  sk_mesh_nearest(episode->world->walk, position, SK_NONE));
-    agent->facing = sk_direction(heading);
-    agent->order = SK_ORDER_NONE;
-    return true;
+const char *sk_episode_state(const sk_episode *episode, sk_side side, int id) {
+    return episode->teams[side].movers[id].state;
 }

@@ -1,6 +1,6 @@
-/* Running episodes: the one engine, for the chase and for hide and seek.
+/* Running episodes: the one engine, for every game.
  *
- *     sk_scenario *scenario = sk_scenario_new(world, &settings, NULL, err);
+ *     sk_scenario *scenario = sk_scenario_new(world, &settings, err);
  *     sk_episode *episode = sk_episode_new(scenario, err);
  *     bool ok = sk_episode_start(episode, 7, err);
  *     while (ok && !sk_episode_over(episode))
@@ -10,46 +10,21 @@
  * after the sensing, so between calls the agents' percepts belong to their positions, and a caller
  * that looks then (to trace, draw or measure) sees each tick once.
  *
- * A scenario is read-only and may be shared by threads. An episode belongs to one thread. */
+ * An episode belongs to one thread. */
 #ifndef SK_SIM_EPISODE_H
 #define SK_SIM_EPISODE_H
 
 #include "sim/strategy.h"
-
-/* ---- Scenarios: a world and settings, checked and prepared ---- */
-
-typedef struct sk_scenario sk_scenario;
-
-/* `extras` is NULL, or the caller's own strategies, ending in NULL. */
-const sk_strategy *sk_strategy_find(sk_side side, const char *name,
-                                    const sk_strategy *const *extras);
-
-/* Refuses unknown strategies and settings that make no sense together, whatever the world. `flags`
- * receives the union of the strategies' flags. */
-bool sk_scenario_check(const sk_settings *settings, const sk_strategy *const *extras,
-                       unsigned *flags, sk_error *err);
-
-/* Copies the settings. The world and `extras` must outlive the scenario. This may add to the
- * world's caches, so no other thread may use the world meanwhile. NULL on failure. */
-sk_scenario *sk_scenario_new(sk_world *world, const sk_settings *settings,
-                             const sk_strategy *const *extras, sk_error *err);
-void sk_scenario_free(sk_scenario *scenario);
-
-const sk_world *sk_scenario_world(const sk_scenario *scenario);
-const sk_settings *sk_scenario_settings(const sk_scenario *scenario);
-const sk_body *sk_scenario_body(const sk_scenario *scenario, sk_side side);
-
-/* Warnings for the user, from 0; NULL past the last. */
-const char *sk_scenario_note(const sk_scenario *scenario, int index);
-
-/* ---- Episodes ---- */
 
 typedef enum {
     SK_EVENT_SIGHTED,    /* guard `agent` sees hider `target`, whom none saw a tick ago */
     SK_EVENT_LOST,       /* no guard sees hider `target` any more; `agent` saw it last */
     SK_EVENT_ELIMINATED, /* guard `agent` puts hider `target` out */
     SK_EVENT_GOAL,       /* `agent` chooses `place`, which is the `text` with id `target` */
-    SK_EVENT_BARK        /* `agent`, at `place`, says `text` */
+    SK_EVENT_BARK,       /* `agent`, at `place`, says `text` */
+    SK_EVENT_HEARD,      /* guard `agent` starts to hear hider `target`, or -1, at `place` */
+    SK_EVENT_STATE,      /* `agent`, at `place`, is now in the state `text` */
+    SK_EVENT_REACHED     /* hider `agent` has done stop `target` of its mission, named `text` */
 } sk_event_kind;
 
 typedef struct {
@@ -65,6 +40,7 @@ typedef struct {
 /* As in the `kind` column. */
 const char *sk_event_name(sk_event_kind kind);
 
+/* The engine's own measures. */
 typedef struct {
     double alert_pct, overlap_pct;
     int64_t sightings;
@@ -72,13 +48,16 @@ typedef struct {
     int caught;
     bool finished;
     double end_time;
-    double reached_unseen; /* 1 or 0; NaN if no hider has a goal */
-} sk_measures;
+    double reached_unseen; /* 1 or 0; NaN if no hider has a mission */
+    int stops_reached;
+} sk_score;
 
-/* The measures as the last columns of `episodes`. NaN is an empty cell. */
-enum { SK_MEASURE_COUNT = 8 };
-extern const char *const sk_measure_names[SK_MEASURE_COUNT];
-void sk_measures_list(const sk_measures *measures, double values[SK_MEASURE_COUNT]);
+/* Those, and then what strategies and measures have reported. */
+enum { SK_READING_LIMIT = 32 };
+typedef struct {
+    sk_reading items[SK_READING_LIMIT];
+    int count;
+} sk_readings;
 
 /* The scenario must outlive the episode. One sk_episode can play any number of episodes in turn. */
 sk_episode *sk_episode_new(const sk_scenario *scenario, sk_error *err);
@@ -99,7 +78,8 @@ double sk_episode_time(const sk_episode *episode);
 const sk_scenario *sk_episode_scenario(const sk_episode *episode);
 
 /* Of the ticks stepped so far. */
-sk_measures sk_episode_measures(const sk_episode *episode);
+sk_score sk_episode_score(const sk_episode *episode);
+sk_readings sk_episode_readings(const sk_episode *episode);
 
 /* A team by id. */
 const sk_agent *sk_episode_team(const sk_episode *episode, sk_side side, int *count);
@@ -110,11 +90,30 @@ const sk_event *sk_episode_events(const sk_episode *episode, size_t *count);
 /* The messages that a team receives on this tick. Valid until the next step. */
 const sk_message *sk_episode_messages(const sk_episode *episode, sk_side side, int *count);
 
-/* Fills one value per segment. False if the guards keep no belief, or it rests. */
-bool sk_episode_belief(const sk_episode *episode, float *values);
+/* The level as it is on this tick. */
+const sk_vision *sk_episode_vision(const sk_episode *episode);
+
+/* What its strategy last said of an agent's state, or NULL. */
+const char *sk_episode_state(const sk_episode *episode, sk_side side, int id);
+
+/* The overlays: "open" if there are doors, and those of the strategies and measures until the
+ * episode is over. */
+const sk_overlay *sk_episode_overlays(const sk_episode *episode, int *count);
+
+/* Fills the values of the overlay of that name. False if there is none, or it shows nothing now. */
+bool sk_episode_read_overlay(const sk_episode *episode, const char *name, float *values);
+
+/* ---- Taking a hand ---- */
+
+/* Guards within `loudness` times their hearing hear it when the next tick is sensed. */
+bool sk_episode_make_noise(sk_episode *episode, sk_point place, double loudness, sk_error *err);
+
+/* For the rest of the episode, and whatever their keys, no hider may pass the door; or all may. */
+void sk_episode_lock(sk_episode *episode, int door, bool locked);
 
 /* Takes one agent from its strategy for the rest of the episode. Between steps, order it through
- * the squad returned, with sk_squad_go and its kin. NULL if there is no such agent. */
+ * the squad returned, with sk_squad_go and its kin. NULL if there is no such agent, or it is a
+ * camera. */
 sk_squad *sk_episode_take_over(sk_episode *episode, sk_side side, int id);
 
 /* Takes an agent over and puts it at the nearest walkable point, where the next tick senses it.

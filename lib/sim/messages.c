@@ -10,12 +10,12 @@ void sk_mailbag_free(sk_mailbag *bag) {
 
 void sk_squad_send(sk_squad *squad, sk_message message) {
     sk_episode *episode = squad->episode;
-    sk_team *team = &episode->teams[squad->brief->side];
+    sk_team *team = &episode->teams[squad->role->side];
     if (message.from < 0 || message.from >= team->count || message.to < SK_EVERYONE ||
         message.to >= team->count) {
         sk_error_set(&episode->failure, SK_FAILED,
-                     "%s sent a message from %d to %d in a team of %d",
-                     squad->brief->strategy->name, message.from, message.to, team->count);
+                     "%s sent a message from %d to %d in a team of %d", squad->role->strategy->name,
+                     message.from, message.to, team->count);
         return;
     }
     message.text = sk_arena_strdup(&team->sent.texts, message.text ? message.text : "");
@@ -24,7 +24,6 @@ void sk_squad_send(sk_squad *squad, sk_message message) {
 }
 
 void sk_team_deliver(sk_team *team, sk_error *failure) {
-
     sk_mailbag old = team->delivered;
     for (size_t i = 0; i < old.messages.count; i++)
         team->first_message[old.messages.items[i].to + 1] = SK_NONE;
@@ -44,7 +43,7 @@ void sk_team_deliver(sk_team *team, sk_error *failure) {
 }
 
 sk_inbox sk_squad_inbox(const sk_squad *squad, int id) {
-    const sk_team *team = &squad->episode->teams[squad->brief->side];
+    const sk_team *team = &squad->episode->teams[squad->role->side];
     return (sk_inbox){.messages = team->delivered.messages.items,
                       .next = team->delivered.next.items,
                       .id = id,

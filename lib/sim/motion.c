@@ -1,42 +1,43 @@
 /* Carries out orders under path motion, in which agents stop to turn. */
 #include "geom/predicates.h"
-#include "sim/body.h"
 #include "sim/engine.h"
+
+#include <string.h>
 
 /* An agent walks while it faces its waypoint within 5 degrees. */
 static const double cos_aligned = 0.99619469809174553 - 1e-12;
 
-static void enter(sk_cell *cell, const sk_mesh *mesh, int32_t triangle) {
-    cell->triangle = triangle;
-    cell->doubt = INFINITY;
+static void enter(sk_triangle *copy, const sk_mesh *mesh, int32_t triangle) {
+    copy->triangle = triangle;
+    copy->doubt = INFINITY;
     if (triangle == SK_NONE)
         return;
-    sk_point *corners = cell->corners;
+    sk_point *corners = copy->corners;
     for (int i = 0; i < 3; i++)
         corners[i] = sk_edge_start(mesh, 3 * triangle + i);
-    cell->doubt = 1e-14 * (sk_distance_squared(corners[0], corners[1]) +
+    copy->doubt = 1e-14 * (sk_distance_squared(corners[0], corners[1]) +
                            sk_distance_squared(corners[0], corners[2]));
 }
 
-static void note_place(const sk_world *world, sk_agent *agent, sk_footing footing, sk_point point) {
+static void note_place(const sk_world *world, sk_agent *agent, sk_triangles held, sk_point point) {
     agent->position = point;
-    agent->triangle = footing.floor->triangle;
-    agent->eye_triangle = world->sight == world->walk ? agent->triangle : footing.eye->triangle;
+    agent->triangle = held.floor->triangle;
+    agent->eye_triangle = world->sight == world->walk ? agent->triangle : held.eye->triangle;
 }
 
 void sk_engine_put(const sk_world *world, sk_team *team, int id, sk_place place) {
-    sk_footing footing = sk_team_footing(team, id);
-    enter(footing.floor, world->walk, place.triangle);
+    sk_triangles held = sk_team_triangles(team, id);
+    enter(held.floor, world->walk, place.triangle);
     if (world->sight != world->walk)
-        enter(footing.eye, world->sight, sk_mesh_locate(world->sight, place.at).triangle);
-    note_place(world, &team->agents[id], footing, place.at);
+        enter(held.eye, world->sight, sk_mesh_locate(world->sight, place.at).triangle);
+    note_place(world, &team->agents[id], held, place.at);
 }
 
 /* The side of its triangle that a point is beyond, exactly; SK_NONE if the triangle holds it. */
-static int side_passed(const sk_cell *cell, sk_point point) {
+static int side_passed(const sk_triangle *copy, sk_point point) {
     for (int side = 0; side < 3; side++) {
-        sk_point from = cell->corners[side];
-        sk_point to = cell->corners[side == 2 ? 0 : side + 1];
+        sk_point from = copy->corners[side];
+        sk_point to = copy->corners[side == 2 ? 0 : side + 1];
         /* Agents often walk along a wall that follows an axis, and then this spares the exact sums.
          */
         bool in_line = (from.x == to.x && to.x == point.x) || (from.y == to.y && to.y == point.y);
@@ -46,40 +47,40 @@ static int side_passed(const sk_cell *cell, sk_point point) {
     return SK_NONE;
 }
 
-/* Moves a cell on to a point that is known to be a straight walk away, or else all but so. False if
+/* Moves a copy on to a point that is known to be a straight walk away, or else all but so. False if
  * a few hops do not find it, as when rounding has put it in a wall. */
-static bool track(sk_cell *cell, const sk_mesh *mesh, sk_point point) {
-    for (int hops = 0; hops < 4 && cell->triangle != SK_NONE; hops++) {
-        int side = side_passed(cell, point);
+static bool track(sk_triangle *copy, const sk_mesh *mesh, sk_point point) {
+    for (int hops = 0; hops < 4 && copy->triangle != SK_NONE; hops++) {
+        int side = side_passed(copy, point);
         if (side == SK_NONE)
             return true;
-        int32_t across = mesh->edges[3 * cell->triangle + side].across;
+        int32_t across = mesh->edges[3 * copy->triangle + side].across;
         if (across == SK_NONE)
             return false;
-        enter(cell, mesh, across / 3);
-        if (sk_cell_holds(cell, point))
+        enter(copy, mesh, across / 3);
+        if (sk_triangle_holds(copy, point))
             return true;
     }
     return false;
 }
 
-/* To a point that the footing's floor already holds. */
-static inline void shift(const sk_world *world, sk_agent *agent, sk_footing footing,
+/* To a point that the floor triangle already holds. */
+static inline void shift(const sk_world *world, sk_agent *agent, sk_triangles held,
                          sk_point point) {
-    if (world->sight != world->walk && !sk_cell_holds(footing.eye, point) &&
-        !track(footing.eye, world->sight, point))
-        enter(footing.eye, world->sight, sk_mesh_locate(world->sight, point).triangle);
-    note_place(world, agent, footing, point);
+    if (world->sight != world->walk && !sk_triangle_holds(held.eye, point) &&
+        !track(held.eye, world->sight, point))
+        enter(held.eye, world->sight, sk_mesh_locate(world->sight, point).triangle);
+    note_place(world, agent, held, point);
 }
 
-bool sk_engine_step(const sk_world *world, sk_agent *agent, sk_footing footing, sk_point to) {
-    if (!sk_cell_holds(footing.floor, to)) {
+bool sk_engine_step(const sk_world *world, sk_agent *agent, sk_triangles held, sk_point to) {
+    if (!sk_triangle_holds(held.floor, to)) {
         int32_t triangle = sk_mesh_reach(world->walk, sk_agent_place(agent), to).triangle;
         if (triangle == SK_NONE)
             return false;
-        enter(footing.floor, world->walk, triangle);
+        enter(held.floor, world->walk, triangle);
     }
-    shift(world, agent, footing, to);
+    shift(world, agent, held, to);
     return true;
 }
 
@@ -116,67 +117,95 @@ bool sk_engine_plan(sk_episode *episode, sk_agent *agent, sk_mover *mover, sk_pl
 }
 
 /* Returns the cosine of the angle that is left. */
-static inline double turn_toward(sk_agent *agent, const sk_gait *gait, sk_point direction) {
-    if (sk_dot(agent->facing, direction) >= gait->cos_snap) {
+static inline double turn_toward(sk_agent *agent, const sk_body *body, sk_point direction) {
+    if (sk_dot(agent->facing, direction) >= body->cos_snap) {
         agent->facing = direction;
         return 1;
     }
-    sk_point turn = gait->turn;
+    sk_point turn = body->tick_turn;
     if (sk_cross(agent->facing, direction) < 0)
         turn.y = -turn.y;
     agent->facing = sk_rotate(agent->facing, turn);
     return sk_dot(agent->facing, direction);
 }
 
-static void follow_path(const sk_world *world, const sk_gait *gait, sk_agent *agent,
-                        sk_mover *mover, sk_footing footing) {
-    double distance = mover->distance;
+static void follow_path(const sk_world *world, const sk_body *body, sk_agent *agent,
+                        sk_mover *mover, sk_triangles held) {
+    double stride = body->strides[agent->running], distance = mover->distance;
     sk_point direction = mover->course;
-    if (turn_toward(agent, gait, direction) < cos_aligned)
+    if (turn_toward(agent, body, direction) < cos_aligned)
         return;
-    sk_place place = {sk_step(agent->position, direction, gait->stride), SK_NONE};
-    if (distance > 2 * gait->stride && sk_footing_holds(world, footing, place.at)) {
+    sk_place place = {sk_step(agent->position, direction, stride), SK_NONE};
+    if (distance > 2 * stride && sk_triangles_hold(world, held, place.at)) {
         agent->position = place.at;
         set_course(agent, mover);
         return;
     }
-    if (distance <= gait->stride)
+    if (distance <= stride)
         place = mover->path.waypoints.items[mover->next];
-    else if (!sk_cell_holds(footing.floor, place.at) &&
-             !track(footing.floor, world->walk, place.at))
+    else if (!sk_triangle_holds(held.floor, place.at) && !track(held.floor, world->walk, place.at))
         place = sk_mesh_nearest(world->walk, place.at, world->walk->regions[agent->triangle]);
     if (place.triangle != SK_NONE)
-        enter(footing.floor, world->walk, place.triangle);
-    shift(world, agent, footing, place.at);
+        enter(held.floor, world->walk, place.triangle);
+    shift(world, agent, held, place.at);
     pass_waypoints_reached(agent, mover);
 }
 
-static void turn_and_step(const sk_world *world, const sk_gait *gait, sk_agent *agent,
-                          sk_footing footing) {
-    if (turn_toward(agent, gait, agent->aim) < cos_aligned)
+static void turn_and_step(const sk_world *world, const sk_body *body, sk_agent *agent,
+                          sk_triangles held) {
+    if (turn_toward(agent, body, agent->aim) < cos_aligned)
         return;
-    sk_engine_step(world, agent, footing, sk_step(agent->position, agent->aim, gait->stride));
+    sk_engine_step(world, agent, held,
+                   sk_step(agent->position, agent->aim, body->strides[agent->running]));
     agent->order = SK_ORDER_NONE;
 }
 
-static void move_along_paths(const sk_world *world, const sk_gait *gait, sk_team *team) {
-    for (int id = 0; id < team->count; id++) {
+static void move_along_paths(sk_episode *episode, sk_side side) {
+    const sk_world *world = episode->world;
+    sk_team *team = &episode->teams[side];
+    const sk_body *body = sk_scenario_body(episode->scenario, side, 0);
+    bool own_bodies = episode->scenario->bodies[side];
+    for (int id = 0; id < team->count; id++, body += own_bodies) {
         sk_agent *agent = &team->agents[id];
         if (agent->order == SK_ORDER_GO)
-            follow_path(world, gait, agent, &team->movers[id], sk_team_footing(team, id));
+            follow_path(world, body, agent, &team->movers[id], sk_team_triangles(team, id));
         else if (agent->order == SK_ORDER_STEP)
-            turn_and_step(world, gait, agent, sk_team_footing(team, id));
-        else if (agent->order == SK_ORDER_FACE && turn_toward(agent, gait, agent->aim) == 1)
+            turn_and_step(world, body, agent, sk_team_triangles(team, id));
+        else if (agent->order == SK_ORDER_FACE && turn_toward(agent, body, agent->aim) == 1)
             agent->order = SK_ORDER_NONE;
     }
 }
 
 void sk_engine_move(sk_episode *episode) {
-    const sk_scenario *scenario = episode->scenario;
+    const sk_team *hiders = &episode->teams[SK_HIDERS];
+    if (episode->were)
+        memcpy(episode->were, hiders->agents, (size_t)hiders->count * sizeof *hiders->agents);
     for (sk_side side = SK_GUARDS; side <= SK_HIDERS; side++) {
-        if (scenario->settings.motion == SK_MOTION_PATH)
-            move_along_paths(episode->world, &scenario->gait[side], &episode->teams[side]);
+        if (episode->scenario->settings.motion == SK_MOTION_PATH)
+            move_along_paths(episode, side);
         else
-            sk_compass_move(episode, scenario->gait[side].stride, &episode->teams[side]);
+            sk_compass_move(episode, side);
+    }
+    if (episode->has_locks)
+        sk_engine_hold_at_locks(episode);
+    if (episode->heard)
+        sk_engine_note_footsteps(episode);
+}
+
+/* From 0 up to 1, down to -1 and back, as `phase` goes from 0 to 1. */
+static double triangle_wave(double phase) {
+    double part = 4 * (phase - floor(phase));
+    return part < 1 ? part : part < 3 ? 2 - part : part - 4;
+}
+
+void sk_engine_swing_cameras(sk_episode *episode) {
+    const sk_scenario *scenario = episode->scenario;
+    sk_team *guards = &episode->teams[SK_GUARDS];
+    double time = (double)(episode->tick + episode->head_start) / scenario->rate;
+    for (int id = 0; id < guards->count; id++) {
+        const sk_body *body = &scenario->bodies[SK_GUARDS][id];
+        if (body->pan != 0)
+            guards->agents[id].facing = sk_direction(
+                episode->rest_heading[id] + body->pan / 2 * triangle_wave(time / body->period));
     }
 }

@@ -16,10 +16,11 @@ static void place(sk_episode *episode, sk_side side, int id, const sk_start *sta
     sk_place where = sk_mesh_sample(walk, random);
     double heading = sk_random_between(random, -180, 180);
     if (start) {
-        where = sk_mesh_locate(walk, start->at);
+        where = (sk_place){start->at, sk_mesh_locate(walk, start->at).triangle};
         heading = isnan(start->heading) ? heading : start->heading;
     }
-
+    if (side == SK_GUARDS && episode->rest_heading)
+        episode->rest_heading[id] = heading;
     sk_engine_put(episode->world, team, id, where);
     team->agents[id].facing = sk_direction(heading);
 }
@@ -36,8 +37,8 @@ static bool place_before_a_guard(sk_episode *episode, int id, sk_random *random)
     sk_team *hiders = &episode->teams[SK_HIDERS];
     const sk_agent *guard = &guards->agents[sk_random_below(random, guards->count)];
     sk_point wanted = sk_step(guard->position, guard->facing, head_start);
-    sk_place where = sk_mesh_nearest(walk, wanted, walk->regions[guard->triangle]);
-
+    int32_t region = guard->triangle == SK_NONE ? SK_NONE : walk->regions[guard->triangle];
+    sk_place where = sk_mesh_nearest(walk, wanted, region);
     sk_engine_put(episode->world, hiders, id, where);
     hiders->agents[id].facing = guard->facing;
     return sk_same(where.at, wanted);
@@ -45,12 +46,13 @@ static bool place_before_a_guard(sk_episode *episode, int id, sk_random *random)
 
 static bool in_a_guards_sight(const sk_episode *episode, sk_point point) {
     const sk_team *guards = &episode->teams[SK_GUARDS];
-    const sk_body *body = &episode->scenario->body[SK_GUARDS];
-    sk_nearby nearby = sk_bins_near(&guards->bins, point, body->range);
-    for (const sk_binned *guard; (guard = sk_nearby_next(&nearby));)
-        if (sk_body_sees(body, episode->world, sk_team_eye(guards, guard->id),
-                         guards->agents[guard->id].facing, point))
+    sk_nearby nearby = sk_bins_near(&guards->bins, point, episode->scenario->longest_range);
+    for (const sk_binned *near; (near = sk_nearby_next(&nearby));) {
+        const sk_agent *guard = &guards->agents[near->id];
+        const sk_cone *cone = &sk_scenario_body(episode->scenario, SK_GUARDS, near->id)->cone;
+        if (sk_notices(&episode->vision, cone, sk_agent_eye(guard), guard->facing, point))
             return true;
+    }
     return false;
 }
 
@@ -75,7 +77,8 @@ static void place_hider(sk_episode *episode, int id, const sk_start *start, sk_r
 static const sk_start **index_starts(sk_episode *episode, sk_side side) {
     const sk_features *features = &episode->world->features;
     int count = episode->teams[side].count;
-    const sk_start **starts = sk_alloc((size_t)count, sizeof(const sk_start *), &episode->failure);
+    const sk_start **starts =
+        sk_arena_alloc(&episode->passing, (size_t)count, sizeof(const sk_start *));
     for (size_t i = 0; starts && i < features->starts.count; i++) {
         const sk_start *start = &features->starts.items[i];
         if (start->side == side && start->agent < count)
@@ -84,35 +87,43 @@ static const sk_start **index_starts(sk_episode *episode, sk_side side) {
     return starts;
 }
 
+/* A team whose starts are NULL is left as it is. */
 static void place_teams(sk_episode *episode, const sk_start *const *guard_starts,
                         const sk_start *const *hider_starts) {
     const sk_settings *settings = &episode->scenario->settings;
-    uint64_t seed = (uint64_t)settings->seed;
-    sk_random guard_random = sk_random_make(seed, (uint64_t)episode->number, "guard starts");
-    sk_random hider_random = sk_random_make(seed, (uint64_t)episode->number, "hider starts");
-    place_guards(episode, guard_starts, &guard_random);
+    uint64_t number = (uint64_t)episode->number;
+    sk_random guard_random = sk_random_make(settings->seed, number, "guard starts");
+    sk_random hider_random = sk_random_make(settings->seed, number, "hider starts");
+    if (guard_starts)
+        place_guards(episode, guard_starts, &guard_random);
     int placed = 0;
     /* In a chase, everyone is drawn again until the first hider's place is walkable. */
-    if (settings->rules == SK_RULES_CHASE && settings->hiders > 0 && !hider_starts[0]) {
+    if (guard_starts && hider_starts && settings->rules == SK_RULES_CHASE && settings->hiders > 0 &&
+        !hider_starts[0]) {
         for (int attempt = 1;
              !place_before_a_guard(episode, 0, &hider_random) && attempt < ATTEMPTS; attempt++)
             place_guards(episode, guard_starts, &guard_random);
         placed = 1;
     }
     sk_team_bin(&episode->teams[SK_GUARDS]);
-    for (int id = placed; id < settings->hiders; id++) {
+    if (episode->closed) /* the doors that guards hold open */
+        sk_engine_open_doors(episode);
+    for (int id = placed; hider_starts && id < settings->hiders; id++) {
         sk_random own = sk_random_fork(&hider_random, (uint64_t)id);
         place_hider(episode, id, hider_starts[id], &own);
     }
 }
 
-bool sk_engine_place(sk_episode *episode) {
-    const sk_start **guard_starts = index_starts(episode, SK_GUARDS);
-    const sk_start **hider_starts = index_starts(episode, SK_HIDERS);
-    bool ok = guard_starts && hider_starts;
-    if (ok)
-        place_teams(episode, guard_starts, hider_starts);
-    free(guard_starts);
-    free(hider_starts);
-    return ok;
+bool sk_engine_place(sk_episode *episode, bool guards, bool hiders) {
+    const sk_start **guard_starts = guards ? index_starts(episode, SK_GUARDS) : NULL;
+    const sk_start **hider_starts = hiders ? index_starts(episode, SK_HIDERS) : NULL;
+    if (episode->failure.status != SK_OK || !sk_arena_ok(&episode->passing, &episode->failure))
+        return false;
+    sk_team *team = &episode->teams[SK_HIDERS];
+    for (int id = 0; id < team->count; id++)
+        team->agents[id].out = true;
+    place_teams(episode, guard_starts, hider_starts);
+    for (int id = 0; hiders && id < team->count; id++)
+        team->agents[id].out = false;
+    return true;
 }

@@ -1,5 +1,4 @@
 /* Who sees whom on this tick, and what follows from it: percepts, events and eliminations. */
-#include "sim/body.h"
 #include "sim/engine.h"
 
 #include "base/sort.h"
@@ -30,31 +29,35 @@ static bool overlooks(const sk_episode *episode, int guard, int hider) {
 }
 
 /* For a viewer that faces its target along a clear line. */
-static void add_view(sk_episode *episode, sk_side side, int viewer, const sk_agent *target) {
-    const sk_body *body = &episode->scenario->body[side];
-    sk_team *team = &episode->teams[side];
-    sk_place eye = sk_team_eye(team, viewer);
-    if (body->rays && !sk_body_fan_holds(body, episode->world->sight, eye,
-                                         team->agents[viewer].facing, target->position))
-        return;
-    (void)SK_PUSH(&team->views, &episode->failure, (sk_view_pair){viewer, target->id});
+static void add_view(sk_episode *episode, sk_side side, const sk_cone *cone, const sk_agent *viewer,
+                     const sk_agent *target) {
+    if (!cone->rays || sk_fan_holds(&episode->vision, cone, sk_agent_eye(viewer), viewer->facing,
+                                    target->position))
+        (void)SK_PUSH(&episode->teams[side].views, &episode->failure,
+                      (sk_view_pair){viewer->id, target->id});
 }
 
+/* sk_notices one way and sk_sees the other, with one test of the line between. */
 static inline void look_both_ways(sk_episode *episode, const sk_agent *guard,
                                   const sk_agent *hider) {
-    const sk_body *bodies = episode->scenario->body;
+    const sk_vision *vision = &episode->vision;
+    const sk_cone *own = &sk_scenario_body(episode->scenario, SK_HIDERS, hider->id)->cone;
+    const sk_cone *guards = &sk_scenario_body(episode->scenario, SK_GUARDS, guard->id)->cone;
+    sk_cone changed;
+    if (vision->zones) {
+        changed = sk_cone_into(vision, *guards, episode->contacts[hider->id].zone);
+        guards = &changed;
+    }
     sk_point offset = sk_sub(hider->position, guard->position);
-    bool guard_looks = sk_body_faces(&bodies[SK_GUARDS], guard->facing, offset);
-    bool hider_looks = sk_body_faces(&bodies[SK_HIDERS], hider->facing, sk_scale(offset, -1));
-    if (!guard_looks && !hider_looks)
-        return;
-    sk_place eye = sk_team_eye(&episode->teams[SK_GUARDS], guard->id);
-    if (eye.triangle == SK_NONE || !sk_mesh_clear(episode->world->sight, eye, hider->position))
+    bool guard_looks = sk_cone_holds(guards, guard->facing, offset);
+    bool hider_looks = sk_cone_holds(own, hider->facing, sk_scale(offset, -1));
+    if ((!guard_looks && !hider_looks) ||
+        !sk_vision_clear(vision, sk_agent_eye(guard), hider->position))
         return;
     if (guard_looks && !overlooks(episode, guard->id, hider->id))
-        add_view(episode, SK_GUARDS, guard->id, hider);
+        add_view(episode, SK_GUARDS, guards, guard, hider);
     if (hider_looks)
-        add_view(episode, SK_HIDERS, hider->id, guard);
+        add_view(episode, SK_HIDERS, own, hider, guard);
 }
 
 static void find_views_among_few(sk_episode *episode) {
@@ -186,18 +189,36 @@ static void update_contacts(sk_episode *episode) {
     sk_sort_ints(episode->in_view, (size_t)episode->in_view_count);
 }
 
-static void report_sighting(sk_episode *episode, int id) {
-    sk_measures *measures = &episode->measures;
-    record_contact(episode, SK_EVENT_SIGHTED, id);
-    if (measures->sightings++ == 0)
-        measures->first_sight = episode->time;
-    if (episode->scenario->settings.rules != SK_RULES_ELIMINATE)
-        return;
+static void put_out(sk_episode *episode, int id) {
     sk_team *hiders = &episode->teams[SK_HIDERS];
     record_contact(episode, SK_EVENT_ELIMINATED, id);
     hiders->agents[id].out = true;
     hiders->agents[id].order = SK_ORDER_NONE;
-    measures->finished = ++measures->caught == hiders->count;
+    episode->score.finished = ++episode->score.caught == hiders->count;
+}
+
+static void report_sighting(sk_episode *episode, int id) {
+    record_contact(episode, SK_EVENT_SIGHTED, id);
+    if (episode->score.sightings++ == 0)
+        episode->score.first_sight = episode->time;
+    if (episode->scenario->settings.rules == SK_RULES_ELIMINATE)
+        put_out(episode, id);
+}
+
+/* Guards are taken by id, so the lowest makes the catch. */
+static void catch_hiders(sk_episode *episode) {
+    const sk_team *guards = &episode->teams[SK_GUARDS];
+    double reach = episode->scenario->settings.reach;
+    for (const sk_agent *guard = guards->agents; guard < guards->agents + guards->count; guard++) {
+        for (int i = 0; i < guard->sighting_count; i++) {
+            const sk_sighting *seen = &guard->sightings[i];
+            if (episode->teams[SK_HIDERS].agents[seen->id].out ||
+                sk_distance_squared(guard->position, seen->position) > reach * reach)
+                continue;
+            episode->contacts[seen->id].guard = guard->id;
+            put_out(episode, seen->id);
+        }
+    }
 }
 
 void sk_engine_sense(sk_episode *episode) {
@@ -205,7 +226,9 @@ void sk_engine_sense(sk_episode *episode) {
     sk_team *hiders = &episode->teams[SK_HIDERS];
     forget_views(guards, hiders);
     forget_views(hiders, guards);
-    if (episode->scenario->many_pairs)
+    for (int id = 0; episode->vision.zones && id < hiders->count; id++)
+        episode->contacts[id].zone = sk_vision_zone(&episode->vision, hiders->agents[id].position);
+    if (episode->many_pairs)
         find_views_in_a_crowd(episode);
     else
         find_views_among_few(episode);
@@ -218,6 +241,8 @@ void sk_engine_sense(sk_episode *episode) {
     for (int i = 0; i < episode->in_view_count; i++)
         if (episode->contacts[episode->in_view[i]].fresh)
             report_sighting(episode, episode->in_view[i]);
+    if (episode->scenario->settings.rules == SK_RULES_CATCH && episode->in_view_count)
+        catch_hiders(episode);
 }
 
 __attribute__((noinline)) static bool overlap_in_a_crowd(sk_team *guards) {
@@ -227,7 +252,8 @@ __attribute__((noinline)) static bool overlap_in_a_crowd(sk_team *guards) {
         sk_nearby nearby = sk_bins_near(bins, guard->at, overlap_distance);
         for (const sk_binned *other; (other = sk_nearby_next(&nearby));)
             if (other > guard &&
-                sk_distance_squared(guard->at, other->at) <= overlap_distance * overlap_distance)
+                sk_distance_squared(guard->at, other->at) <= overlap_distance * overlap_distance &&
+                !guards->agents[guard->id].camera && !guards->agents[other->id].camera)
                 return true;
     }
     return false;
@@ -235,13 +261,13 @@ __attribute__((noinline)) static bool overlap_in_a_crowd(sk_team *guards) {
 
 bool sk_engine_overlap(sk_episode *episode) {
     sk_team *guards = &episode->teams[SK_GUARDS];
-    if (episode->scenario->many_guards || episode->scenario->many_pairs)
+    if (episode->many_guards || episode->many_pairs)
         return overlap_in_a_crowd(guards);
-    bool overlap = false;
-    for (int a = 1; a < guards->count; a++)
-        for (int b = 0; b < a; b++)
-            overlap |=
-                sk_distance_squared(guards->agents[a].position, guards->agents[b].position) <=
-                overlap_distance * overlap_distance;
-    return overlap;
+    for (const sk_agent *a = guards->agents + 1; a < guards->agents + guards->count; a++)
+        for (const sk_agent *b = guards->agents; b < a; b++)
+            if (sk_distance_squared(a->position, b->position) <=
+                    overlap_distance * overlap_distance &&
+                !a->camera && !b->camera)
+                return true;
+    return false;
 }

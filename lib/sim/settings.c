@@ -1,94 +1,124 @@
 #include "sim/settings.h"
 
-#include "base/memory.h"
 #include "base/number.h"
+#include "sim/measure.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-#define SETTING(flag, kind, field) flag, SK_SETTING_##kind, offsetof(sk_settings, field)
+/* No quantity of a sane size is larger. */
+static const double vast = 1e12;
 
-/* The bounds of quantities that only have to be positive and of a sane size. */
-#define TINY 1e-9
-#define VAST 1e12
+/* A value of a strategy's or a measure's setting. Later ones hide earlier ones. */
+typedef struct sk_setting_value {
+    const char *name, *text;
+    const struct sk_setting_value *earlier;
+} setting_value;
 
-const sk_setting sk_setting_list[] = {
-    {SETTING("search", STRATEGY, search), "propagate", 0, 0, "NAME",
+#define RULE(flag, kind, field) SK_SETTING(flag, kind, sk_settings, field)
+#define LATER_RULE(flag, kind, field) SK_LATER_SETTING(flag, kind, sk_settings, field)
+
+/* The strategies' and measures' settings are listed before the last few of these. */
+enum { LISTED_LAST = 4 };
+
+static const sk_option rules[] = {
+    {RULE("search", TEXT, search), "NAME", "propagate",
      "the guards' strategy; a+b deals several to the team in turn"},
-    {SETTING("hide", STRATEGY, hide), "farthest", 0, 0, "NAME",
+    {RULE("hide", TEXT, hide), "NAME", "farthest",
      "the hiders' strategy; a+b deals several to the team in turn"},
-    {SETTING("guards", INT, guards), "3", 1, 1e7, "N", "the number of guards"},
-    {SETTING("hiders", INT, hiders), "1", 0, 1e7, "N", "the number of hiders"},
-    {SETTING("rules", CHOICE, rules), "chase", 0, 0, "chase|eliminate",
-     "whether a hider that is seen runs on or is out"},
-    {SETTING("motion", CHOICE, motion), "path", 0, 0, "path|compass",
-     "stop to turn along shortest paths, or step in 16 directions"},
-    {SETTING("duration", NUMBER, duration), "250", TINY, VAST, "T", "seconds in an episode"},
-    {SETTING("tick", NUMBER, tick), "0.02", TINY, VAST, "T", "seconds in a tick"},
-    {SETTING("sight", RANGE, sight), "20%", 0, VAST, "R",
-     "how far guards see: a length, or a percentage of the level's longer side"},
-    {SETTING("fov", NUMBER, fov), "90", TINY, 360, "A", "the whole angle of a guard's cone"},
-    {SETTING("rays", INT, rays), "0", 0, 100000, "N",
-     "see within a fan of this many rays; 0 is exact sight"},
-    {SETTING("speed", NUMBER, speed), "4", 0, VAST, "V", "the guards' speed, per second"},
-    {SETTING("turn", NUMBER, turn), "200", TINY, VAST, "A",
-     "the guards' turn rate, in degrees per second"},
-    {SETTING("hider-speed", NUMBER, hider_speed), "1.5", 0, VAST, "RATIO",
-     "the hiders' speed, as a ratio to the guards'"},
-    {SETTING("hider-turn", NUMBER, hider_turn), "2", TINY, VAST, "RATIO",
-     "the hiders' turn rate, as a ratio to the guards'"},
-    {SETTING("hider-sight", RANGE, hider_sight), "", 0, VAST, "R",
-     "how far hiders see, if not as far as guards"},
-    {SETTING("hider-fov", NUMBER, hider_fov), "", TINY, 360, "A",
-     "the angle of a hider's cone, if not that of a guard's"},
-    {SETTING("miss", NUMBER, miss), "0", 0, 1, "P",
-     "the chance that a guard overlooks a hider in view for one glance"},
-    {SETTING("glance", NUMBER, glance), "0.5", TINY, VAST, "T",
-     "seconds for which one draw of --miss holds"},
-    {SETTING("replan", NUMBER, replan), "0.2", 0, VAST, "T",
-     "seconds between new paths in a chase"},
-    {SETTING("regrow", NUMBER, regrow), "0.004", 0, VAST, "RATE",
-     "propagate: what an unseen segment gains per second"},
-    {SETTING("lambda", NUMBER, lambda), "0.1", 0, 1, "SHARE",
-     "diffuse: the neighbours' share in a segment's value, per 0.02 s"},
-    {SETTING("belief-every", NUMBER, belief_every), "0", 0, VAST, "T",
-     "seconds between updates of the belief; 0 is every tick"},
-    {SETTING("w-prob", NUMBER, w_prob), "1", -VAST, VAST, "W",
-     "in choosing a segment, the reward for its value"},
-    {SETTING("w-dist", NUMBER, w_dist), "0.8", -VAST, VAST, "W",
-     "in choosing a segment, the cost of its distance"},
-    {SETTING("w-apart", NUMBER, w_apart), "1", -VAST, VAST, "W",
-     "in choosing a segment, the reward for keeping apart"},
-    {SETTING("apart", CHOICE, apart), "goals", 0, 0, "goals|guards|routes",
-     "what of the other guards to keep apart from"},
-    {SETTING("exposure", RANGE, exposure), "", TINY, VAST, "CELL",
-     "also write how much the guards see of each cell of this size"},
-    {SETTING("search-command", FREE_TEXT, search_command), "", 0, 0, "CMD",
-     "external: the shell command that plays the guards"},
-    {SETTING("search-files", FREE_TEXT, search_files), "", 0, 0, NULL, NULL},
-    {SETTING("hide-command", FREE_TEXT, hide_command), "", 0, 0, "CMD",
-     "external: the shell command that plays the hiders"},
-    {SETTING("hide-files", FREE_TEXT, hide_files), "", 0, 0, NULL, NULL},
-    {SETTING("ask-every", INT, ask_every), "1", 1, 1e9, "N", "external: ticks between its turns"},
-    {SETTING("seed", INT64, seed), "1", 0, 9007199254740991.0, "N",
-     "the seed of all random numbers"},
-    {SETTING("label", FREE_TEXT, label), "", 0, 0, "TEXT", "a name of your own for these runs"},
+    {RULE("guards", INTEGER, guards), "N", "3",
+     "the number of guards, if not those that the table bodies lists", "[1,1e7]"},
+    {RULE("hiders", INTEGER, hiders), "N", "1", "the number of hiders", "[0,1e7]"},
+    {RULE("rules", CHOICE, rules), "NAME", "chase",
+     "whether a hider that is seen runs on, is out, or is out within --reach",
+     .choices = "chase,eliminate,catch"},
+    {RULE("motion", CHOICE, motion), "NAME", "path",
+     "stop to turn along shortest paths, or step in 16 directions", .choices = "path,compass"},
+    {RULE("duration", NUMBER, duration), "T", "250", "seconds in an episode", "(0,)"},
+    {RULE("tick", NUMBER, tick), "T", "0.02", "seconds in a tick", "(0,)"},
+    {LATER_RULE("delay", NUMBER, delay), "T", "0",
+     "seconds for which the guards have been about when the episode begins", "[0,)"},
+    {RULE("sight", LENGTH, sight), "R", "20%",
+     "how far guards see: a length, or a percentage of the level's longer side", "[0,)"},
+    {RULE("fov", NUMBER, fov), "A", "90", "the whole angle of a guard's cone", "(0,360]"},
+    {RULE("rays", INTEGER, rays), "N", "0", "see within a fan of this many rays; 0 is exact sight",
+     "[0,100000]"},
+    {RULE("speed", NUMBER, speed), "V", "4", "the guards' speed, per second", "[0,)"},
+    {RULE("turn", NUMBER, turn), "A", "200", "the guards' turn rate, in degrees per second",
+     "(0,)"},
+    {RULE("hider-speed", NUMBER, hider_speed), "RATIO", "1.5",
+     "the hiders' speed, as a ratio to the guards'", "[0,)"},
+    {RULE("hider-turn", NUMBER, hider_turn), "RATIO", "2",
+     "the hiders' turn rate, as a ratio to the guards'", "(0,)"},
+    {RULE("hider-sight", LENGTH, hider_sight), "R", NULL,
+     "how far hiders see, if not as far as guards", "[0,)"},
+    {RULE("hider-fov", NUMBER, hider_fov), "A", NULL,
+     "the angle of a hider's cone, if not that of a guard's", "(0,360]"},
+    {LATER_RULE("sight-scale", NUMBER, sight_scale), "RATIO", "1",
+     "multiplies every guard's own range of sight", "[0,)"},
+    {LATER_RULE("speed-scale", NUMBER, speed_scale), "RATIO", "1",
+     "multiplies every guard's own speeds", "[0,)"},
+    {LATER_RULE("hearing", NUMBER, hearing), "L", "0",
+     "how far, by path, guards hear a hider that moves", "[0,)"},
+    {LATER_RULE("close", NUMBER, close), "L", "1", "within this distance, no zone hides a hider",
+     "[0,)"},
+    {LATER_RULE("door-reach", NUMBER, door_reach), "L", "1",
+     "a door opens for an agent this near to it", "[0,)"},
+    {LATER_RULE("reach", NUMBER, reach), "L", "0.5",
+     "catch: a guard puts out a hider that it sees this near", "[0,)"},
+    {RULE("miss", NUMBER, miss), "P", "0",
+     "the chance that a guard overlooks a hider in view for one glance", "[0,1]"},
+    {RULE("glance", NUMBER, glance), "T", "0.5", "seconds for which one draw of --miss holds",
+     "(0,)"},
+    {RULE("replan", NUMBER, replan), "T", "0.2", "seconds between new paths in a chase", "[0,)"},
+    {RULE("seed", SEED, seed), "N", "1", "the seed of all random numbers"},
+    {SK_OPTION("label", TEXT, sk_settings, label), "TEXT", NULL,
+     "a name of your own for these runs"},
+    {SK_OPTION("search-revision", INTEGER, sk_settings, search_revision), "N", "1",
+     .flags = SK_OPTION_LATER | SK_OPTION_WORKED_OUT},
+    {SK_OPTION("hide-revision", INTEGER, sk_settings, hide_revision), "N", "1",
+     .flags = SK_OPTION_LATER | SK_OPTION_WORKED_OUT},
 };
 
-const int sk_setting_count = (int)SK_COUNT(sk_setting_list);
+const sk_preset sk_setting_presets[] = {
+    {"medusa", "--rules eliminate --motion compass --rays 10 --tick 0.016666666666666666 "
+               "--speed 600 --sight 125 --hider-speed 1"},
+    {"robot", "--rules eliminate --speed 0.5 --sight 5 --hide stroll --duration 3600"},
+    {0},
+};
 
-/* Pairs of a setting and its value. */
-static const char *const medusa[] = {
-    "rules", "eliminate", "motion", "compass", "rays",        "10", "tick", "0.016666666666666666",
-    "speed", "600",       "sight",  "125",     "hider-speed", "1",  NULL};
-static const char *const robot[] = {"rules", "eliminate", "speed",    "0.5",  "sight", "5",
-                                    "hide",  "stroll",    "duration", "3600", NULL};
+/* ---- Listing ---- */
 
-const sk_settings_bundle sk_preset_list[] = {{"medusa", medusa}, {"robot", robot}, {NULL, NULL}};
+/* Several strategies may share one table. */
+static int list_table(sk_setting_list *list, int count, const sk_option *table) {
+    for (int i = 0; table && i < count; i++)
+        if (list->options[i] == table)
+            return count;
+    for (; table && table->name && count + LISTED_LAST + 1 < (int)SK_COUNT(list->options); table++)
+        list->options[count++] = table;
+    return count;
+}
 
-const char *sk_side_name(sk_side side) {
-    return side == SK_GUARDS ? "guard" : "hider";
+static int list_catalog(sk_setting_list *list, int count, const sk_catalog *catalog) {
+    if (!catalog)
+        return count;
+    count = list_catalog(list, count, catalog->base);
+    for (const sk_strategy *const *each = catalog->strategies; each && *each; each++)
+        count = list_table(list, count, (*each)->options);
+    for (const sk_measure *const *each = catalog->measures; each && *each; each++)
+        count = list_table(list, count, (*each)->options);
+    return count;
+}
+
+sk_setting_list sk_settings_list(const sk_catalog *catalog) {
+    sk_setting_list list = {0};
+    int count = 0;
+    for (size_t i = 0; i < SK_COUNT(rules); i++) {
+        if (i == SK_COUNT(rules) - LISTED_LAST)
+            count = list_catalog(&list, count, catalog);
+        list.options[count++] = &rules[i];
+    }
+    return list;
 }
 
 static bool same_name(const char *flag, const char *name) {
@@ -97,139 +127,157 @@ static bool same_name(const char *flag, const char *name) {
     return *flag == *name;
 }
 
-const sk_setting *sk_setting_find(const char *name) {
-    for (int i = 0; i < sk_setting_count; i++)
-        if (same_name(sk_setting_list[i].name, name))
-            return &sk_setting_list[i];
-    return NULL;
+const sk_option *sk_setting_find(const sk_catalog *catalog, const char *name) {
+    sk_setting_list list = sk_settings_list(catalog);
+    const sk_option **each = list.options;
+    while (*each && !same_name((*each)->name, name))
+        each++;
+    return *each;
 }
 
-/* The start and length of one of "a|b|c"; NULL past the last. */
-static const char *choice_at(const char *choices, int index, int *length) {
-    for (; index > 0; index--) {
-        choices = strchr(choices, '|');
-        if (!choices)
-            return NULL;
-        choices++;
-    }
-    *length = (int)strcspn(choices, "|");
-    return choices;
+static bool is_rule(const sk_option *setting) {
+    return (uintptr_t)setting - (uintptr_t)rules < sizeof rules;
 }
 
-static bool parse_choice(const sk_setting *setting, const char *text, int *field, sk_error *err) {
-    int length = 0;
-    const char *choice;
-    for (int i = 0; (choice = choice_at(setting->value, i, &length)); i++) {
-        if (strncmp(choice, text, (size_t)length) == 0 && !text[length]) {
-            *field = i;
-            return true;
-        }
-    }
-    return sk_fail_usage(err, "--%s is \"%s\", not one of %s", setting->name, text, setting->value);
+/* ---- Setting ---- */
+
+sk_settings sk_settings_default(const sk_catalog *catalog, sk_arena *arena) {
+    sk_settings settings = {.catalog = catalog, .arena = arena};
+    for (size_t i = 0; i < SK_COUNT(rules); i++)
+        sk_option_store(&rules[i], rules[i].fallback, &settings);
+    return settings;
 }
 
-static bool parse_number(const sk_setting *setting, const char *text, sk_range *number,
-                         sk_error *err) {
-    *number = (sk_range){NAN, false};
-    if (!*text && !*setting->fallback)
-        return true;
-    const char *end = sk_number_scan(text, &number->amount);
-    number->percent = end && setting->type == SK_SETTING_RANGE && *end == '%';
-    if (!end || end[number->percent])
-        return sk_fail_usage(err, "--%s is \"%s\", not a number", setting->name, text);
-    bool whole = setting->type == SK_SETTING_INT || setting->type == SK_SETTING_INT64;
-    if (whole && number->amount != floor(number->amount))
-        return sk_fail_usage(err, "--%s is %s, not a whole number", setting->name, text);
-    if (number->amount < setting->least || number->amount > setting->most)
-        return sk_fail_usage(err, "--%s is %s, but must be from %.16g to %.16g", setting->name,
-                             text, setting->least, setting->most);
-    return true;
-}
-
-static bool store_number(const sk_setting *setting, const char *text, void *field, sk_error *err) {
-    sk_range number;
-    if (!parse_number(setting, text, &number, err))
+static bool keep(sk_settings *settings, const sk_option *setting, const char *value,
+                 sk_error *err) {
+    if (value && (setting->type == SK_OPTION_TEXT || !is_rule(setting)))
+        value = sk_arena_strdup(settings->arena, value);
+    setting_value *added = NULL;
+    if (!is_rule(setting) && SK_ARENA_NEW(settings->arena, added, 1))
+        *added = (setting_value){setting->name, value, settings->others};
+    if (!sk_arena_ok(settings->arena, err))
         return false;
-    if (setting->type == SK_SETTING_INT)
-        *(int *)field = (int)number.amount;
-    else if (setting->type == SK_SETTING_INT64)
-        *(int64_t *)field = (int64_t)number.amount;
-    else if (setting->type == SK_SETTING_RANGE)
-        *(sk_range *)field = number;
+    if (added)
+        settings->others = added;
     else
-        *(double *)field = number.amount;
+        sk_option_store(setting, value, settings);
+    settings->guards_given |= strcmp(setting->name, "guards") == 0;
     return true;
 }
 
 bool sk_settings_set(sk_settings *settings, const char *name, const char *text, sk_error *err) {
-    const sk_setting *setting = sk_setting_find(name);
+    const sk_option *setting = sk_setting_find(settings->catalog, name);
     if (!setting)
         return sk_fail_usage(err, "there is no setting \"%s\"", name);
-    void *field = (char *)settings + setting->offset;
-    if (setting->type == SK_SETTING_CHOICE)
-        return parse_choice(setting, text, field, err);
-    if (setting->type != SK_SETTING_STRATEGY && setting->type != SK_SETTING_FREE_TEXT)
-        return store_number(setting, text, field, err);
-    if (strlen(text) >= SK_SETTING_TEXT)
-        return sk_fail_usage(err, "--%s is too long: keep it under %d bytes", setting->name,
-                             SK_SETTING_TEXT);
-    memmove(field, text, strlen(text) + 1);
-    return true;
+    if (!*text && !setting->fallback)
+        return keep(settings, setting, NULL, err);
+    bool quantity = setting->type == SK_OPTION_NUMBER || setting->type == SK_OPTION_LENGTH;
+    double number;
+    if (quantity && sk_number_scan(text, &number) && fabs(number) > vast)
+        return sk_fail_usage(err, "--%s is %s, but must be at most %g", setting->name, text, vast);
+    sk_text value = {0};
+    bool ok = sk_option_read(setting, text, &value, err) && sk_text_ok(&value, err) &&
+              keep(settings, setting, sk_text_string(&value), err);
+    sk_text_free(&value);
+    return ok;
 }
 
-static void format_number(sk_range number, char *text) {
-    size_t length = isnan(number.amount) ? 0 : sk_number_format(number.amount, text);
-    if (number.percent)
-        text[length++] = '%';
-    text[length] = '\0';
-}
-
-const char *sk_setting_text(const sk_setting *setting, const sk_settings *settings,
-                            char text[SK_SETTING_TEXT]) {
-    const void *field = (const char *)settings + setting->offset;
-    int length = 0;
-    const char *choice;
-    switch (setting->type) {
-    case SK_SETTING_NUMBER:
-        format_number((sk_range){*(const double *)field, false}, text);
-        break;
-    case SK_SETTING_INT:
-        format_number((sk_range){*(const int *)field, false}, text);
-        break;
-    case SK_SETTING_INT64:
-        format_number((sk_range){(double)*(const int64_t *)field, false}, text);
-        break;
-    case SK_SETTING_RANGE:
-        format_number(*(const sk_range *)field, text);
-        break;
-    case SK_SETTING_CHOICE:
-        choice = choice_at(setting->value, *(const int *)field, &length);
-        snprintf(text, SK_SETTING_TEXT, "%.*s", choice ? length : 0, choice ? choice : "");
-        break;
-    default:
-        snprintf(text, SK_SETTING_TEXT, "%s", (const char *)field);
-    }
-    return text;
-}
-
-sk_settings sk_settings_default(void) {
-    sk_settings settings = {0};
-    sk_error unused;
-    for (int i = 0; i < sk_setting_count; i++)
-        sk_settings_set(&settings, sk_setting_list[i].name, sk_setting_list[i].fallback, &unused);
-    return settings;
-}
-
-bool sk_settings_preset(sk_settings *settings, const char *name, sk_error *err) {
-    const sk_settings_bundle *preset = sk_preset_list;
+static bool apply_preset(sk_settings *settings, const char *name, sk_error *err) {
+    const sk_preset *preset = sk_setting_presets;
     while (preset->name && strcmp(preset->name, name) != 0)
         preset++;
     if (!preset->name)
         return sk_fail_usage(err, "there is no preset \"%s\": choose medusa or robot", name);
-    for (const char *const *pair = preset->pairs; *pair; pair += 2)
-        if (!sk_settings_set(settings, pair[0], pair[1], err))
+    char flag[SK_SETTING_ROOM], value[SK_SETTING_ROOM];
+    int used = 0;
+    for (const char *at = preset->flags; sscanf(at, " --%63s %63s%n", flag, value, &used) == 2;
+         at += used)
+        if (!sk_settings_set(settings, flag, value, err))
             return false;
     return true;
+}
+
+/* Applies either the presets among the words or all the others. */
+static bool apply_words(sk_settings *settings, const char *words, bool presets, sk_error *err) {
+    static const char spaces[] = " \t\r\n";
+    char *rest = sk_arena_strdup(settings->arena, words);
+    if (!rest)
+        return sk_fail_memory(err);
+    for (char *word; *(word = rest + strspn(rest, spaces));) {
+        rest = word + strcspn(word, spaces);
+        if (*rest)
+            *rest++ = '\0';
+        char *value = strchr(word, '=');
+        if (!value)
+            return sk_fail_usage(err, "\"%s\" is not a setting: write name=value", word);
+        *value++ = '\0';
+        if (presets == (strcmp(word, "preset") == 0) &&
+            !(presets ? apply_preset(settings, value, err)
+                      : sk_settings_set(settings, word, value, err)))
+            return false;
+    }
+    return true;
+}
+
+bool sk_settings_parse(sk_settings *settings, const char *words, sk_error *err) {
+    return apply_words(settings, words, true, err) && apply_words(settings, words, false, err);
+}
+
+/* ---- Reading ---- */
+
+static const char *other_value(const sk_settings *settings, const sk_option *setting) {
+    const setting_value *value = settings->others;
+    while (value && strcmp(value->name, setting->name) != 0)
+        value = value->earlier;
+    return value ? value->text : setting->fallback;
+}
+
+void sk_settings_fill(const sk_settings *settings, const sk_option *options, void *own) {
+    for (; options->name; options++)
+        sk_option_store(options, other_value(settings, options), own);
+}
+
+static const char *span_text(sk_span span, char *room) {
+    size_t length = isnan(span.value) ? 0 : sk_number_format(span.value, room);
+    if (span.percent)
+        room[length++] = '%';
+    room[length] = '\0';
+    return room;
+}
+
+static const char *choice_text(const char *choices, int index, char *room) {
+    for (; index > 0; index--)
+        choices += strcspn(choices, ",") + 1;
+    snprintf(room, SK_SETTING_ROOM, "%.*s", (int)strcspn(choices, ","), choices);
+    return room;
+}
+
+const char *sk_setting_text(const sk_option *setting, const sk_settings *settings,
+                            char room[SK_SETTING_ROOM]) {
+    const void *field = (const char *)settings + (is_rule(setting) ? setting->offset : 0);
+    if (!is_rule(setting) || setting->type == SK_OPTION_TEXT) {
+        const char *text =
+            is_rule(setting) ? *(const char *const *)field : other_value(settings, setting);
+        return text ? text : "";
+    }
+    switch (setting->type) {
+    case SK_OPTION_CHOICE:
+        return choice_text(setting->choices, *(const int *)field, room);
+    case SK_OPTION_LENGTH:
+        return span_text(*(const sk_span *)field, room);
+    case SK_OPTION_INTEGER:
+        return span_text((sk_span){*(const int *)field, false}, room);
+    case SK_OPTION_SEED:
+        return span_text((sk_span){(double)*(const uint64_t *)field, false}, room);
+    default:
+        return span_text((sk_span){*(const double *)field, false}, room);
+    }
+}
+
+bool sk_setting_is_default(const sk_option *setting, const sk_settings *settings) {
+    char room[SK_SETTING_ROOM];
+    return strcmp(sk_setting_text(setting, settings, room),
+                  setting->fallback ? setting->fallback : "") == 0;
 }
 
 int64_t sk_settings_ticks(const sk_settings *settings, double seconds) {

@@ -2,19 +2,24 @@
 #include "sim/engine.h"
 
 static sk_team *team_of(const sk_squad *squad) {
-    return &squad->episode->teams[squad->brief->side];
+    return &squad->episode->teams[squad->role->side];
 }
 
-/* The agent, if it takes this squad's orders: it is in play, and not steered by another hand. */
-static inline sk_agent *obedient(const sk_squad *squad, int id) {
+/* The agent, if this squad speaks for it: it is in play, and not steered by another hand. */
+static inline sk_agent *own_agent(const sk_squad *squad, int id) {
     sk_team *team = team_of(squad);
     if (id < 0 || id >= team->count) {
         sk_error_set(&squad->episode->failure, SK_FAILED, "%s gave an order to %d in a team of %d",
-                     squad->brief->strategy->name, id, team->count);
+                     squad->role->strategy->name, id, team->count);
         return NULL;
     }
-    bool by_hand = squad == &squad->episode->hands[squad->brief->side];
+    bool by_hand = squad == &squad->episode->hands[squad->role->side];
     return team->agents[id].out || team->agents[id].steered != by_hand ? NULL : &team->agents[id];
+}
+
+static inline sk_agent *obedient(const sk_squad *squad, int id) {
+    sk_agent *agent = own_agent(squad, id);
+    return agent && !agent->camera ? agent : NULL;
 }
 
 static sk_place walkable(const sk_squad *squad, sk_point point) {
@@ -32,11 +37,14 @@ bool sk_squad_go(sk_squad *squad, int id, sk_point goal) {
     sk_mover *mover = &team_of(squad)->movers[id];
     mover->shortest = INFINITY;
     mover->setbacks = 0;
-    return sk_engine_plan(squad->episode, agent, mover, walkable(squad, goal));
+    sk_finder_bar(squad->finder, sk_squad_locks(squad, id));
+    bool found = sk_engine_plan(squad->episode, agent, mover, walkable(squad, goal));
+    sk_finder_bar(squad->finder, (sk_barrier){0});
+    return found;
 }
 
 static void record(sk_squad *squad, sk_event event) {
-    event.side = squad->brief->side;
+    event.side = squad->role->side;
     event.text = event.text ? sk_arena_strdup(squad->arena, event.text) : NULL;
     sk_engine_record(squad->episode, event);
 }
@@ -52,14 +60,30 @@ bool sk_squad_choose(sk_squad *squad, int id, sk_point goal, const char *what, i
     return true;
 }
 
-void sk_squad_bark(sk_squad *squad, int id, const char *text) {
-    const sk_agent *agent = obedient(squad, id);
+static bool speak(sk_squad *squad, sk_event_kind kind, int id, const char *text) {
+    const sk_agent *agent = own_agent(squad, id);
     if (agent)
-        record(squad, (sk_event){.kind = SK_EVENT_BARK,
+        record(squad, (sk_event){.kind = kind,
                                  .agent = id,
                                  .target = SK_NONE,
                                  .place = agent->position,
                                  .text = text});
+    return agent != NULL;
+}
+
+void sk_squad_bark(sk_squad *squad, int id, const char *text) {
+    speak(squad, SK_EVENT_BARK, id, text);
+}
+
+void sk_squad_set_state(sk_squad *squad, int id, const char *text) {
+    if (speak(squad, SK_EVENT_STATE, id, text))
+        team_of(squad)->movers[id].state = text;
+}
+
+void sk_squad_run(sk_squad *squad, int id, bool running) {
+    sk_agent *agent = obedient(squad, id);
+    if (agent)
+        agent->running = running;
 }
 
 /* A direction that is none (zero, or not a number) stops the agent. */
@@ -87,14 +111,37 @@ void sk_squad_stop(sk_squad *squad, int id) {
 }
 
 const sk_agent *sk_squad_opponents(const sk_squad *squad, int *count) {
-    const sk_team *opponents = &squad->episode->teams[sk_other_side(squad->brief->side)];
-    bool allowed = squad->brief->strategy->flags & SK_KNOWS_OPPONENTS;
+    const sk_team *opponents = &squad->episode->teams[sk_other_side(squad->role->side)];
+    bool allowed = squad->role->strategy->flags & SK_KNOWS_OPPONENTS;
     *count = allowed ? opponents->count : 0;
     return allowed ? opponents->agents : NULL;
 }
 
-sk_place sk_squad_eye(const sk_squad *squad, int id) {
-    return sk_team_eye(team_of(squad), id);
+sk_point sk_squad_noise(const sk_squad *squad, int id) {
+    return squad->team[id].hears ? squad->episode->heard[id].noise.at : (sk_point){NAN, NAN};
+}
+
+sk_barrier sk_squad_locks(const sk_squad *squad, int id) {
+    return sk_engine_locks(squad->episode, squad->role->side, id);
+}
+
+bool sk_squad_may_reach(sk_squad *squad, int id, sk_place place) {
+    sk_barrier locks = sk_squad_locks(squad, id);
+    double length = 0;
+    sk_finder_bar(squad->finder, locks);
+    if (locks.count)
+        sk_path_length(squad->finder, sk_agent_place(&squad->team[id]), place, &length,
+                       &squad->episode->failure);
+    sk_finder_bar(squad->finder, (sk_barrier){0});
+    return length < INFINITY;
+}
+
+int sk_squad_stops_done(const sk_squad *squad, int id) {
+    const sk_episode *episode = squad->episode;
+    for (size_t i = 0; squad->role->side == SK_HIDERS && i < episode->missions.count; i++)
+        if (episode->missions.items[i].hider == id)
+            return episode->missions.items[i].done;
+    return 0;
 }
 
 const sk_place *sk_squad_route(const sk_squad *squad, int id, int *count) {
@@ -116,7 +163,7 @@ static void measure_to(sk_squad *squad, const sk_targets *targets, size_t count,
     sk_error *failure = &squad->episode->failure;
     if (!targets)
         sk_error_set(failure, SK_FAILED, "%s asked for distances to what its flags do not declare",
-                     squad->brief->strategy->name);
+                     squad->role->strategy->name);
     else if (sk_targets_distances(targets, squad->finder, walkable(squad, from), distances,
                                   failure))
         return;

@@ -3,17 +3,16 @@
  *
  * `--search a+b` deals a team's members to strategies in turn. The members that share a strategy
  * are a squad, and once a tick the engine asks each squad to decide. It reads its members' percepts
- * and gives them orders. An order stands until it is carried out or replaced.
+ * and gives them orders. An order stands until it is carried out or replaced. Cameras are in the
+ * team but in no squad.
  *
  * Nothing here leads to an opponent that is not seen, but for sk_squad_opponents, which answers
  * only strategies that declare SK_KNOWS_OPPONENTS. */
 #ifndef SK_SIM_STRATEGY_H
 #define SK_SIM_STRATEGY_H
 
-#include "base/memory.h"
-#include "base/random.h"
-#include "sim/settings.h"
-#include "sim/world.h"
+#include "sim/overlay.h"
+#include "sim/scenario.h"
 
 /* ---- Percepts ---- */
 
@@ -22,7 +21,7 @@ typedef struct {
     sk_point position, facing;
 } sk_sighting;
 
-typedef enum {
+typedef enum __attribute__((packed)) {
     SK_ORDER_NONE, /* standing: never ordered, stopped, or the last order is carried out */
     SK_ORDER_GO,
     SK_ORDER_FACE,
@@ -32,26 +31,30 @@ typedef enum {
 typedef struct {
     int id; /* from 0 in its team */
     int sighting_count;
-    sk_point position;    /* always in the walk layer */
-    int32_t triangle;     /* of the walk mesh, holding `position` */
+    sk_point position;    /* in the walk layer, unless it is a camera */
+    int32_t triangle;     /* of the walk mesh, holding `position`; a camera may have none */
     int32_t eye_triangle; /* the same in the sight mesh */
     sk_point facing;      /* a unit vector; sk_heading gives degrees */
-    bool out;             /* eliminated: it takes no further part */
+    bool out;             /* caught, or gone at the end of its mission */
     bool seen;            /* by some opponent, on this tick */
     bool steered;         /* by hand, so that it ignores its strategy */
+    bool camera;          /* a guard that the engine swings, and that takes no orders */
+    bool running;         /* see sk_squad_run */
+    bool hears;           /* a guard, on this tick: see sk_squad_noise */
     sk_order order;
     sk_point goal; /* of its latest SK_ORDER_GO, moved into the walk layer */
     sk_point aim;  /* the unit direction of its latest SK_ORDER_FACE or SK_ORDER_STEP */
     const sk_sighting *sightings; /* the opponents that it sees, by id; valid for this tick */
 } sk_agent;
 
-/* How one side's agents move and see, with ratios and percentages worked out. */
-typedef struct {
-    double speed, turn; /* per second */
-    double range, fov;  /* fov is the whole angle */
-    int rays;
-    double cos_half_fov;
-} sk_body;
+static inline sk_place sk_agent_place(const sk_agent *agent) {
+    return (sk_place){agent->position, agent->triangle};
+}
+
+/* Its place in the sight mesh. */
+static inline sk_place sk_agent_eye(const sk_agent *agent) {
+    return (sk_place){agent->position, agent->eye_triangle};
+}
 
 enum { SK_EVERYONE = -1 };
 
@@ -64,62 +67,36 @@ typedef struct {
 
 /* ---- Strategies ---- */
 
-typedef struct sk_strategy sk_strategy;
-typedef struct sk_episode sk_episode;
-
-/* What is the same in every episode of one run. */
 typedef struct {
-    const sk_strategy *strategy;
-    const sk_world *world;
-    const sk_settings *settings;
-    sk_side side;
-    sk_body body[SK_SIDES];
-    int team_size;
-    int size;           /* of the squad; at least 1 */
-    const int *members; /* their ids, ascending */
-    void *shared;       /* set by `prepare`; read-only afterwards, as threads share it */
-    char note[256];     /* `prepare` may leave a warning for the user here */
-} sk_brief;
-
-typedef struct {
-    const sk_brief *brief;
-    const sk_world *world;       /* as in the brief */
-    const sk_settings *settings; /* as in the brief */
-    int size;                    /* as in the brief */
-    const int *members;          /* as in the brief */
+    const sk_role *role;
+    const sk_world *world;       /* as in the role */
+    const sk_settings *settings; /* as in the role */
+    int size;                    /* as in the role */
+    const int *members;          /* as in the role */
 
     /* The whole team, by id. A strategy that reads more than one agent's own entry when deciding
      * for it shares sight among team mates, and its documentation says so. */
     const sk_agent *team;
 
     int64_t episode_number;
-    int64_t tick;
+    int64_t tick; /* from 0; the guards' clock is ahead by --delay */
     double time;
     sk_random random;  /* the squad's own stream for this episode */
     sk_arena *arena;   /* emptied when the episode ends; the engine checks it after each call */
     sk_finder *finder; /* for path queries of the strategy's own */
     void *state;       /* set by `start` */
 
-    /* For replays: a strategy that keeps a value per segment sets this in `start`. It fills
-     * `values` and returns true, or returns false while the belief rests. */
-    bool (*belief)(void *state, float *values);
+    /* For sk_notices and its kin. Its doors are as they really are, whoever opened them. */
+    const sk_vision *vision;
 
     sk_episode *episode; /* for the functions below only */
 } sk_squad;
 
+/* More flags of a strategy, after those of sim/world.h. */
 enum {
-    SK_NEEDS_SEGMENTS = 1 << 0, /* connected; also makes world->roads */
-    SK_NEEDS_SPOTS = 1 << 1,
-    SK_NEEDS_COVERPOINTS = 1 << 2, /* with covers and spots */
-    SK_NEEDS_PATROLS = 1 << 3,
-    SK_NEEDS_GOALS = 1 << 4,
-    SK_KNOWS_OPPONENTS = 1 << 5,
-    SK_WATCHES_SEGMENTS = 1 << 6, /* calls sk_search_*; implies SK_NEEDS_SEGMENTS */
-    SK_NEVER_ROUTES = 1 << 7 /* asks for no path, so a large map need not be prepared for them */
+    SK_KNOWS_OPPONENTS = 1 << 8,
+    SK_ONE_PER_PATROL = 1 << 9 /* unless told otherwise, its team has a guard for each patrol */
 };
-
-/* Adds the flags that these imply. */
-unsigned sk_needs_implied(unsigned flags);
 
 /* Only `decide` is required. A function that fails ends the run with its message. */
 struct sk_strategy {
@@ -127,14 +104,17 @@ struct sk_strategy {
     sk_side side;
     const char *summary;
     unsigned flags;
-    const void *context; /* the strategy's own, to tell variants apart */
+    /* Raise it whenever the strategy comes to play differently. 0 stands for the first, 1. */
+    int revision;
+    const sk_option *options; /* its own settings, which others may share; see sim/settings.h */
+    const void *context;      /* the strategy's own, to tell variants apart */
 
     /* Before any input is read: refuses settings under which it makes no sense. */
     bool (*check)(const sk_settings *settings, sk_error *err);
 
     /* Once for each map and settings, before their episodes. It may refuse them. */
-    bool (*prepare)(sk_brief *brief, sk_error *err);
-    void (*release)(void *shared);
+    bool (*prepare)(sk_role *role, sk_error *err);
+    void (*release)(sk_role *role);
 
     /* Once an episode, after the first sensing. `finish` follows every `start` that succeeded,
      * however the episode ends. */
@@ -143,14 +123,12 @@ struct sk_strategy {
     void (*finish)(sk_squad *squad);
 };
 
-/* The built-in strategies, ending in NULL (strategies.c). */
-extern const sk_strategy *const sk_strategy_list[];
-
 /* ---- Orders. `id` is a member's id in its team. If memory runs out in any function from here on,
  * the engine ends the episode with that error when the strategy returns. ---- */
 
 /* Follows the shortest path to `goal`, or to the nearest walkable point. Returns false, and the
- * agent stands, if there is no path. On arrival its order becomes SK_ORDER_NONE. */
+ * agent stands, if there is no path, or none that its keys allow. On arrival its order becomes
+ * SK_ORDER_NONE. */
 bool sk_squad_go(sk_squad *squad, int id, sk_point goal);
 
 /* As sk_squad_go, for a deliberate choice: it also records a `goal` event. `target` is the id of
@@ -165,6 +143,12 @@ void sk_squad_face(sk_squad *squad, int id, sk_point direction);
 void sk_squad_step(sk_squad *squad, int id, sk_point direction);
 
 void sk_squad_stop(sk_squad *squad, int id);
+
+/* From now on it moves at its body's run_speed; or at its speed again. */
+void sk_squad_run(sk_squad *squad, int id, bool running);
+
+/* Records a `state` event, and keeps the text, which must last, for sk_episode_state. */
+void sk_squad_set_state(sk_squad *squad, int id, const char *text);
 
 /* Records a `bark` event: what the agent would say of its intention. */
 void sk_squad_bark(sk_squad *squad, int id, const char *text);
@@ -195,13 +179,28 @@ const sk_message *sk_inbox_next(sk_inbox *inbox);
 /* The other team by id, and its size; NULL and 0 without SK_KNOWS_OPPONENTS. */
 const sk_agent *sk_squad_opponents(const sk_squad *squad, int *count);
 
-/* A team mate's place in the sight mesh. */
-sk_place sk_squad_eye(const sk_squad *squad, int id);
+/* A team mate's own figures. */
+static inline const sk_body *sk_squad_body(const sk_squad *squad, int id) {
+    return sk_scenario_body(squad->role->scenario, squad->role->side, id);
+}
+
+/* Where the nearest noise is that a guard `hears`. */
+sk_point sk_squad_noise(const sk_squad *squad, int id);
+
+/* The doors that a team mate may not pass. */
+sk_barrier sk_squad_locks(const sk_squad *squad, int id);
+
+/* Whether no lock stands between a team mate and a walkable place of its region. */
+bool sk_squad_may_reach(sk_squad *squad, int id, sk_place place);
+
+/* How many stops of its mission a hider has done. */
+int sk_squad_stops_done(const sk_squad *squad, int id);
 
 /* The waypoints that a member has yet to reach, ending at its goal. Valid until its next order. */
 const sk_place *sk_squad_route(const sk_squad *squad, int id, int *count);
 
-/* Path distance between the walkable points nearest to these; INFINITY if there is no path. */
+/* Path distance between the walkable points nearest to these; INFINITY if there is no path. These
+ * distances take no notice of locks. */
 double sk_squad_distance(sk_squad *squad, sk_point from, sk_point to);
 
 /* Path distances from a point to every spot, or every segment's midpoint (SK_NEEDS_SEGMENTS). */
@@ -210,10 +209,5 @@ void sk_squad_segment_distances(sk_squad *squad, sk_point from, double *distance
 
 /* From a team mate to one segment's midpoint. */
 double sk_squad_segment_distance(sk_squad *squad, int id, int segment);
-
-/* Would such a body, at `eye` in the sight mesh, see `point`? The engine's own test, less --miss.
- */
-bool sk_body_sees(const sk_body *body, const sk_world *world, sk_place eye, sk_point facing,
-                  sk_point point);
 
 #endif

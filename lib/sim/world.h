@@ -1,55 +1,13 @@
-/* A map as the engine and the strategies know it: its two layers, and whatever earlier stages or
- * the designer placed on it. Everything is numbered from 0 by its position in its array.
+/* A map as the engine and the strategies know it: its two layers, what stands on them, and what has
+ * been worked out from those.
  *
- * Once its scenarios are made a world never changes, and threads share it. */
+ * Making a scenario may add to a world, so no other thread may use it meanwhile. Otherwise it never
+ * changes, and threads share it. */
 #ifndef SK_SIM_WORLD_H
 #define SK_SIM_WORLD_H
 
 #include "path/path.h"
-#include "roadmap/segments.h"
-#include "sim/settings.h"
-
-typedef struct {
-    sk_point at;
-    int contour, seq; /* its contour, and its turn in that */
-} sk_post;
-
-/* Coverage point `point` sees spot `spot`. */
-typedef struct {
-    int point, spot;
-} sk_post_view;
-
-typedef struct {
-    sk_side side;
-    int agent;
-    sk_point at;
-    double heading; /* NaN for a random one */
-} sk_start;
-
-typedef struct {
-    int guard;
-    sk_point at;
-    double wait;
-    double heading; /* while waiting; NaN for none */
-} sk_patrol_stop;
-
-typedef struct {
-    int hider;
-    sk_point at;
-} sk_hider_goal;
-
-/* What stands on the layers. Any of it may be absent. */
-typedef struct {
-    sk_segments segments;
-    SK_VEC(sk_point) spots;
-    SK_VEC(sk_post) coverpoints;
-    SK_VEC(sk_post_view) covers; /* by point, then spot */
-    SK_VEC(sk_start) starts;
-    SK_VEC(sk_patrol_stop) patrols; /* by guard, then in the order walked */
-    SK_VEC(sk_hider_goal) goals;
-} sk_features;
-
-void sk_features_free(sk_features *features);
+#include "sim/features.h"
 
 /* The segments, with what a search needs to know of each. */
 typedef struct {
@@ -74,12 +32,12 @@ typedef struct sk_world {
     sk_targets *spot_targets; /* for strategies with SK_NEEDS_SPOTS */
     sk_roads *roads;          /* for strategies with SK_NEEDS_SEGMENTS */
 
-    int threads;                    /* for preparation */
-    struct sk_watch_map *watch_map; /* for strategies with SK_WATCHES_SEGMENTS */
+    int threads; /* for preparation */
+    struct sk_cached *caches;
 } sk_world;
 
 /* On success it takes over what `features` holds, and leaves that empty. It keeps no hold on the
- * shapes. Starts that are not walkable are refused. */
+ * shapes. */
 sk_world *sk_world_new(const sk_shape *walk, const sk_shape *sight, sk_features *features,
                        int threads, sk_error *err);
 void sk_world_free(sk_world *world);
@@ -87,16 +45,48 @@ void sk_world_free(sk_world *world);
 sk_roads *sk_roads_build(const sk_world *world, sk_error *err);
 void sk_roads_free(sk_roads *roads);
 
-/* Builds what strategies with these SK_NEEDS_ flags use, or says what is missing. */
+/* What a strategy needs of a world. */
+enum {
+    SK_NEEDS_SEGMENTS = 1 << 0, /* connected; also makes world->roads */
+    SK_NEEDS_SPOTS = 1 << 1,
+    SK_NEEDS_COVERPOINTS = 1 << 2 | SK_NEEDS_SPOTS, /* with covers */
+    SK_NEEDS_PATROLS = 1 << 3,
+    SK_NEEDS_GOALS = 1 << 4, /* or stops. Such a hider leaves once it has done them unseen. */
+    SK_NEVER_ROUTES = 1 << 5 /* asks for no path, so a large map need not be prepared for them */
+};
+
+/* Builds what strategies with these flags use, or says what is missing. */
 bool sk_world_prepare(sk_world *world, unsigned flags, sk_error *err);
+
+/* A kind of table that is worked out from a world and one number, such as a range of sight. All the
+ * scenarios that ask for the same share one: see sk_scenario_cache. */
+typedef struct {
+    size_t size;
+    bool (*build)(void *zeroed, const sk_world *world, double key, sk_error *err);
+    void (*clear)(void *built); /* frees what it holds; also after `build` has failed */
+} sk_cache;
+
+typedef struct sk_cached {
+    const sk_cache *kind;
+    double key;
+    void *value;
+    _Atomic int users;
+    struct sk_cached *next;
+} sk_cached;
+
+/* Finds or builds one, and counts a user. NULL on failure. */
+sk_cached *sk_world_cache(sk_world *world, const sk_cache *kind, double key, sk_error *err);
+
+/* Frees those that no scenario uses. */
+void sk_world_tidy(sk_world *world);
 
 /* False for NaN too. */
 static inline bool sk_point_in_limits(sk_point point) {
     return fabs(point.x) <= SK_COORDINATE_LIMIT && fabs(point.y) <= SK_COORDINATE_LIMIT;
 }
 
-static inline double sk_world_length(const sk_world *world, sk_range range) {
-    return range.percent ? world->size * range.amount / 100 : range.amount;
+static inline double sk_world_length(const sk_world *world, sk_span range) {
+    return range.percent ? world->size * range.value / 100 : range.value;
 }
 
 #endif

@@ -28,7 +28,7 @@ static double time_engine(sk_episode *episode, int agents) {
         CHECK_OK(sk_episode_start(episode, number, &err), err);
         seconds -= cpu_seconds();
         while (!sk_episode_over(episode)) {
-            steps += agents - sk_episode_measures(episode).caught;
+            steps += agents - sk_episode_score(episode).caught;
             CHECK_OK(sk_episode_step(episode, &err), err);
         }
         seconds += cpu_seconds();
@@ -49,7 +49,7 @@ static double time_twin(const test_world *level, const sk_settings *settings, sk
         twin_step(&game);
         seconds += cpu_seconds();
         CHECK_OK(sk_episode_step(episode, &err), err);
-        CHECK_EQUAL(sk_episode_measures(episode).caught, game.measures.caught);
+        CHECK_EQUAL(sk_episode_score(episode).caught, game.measures.caught);
     }
     twin_free(&game);
     return seconds / steps;
@@ -69,7 +69,7 @@ static double measure(int agents) {
     double before = heap_bytes();
     test_world_furnish(&level, &(sk_features){0});
     double level_bytes = heap_bytes() - before;
-    sk_scenario *scenario = sk_scenario_new(level.world, &settings, NULL, &err);
+    sk_scenario *scenario = sk_scenario_new(level.world, &settings, &err);
     sk_episode *episode = scenario ? sk_episode_new(scenario, &err) : NULL;
     CHECK_OK(episode, err);
     double step = INFINITY;

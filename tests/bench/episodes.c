@@ -19,7 +19,7 @@ typedef struct {
 static cost race(test_world *level, const char *changes) {
     sk_settings settings = test_settings(changes);
     cost spent = {.prepare = -cpu_seconds()};
-    sk_scenario *scenario = sk_scenario_new(level->world, &settings, NULL, &err);
+    sk_scenario *scenario = sk_scenario_new(level->world, &settings, &err);
     sk_episode *episode = scenario ? sk_episode_new(scenario, &err) : NULL;
     CHECK_OK(episode, err);
     spent.prepare += cpu_seconds();
@@ -37,8 +37,8 @@ static cost race(test_world *level, const char *changes) {
         spent.plain += cpu_seconds() - middle;
     }
     CHECK(game.over);
-    CHECK_EQUAL(sk_episode_measures(episode).alert_pct, game.measures.alert_pct);
-    CHECK_EQUAL(sk_episode_measures(episode).overlap_pct, game.measures.overlap_pct);
+    CHECK_EQUAL(sk_episode_score(episode).alert_pct, game.measures.alert_pct);
+    CHECK_EQUAL(sk_episode_score(episode).overlap_pct, game.measures.overlap_pct);
     twin_free(&game);
     sk_episode_free(episode);
     sk_scenario_free(scenario);

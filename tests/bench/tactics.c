@@ -15,7 +15,7 @@ typedef struct {
 /* The episode is played twice, as reading the clock on every tick would swell its total. */
 static cost play(sk_world *world, const char *changes) {
     sk_settings settings = test_settings(changes);
-    sk_scenario *scenario = sk_scenario_new(world, &settings, NULL, &err);
+    sk_scenario *scenario = sk_scenario_new(world, &settings, &err);
     sk_episode *episode = scenario ? sk_episode_new(scenario, &err) : NULL;
     CHECK_OK(episode, err);
     cost spent = {.episode = -cpu_seconds()};

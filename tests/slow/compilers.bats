@@ -7,7 +7,7 @@ load ../cli/helpers
     simulate "${flags[@]}" >expected.sk
     make -s -j"$(nproc)" -C "$ROOT" BUILD="$PWD/clang" CC=clang "$PWD/clang/bin/simulate"
     clang/bin/simulate "${flags[@]}" | cmp - expected.sk
-    rm -r clang/obj/lib/sim
+    rm -r clang/obj/lib/{sim,strategies}
     make -s -j"$(nproc)" -C "$ROOT" BUILD="$PWD/clang" CC=clang CPPFLAGS=-DSK_NO_WIDE_VECTORS \
         "$PWD/clang/bin/simulate"
     clang/bin/simulate "${flags[@]}" | cmp - expected.sk

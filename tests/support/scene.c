@@ -29,7 +29,7 @@ static int team_size(const test_scene *scene, sk_side side) {
 }
 
 void scene_add_agent(test_scene *scene, sk_side side, sk_point at, double heading) {
-    sk_start start = {side, team_size(scene, side), at, heading};
+    sk_start start = {side, team_size(scene, side), at, heading, NULL};
     CHECK_OK(SK_PUSH(&scene->features.starts, &err, start), err);
 }
 
@@ -37,9 +37,12 @@ void scene_start(test_scene *scene, const char *changes, const sk_strategy *extr
     sk_settings settings = test_settings(changes);
     settings.guards = team_size(scene, SK_GUARDS);
     settings.hiders = team_size(scene, SK_HIDERS);
+    settings.guards_given = true;
+    scene->extras[0] = extra;
+    scene->catalog = (sk_catalog){.strategies = scene->extras, .base = settings.catalog};
+    settings.catalog = &scene->catalog;
     test_world_furnish(&scene->level, &scene->features);
-    scene->scenario =
-        sk_scenario_new(scene->level.world, &settings, (const sk_strategy *[]){extra, NULL}, &err);
+    scene->scenario = sk_scenario_new(scene->level.world, &settings, &err);
     scene->episode = scene->scenario ? sk_episode_new(scene->scenario, &err) : NULL;
     CHECK_OK(scene->episode && sk_episode_start(scene->episode, 0, &err), err);
 }

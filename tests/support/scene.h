@@ -7,6 +7,8 @@
 typedef struct {
     test_world level;
     sk_features features;
+    const sk_strategy *extras[2];
+    sk_catalog catalog;
     sk_scenario *scenario;
     sk_episode *episode;
 } test_scene;

@@ -55,9 +55,9 @@ static void make_segments(twin *game) {
     }
 }
 
-static void set_sight(twin *game, sk_side side, sk_range range, double fov) {
+static void set_sight(twin *game, sk_side side, sk_span range, double fov) {
     double size = sk_box_size(sk_shape_bounds(game->shape[SIGHT]));
-    game->range[side] = range.percent ? size * range.amount / 100 : range.amount;
+    game->range[side] = range.percent ? size * range.value / 100 : range.value;
     game->fov[side] = fov;
     game->cos_half_fov[side] = sk_direction(fov / 2).x - 1e-12;
 }
@@ -71,6 +71,7 @@ void twin_make(twin *game, const sk_world *world, const sk_shape *walk, const sk
                    .finder = sk_finder_new(world->paths, &err),
                    .segment_count = (int)world->features.segments.count,
                    .count = {settings->guards, settings->hiders}};
+    sk_settings_fill(settings, sk_search_options, &game->search);
     size_t spots = world->features.spots.count;
     size_t room = (size_t)game->segment_count + spots;
     CHECK_OK(game->finder && SK_NEW(game->segments, room, &err) &&
@@ -88,7 +89,7 @@ void twin_make(twin *game, const sk_world *world, const sk_shape *walk, const sk
     }
     set_sight(game, SK_GUARDS, settings->sight, settings->fov);
     set_sight(game, SK_HIDERS,
-              isnan(settings->hider_sight.amount) ? settings->sight : settings->hider_sight,
+              isnan(settings->hider_sight.value) ? settings->sight : settings->hider_sight,
               isnan(settings->hider_fov) ? settings->fov : settings->hider_fov);
 }
 
@@ -180,7 +181,7 @@ bool twin_sees(const twin *game, sk_side side, const twin_agent *viewer, sk_poin
 }
 
 static sk_random stream(const twin *game, const char *purpose) {
-    return sk_random_make((uint64_t)game->settings.seed, (uint64_t)game->number, purpose);
+    return sk_random_make(game->settings.seed, (uint64_t)game->number, purpose);
 }
 
 static bool misses(const twin *game, int guard, int hider) {
@@ -262,7 +263,7 @@ void twin_start(twin *game, int64_t number) {
     game->tick = game->alert_ticks = game->overlap_ticks = game->search_tick = 0;
     game->time = 0;
     game->over = game->chasing = false;
-    game->measures = (sk_measures){.first_sight = NAN};
+    game->measures = (sk_score){.first_sight = NAN};
     for (sk_side side = SK_GUARDS; side <= SK_HIDERS; side++) {
         sk_random of_side = stream(game, sk_side_name(side));
         game->random[side] = sk_random_fork(&of_side, 0);

@@ -11,6 +11,7 @@
 #define TESTS_SUPPORT_TWIN_H
 
 #include "sim/episode.h"
+#include "strategies/skeleton/search.h"
 
 typedef struct {
     sk_point at, facing;
@@ -40,6 +41,7 @@ typedef struct {
 
 typedef struct {
     sk_settings settings;
+    sk_search_settings search;
     const sk_world *world;
     const sk_shape *shape[2]; /* walk, sight */
     sk_segment *walls[2];
@@ -60,7 +62,7 @@ typedef struct {
     int64_t number, tick, alert_ticks, overlap_ticks, chase_tick, search_tick;
     double time;
     bool over, chasing;
-    sk_measures measures;
+    sk_score measures;
 } twin;
 
 /* It borrows the world and the shapes. */

@@ -111,8 +111,8 @@ static void divide_by_largest(twin *game, float unless_at_least) {
 
 static void update_belief(twin *game, double interval) {
     bool wave = is(game->settings.search, "propagate");
-    double keep = sk_pow(1 - game->settings.lambda, interval / 0.02);
-    float gain = (float)(game->settings.regrow * interval);
+    double keep = sk_pow(1 - game->search.lambda, interval / 0.02);
+    float gain = (float)(game->search.regrow * interval);
     look_at_segments(game);
     if (wave)
         run_wave(game);
@@ -183,7 +183,7 @@ static void start_search(twin *game) {
 }
 
 static void measure_apart(twin *game, const twin_agent *guard) {
-    bool from_goals = game->settings.apart == SK_APART_GOALS;
+    bool from_goals = game->search.apart == SK_APART_GOALS;
     bool first = true;
     memset(game->apart, 0, (size_t)game->segment_count * sizeof(double));
     for (int g = 0; g < game->count[SK_GUARDS]; g++) {
@@ -199,7 +199,7 @@ static void measure_apart(twin *game, const twin_agent *guard) {
 }
 
 static void choose_segment(twin *game, twin_agent *guard) {
-    const sk_settings *settings = &game->settings;
+    const sk_search_settings *settings = &game->search;
     divide_by_largest(game, 0.2F);
     measure_apart(game, guard);
     distances_from(game, game->segment_targets, guard->at, game->distance);
@@ -223,7 +223,7 @@ static void choose_segment(twin *game, twin_agent *guard) {
 }
 
 static void search(twin *game) {
-    int64_t every = twin_ticks(game, game->settings.belief_every);
+    int64_t every = twin_ticks(game, game->search.belief_every);
     if ((game->tick - game->search_tick) % every != 0)
         return;
     update_belief(game, (double)every * game->settings.tick);

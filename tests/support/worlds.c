@@ -4,6 +4,7 @@
 #include "import/grid.h"
 #include "import/import.h"
 #include "roadmap/skeleton.h"
+#include "strategies/list.h"
 #include "support/check.h"
 
 #include <stdio.h>
@@ -79,11 +80,8 @@ void test_world_free(test_world *made) {
 }
 
 sk_settings test_settings(const char *changes) {
-    sk_settings settings = sk_settings_default();
-    char name[64], value[64];
-    for (int used = 0; sscanf(changes, " %63[^=]=%63s%n", name, value, &used) == 2; changes += used)
-        CHECK_OK(strcmp(name, "preset") == 0 ? sk_settings_preset(&settings, value, &err)
-                                             : sk_settings_set(&settings, name, value, &err),
-                 err);
+    static sk_arena texts;
+    sk_settings settings = sk_settings_default(&sk_built_in, &texts);
+    CHECK_OK(sk_settings_parse(&settings, changes, &err), err);
     return settings;
 }

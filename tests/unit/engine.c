@@ -1,4 +1,5 @@
 /* Small scenes that pin the engine's rules: motion, sight, percepts, messages and settings. */
+#include "cli/outside/outside.h"
 #include "support/check.h"
 #include "support/scene.h"
 #include "table/schema.h"
@@ -88,7 +89,7 @@ static void compass_agents_arrive_by_nearly_the_shortest_path(void) {
     test_world_furnish(&level, &(sk_features){0});
     sk_settings settings =
         test_settings("preset=medusa rules=chase search=wander guards=1 hiders=0");
-    sk_scenario *scenario = sk_scenario_new(level.world, &settings, NULL, &err);
+    sk_scenario *scenario = sk_scenario_new(level.world, &settings, &err);
     sk_episode *episode = scenario ? sk_episode_new(scenario, &err) : NULL;
     CHECK_OK(episode, err);
     sk_random random = sk_random_make(1, 0, "goals");
@@ -227,15 +228,20 @@ static void messages_arrive_once_on_the_next_tick(void) {
 
 static void the_schema_has_each_setting_with_its_default(void) {
     const sk_schema *schema = sk_schema_find("episodes");
-    sk_settings defaults = sk_settings_default();
-    int first = sk_schema_column(schema, "search");
-    CHECK_EQUAL(sk_schema_column(schema, "inputs") - first, sk_setting_count);
+    sk_settings defaults = sk_settings_default(&sk_with_outside, NULL);
+    sk_setting_list list = sk_settings_list(&sk_with_outside);
+    int first = sk_schema_column(schema, "search"), count = 0;
+    while (list.options[count])
+        count++;
+    CHECK_EQUAL(sk_schema_column(schema, "inputs") - first, count);
     for (const sk_column *column = schema->columns + first;
-         column < schema->columns + first + sk_setting_count; column++) {
-        const sk_setting *setting = sk_setting_find(column->name);
+         column < schema->columns + first + count; column++) {
+        const sk_option *setting = sk_setting_find(&sk_with_outside, column->name);
         CHECKF(setting, "%s is no setting", column->name);
-        char text[SK_SETTING_TEXT];
-        CHECK_TEXT(sk_setting_text(setting, &defaults, text), setting->fallback);
+        char room[SK_SETTING_ROOM];
+        CHECK(sk_setting_is_default(setting, &defaults));
+        const char *text =
+            setting->flags & SK_OPTION_WORKED_OUT ? "" : sk_setting_text(setting, &defaults, room);
         if (isnan(column->fallback.number))
             CHECK_TEXT(column->fallback.text ? column->fallback.text : "", text);
         else

@@ -69,8 +69,7 @@ static void explicit_flags_beat_a_preset_in_any_order(void) {
 static void flags_are_described_in_canonical_form(void) {
     CHECK_OK(parse("tool|--label|it's a|--at|-1.50,2e0|--guards|3.0|--trace|--threads|2"), err);
     sk_text flags = {0}, variant = {0};
-    sk_arguments_add_flags(&arguments, 0, &flags);
-    sk_arguments_add_variant(&arguments, 0, &variant);
+    sk_arguments_describe(&arguments, 0, &flags, &variant);
     CHECK_TEXT(flags.data,
                "--guards 3 --rules chase --sight 20% --at -1.5,2 --seed 1 --label 'it'\\''s a'");
     CHECK_TEXT(variant.data, "at=-1.5,2 label=it's%20a");

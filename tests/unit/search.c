@@ -16,7 +16,7 @@ static test_scene corridor(void) {
 }
 
 static void read_belief(const test_scene *scene) {
-    CHECK(sk_episode_belief(scene->episode, belief));
+    CHECK(sk_episode_read_overlay(scene->episode, "belief", belief));
 }
 
 /* Guard 0 stands at x = 20 and sees a hider run past x = 21.5 toward +x; then it is gone. The next
@@ -42,7 +42,7 @@ static void the_seed_is_the_nearest_segment_ahead(void) {
     test_scene scene = escape("hide=still sight=1.6 regrow=0", NULL, 0);
     hold_guards(&scene);
     scene_step(&scene, 1);
-    CHECK(!sk_episode_belief(scene.episode, belief)); /* it rests in the chase */
+    CHECK(!sk_episode_read_overlay(scene.episode, "belief", belief)); /* it rests in the chase */
     scene_step(&scene, 1);
     read_belief(&scene);
     for (int i = 0; i < SEGMENTS; i++) /* 10 is nearer, but behind */

@@ -1,5 +1,5 @@
 /* `planner` and `wary`: what they may know, and that they beat the paper's strategies. */
-#include "sim/tactics/track.h"
+#include "strategies/tactics/track.h"
 #include "support/check.h"
 #include "support/worlds.h"
 
@@ -12,7 +12,7 @@ typedef struct {
 
 static game game_start(sk_world *world, const char *changes, int number) {
     sk_settings settings = test_settings(changes);
-    game made = {.scenario = sk_scenario_new(world, &settings, NULL, &err)};
+    game made = {.scenario = sk_scenario_new(world, &settings, &err)};
     CHECK_OK(made.scenario && (made.episode = sk_episode_new(made.scenario, &err)), err);
     CHECK_OK(sk_episode_start(made.episode, number, &err), err);
     return made;
@@ -101,10 +101,10 @@ static void a_track_foretells_the_engine(void) {
     test_world_free(&level);
 }
 
-static sk_measures play(sk_world *world, const char *changes) {
+static sk_score play(sk_world *world, const char *changes) {
     game played = game_start(world, changes, 0);
     CHECK_OK(sk_episode_finish(played.episode, &err), err);
-    sk_measures measures = sk_episode_measures(played.episode);
+    sk_score measures = sk_episode_score(played.episode);
     game_free(played);
     return measures;
 }

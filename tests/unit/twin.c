@@ -1,9 +1,11 @@
 /* The engine agrees with its plain twin to the bit, on every tick. */
 #include "support/twin.h"
 
-#include "sim/watch.h"
+#include "strategies/skeleton/watch.h"
 #include "support/check.h"
 #include "support/worlds.h"
+
+#include <string.h>
 
 static sk_error err;
 
@@ -27,14 +29,17 @@ static void compare_agents(const sk_episode *episode, const twin *game, const ch
 
 static void compare_belief(const sk_episode *episode, const twin *game, const char *changes) {
     float *values = game->next_value;
-    if (!sk_episode_belief(episode, values))
-        return;
-    for (int i = 0; i < game->segment_count; i++)
+    const char *search = game->settings.search;
+    bool believes =
+        (strcmp(search, "propagate") == 0 || strcmp(search, "diffuse") == 0) && !game->chasing;
+    CHECKF(sk_episode_read_overlay(episode, "belief", values) == believes,
+           "%s, tick %d: only one of them has a belief", changes, (int)game->tick);
+    for (int i = 0; believes && i < game->segment_count; i++)
         CHECKF(values[i] == game->value[i], "%s, tick %d: segment %d has %g, and the twin's %g",
                changes, (int)game->tick, i, values[i], game->value[i]);
 }
 
-static void compare_measures(sk_measures fast, sk_measures plain) {
+static void compare_measures(sk_score fast, sk_score plain) {
     CHECK_EQUAL(fast.alert_pct, plain.alert_pct);
     CHECK_EQUAL(fast.overlap_pct, plain.overlap_pct);
     CHECK_EQUAL(fast.sightings, plain.sightings);
@@ -47,7 +52,7 @@ static void compare_measures(sk_measures fast, sk_measures plain) {
 /* Plays two episodes with one sk_episode, so that nothing may be left over from the first. */
 static void compare(test_world *level, const char *changes) {
     sk_settings settings = test_settings(changes);
-    sk_scenario *scenario = sk_scenario_new(level->world, &settings, NULL, &err);
+    sk_scenario *scenario = sk_scenario_new(level->world, &settings, &err);
     CHECK_OK(scenario, err);
     sk_episode *episode = sk_episode_new(scenario, &err);
     CHECK_OK(episode, err);
@@ -62,7 +67,7 @@ static void compare(test_world *level, const char *changes) {
             CHECK_OK(sk_episode_step(episode, &err), err);
         }
         CHECK(sk_episode_over(episode));
-        compare_measures(sk_episode_measures(episode), game.measures);
+        compare_measures(sk_episode_score(episode), game.measures);
     }
     twin_free(&game);
     sk_episode_free(episode);
@@ -124,11 +129,14 @@ static void the_ways_of_a_large_map_agree(void) {
     test_world level;
     test_world_generate(&level, (sk_gen_settings){SK_GEN_SQUARES, 36, 28, 2, 2, 0.2, 0, 3}, 1, 0);
     test_world_furnish(&level, NULL);
-    CHECK_OK(sk_world_prepare(level.world, SK_WATCHES_SEGMENTS, &err), err);
-    CHECK_OK(sk_watch_map_tabulate(level.world, 7, &err), err);
+    CHECK_OK(sk_world_prepare(level.world, SK_NEEDS_SEGMENTS, &err), err);
+    sk_cached *cached = sk_world_cache(level.world, &sk_watch_cache, 7, &err);
+    CHECK_OK(cached, err);
+    sk_patches *table = ((sk_watch_map *)cached->value)->table;
     level.world->roads->between = NULL;
-    free(level.world->watch_map->tables->grids);
-    level.world->watch_map->tables->grids = NULL;
+    free(table->grids);
+    table->grids = NULL;
+    cached->users--;
     compare(&level, "duration=40 sight=7 guards=4");
     compare(&level, "duration=20 sight=7 search=diffuse apart=guards fov=200");
     test_world_free(&level);

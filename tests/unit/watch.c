@@ -1,8 +1,7 @@
 /* Which segments a guard sees, by the table of patches and through the mesh, against brute force on
  * levels full of collinear corners and touching obstacles, with guards on walls and vertices. */
-#include "sim/watch.h"
+#include "strategies/skeleton/watch.h"
 
-#include "sim/body.h"
 #include "support/check.h"
 #include "support/levels.h"
 
@@ -11,33 +10,34 @@ enum { SEGMENTS = 140, LOOKS = 30 };
 
 static sk_error err;
 
-static bool plainly_seen(const random_level *level, const sk_body *body, sk_point eye,
+static bool plainly_seen(const random_level *level, const sk_cone *cone, sk_point eye,
                          sk_point facing, sk_segment segment) {
     sk_point points[] = {segment.a, segment.b, sk_midpoint(segment.a, segment.b)};
     if (sk_distance_squared(eye, points[2]) <= 0.3 * 0.3)
         return true;
     for (int i = 0; i < 3; i++)
-        if (!sk_body_faces(body, facing, sk_sub(points[i], eye)) ||
+        if (!sk_cone_holds(cone, facing, sk_sub(points[i], eye)) ||
             !plain_sees(&level->shape, eye, points[i]))
             return false;
     return true;
 }
 
-static int look_about(random_level *level, const sk_world *world, const sk_body *body) {
+static int look_about(random_level *level, const sk_watch_map *map, const sk_cone *cone) {
+    const sk_world *world = map->world;
     sk_arena arena = {0};
     sk_watch watch;
-    sk_watch_init(&watch, world, body, &arena);
+    sk_watch_init(&watch, map, *cone, &arena);
     CHECK_OK(sk_arena_ok(&arena, &err), err);
-    sk_stance stance = {0};
+    sk_last_patch last = {0};
     int seen = 0;
     for (int look = 0; look < LOOKS; look++) {
         sk_place eye = random_level_place(level);
         sk_point facing = sk_compass[sk_random_below(&level->random, SK_COMPASS_POINTS)];
         sk_watch_clear(&watch);
-        sk_watch_look(&watch, &stance, &eye, &facing);
+        sk_watch_look(&watch, &last, &eye, &facing);
         for (int i = 0; i < SEGMENTS; i++) {
             CHECKF(sk_watch_sees(&watch, i) ==
-                       plainly_seen(level, body, eye.at, facing, world->roads->graph->segments[i]),
+                       plainly_seen(level, cone, eye.at, facing, world->roads->graph->segments[i]),
                    "seed %d, %s: segment %d from (%.17g, %.17g)", (int)level->seed,
                    watch.table ? "table" : "mesh", i, eye.at.x, eye.at.y);
             seen += sk_watch_sees(&watch, i);
@@ -65,16 +65,15 @@ static int try_level(uint64_t seed) {
                       .sight = level.mesh,
                       .size = sk_box_size(level.mesh->bounds),
                       .roads = &roads};
-    world.watch_map = sk_watch_map_build(&world, &err);
-    CHECK_OK(world.watch_map, err);
     static const double angles[] = {90, 180, 360, 270, 45};
-    sk_body body = {.range = world.size / (seed % 3 ? 2 : 0.1), .fov = angles[seed % 5]};
-    body.cos_half_fov = body.fov < 360 ? sk_direction(body.fov / 2).x - 1e-12 : -2;
-    int seen = look_about(&level, &world, &body);
-    CHECK_OK(sk_watch_map_tabulate(&world, body.range, &err), err);
-    CHECK(world.watch_map->tables->grids != NULL);
-    seen += look_about(&level, &world, &body);
-    sk_watch_map_free(world.watch_map);
+    sk_cone cone = sk_cone_make(world.size / (seed % 3 ? 2 : 0.1), angles[seed % 5], 0);
+    sk_watch_map map = {0};
+    CHECK_OK(sk_watch_cache.build(&map, &world, sk_watch_range(&world, cone.range), &err), err);
+    CHECK(map.table->grids != NULL);
+    int seen = look_about(&level, &map, &cone);
+    map.table->range = 0; /* so that it suits no cone, and the mesh is used */
+    seen += look_about(&level, &map, &cone);
+    sk_watch_cache.clear(&map);
     random_level_free(&level);
     return seen;
 }

@@ -30,8 +30,8 @@ static bool player_sees(const game *playing, sk_side side, const sk_agent *other
     const sk_agent *self = player(playing);
     if (side == playing->side)
         return other == self ||
-               sk_body_sees(sk_scenario_body(playing->scenario, side), playing->hand->world,
-                            sk_squad_eye(playing->hand, 0), self->facing, other->position);
+               sk_sees(playing->hand->vision, &sk_squad_body(playing->hand, 0)->cone,
+                       sk_agent_eye(self), self->facing, other->position);
     for (int i = 0; i < self->sighting_count; i++) {
         if (self->sightings[i].id == other->id)
             return true;
@@ -45,8 +45,8 @@ static sk_traced_team team_of(sk_side side) {
 
 static bool add_agent(sk_playback *instant, const game *playing, sk_side side,
                       const sk_agent *agent, sk_error *err) {
-    const sk_body *body = sk_scenario_body(playing->scenario, side);
-    instant->sight[team_of(side)] = (sk_eyesight){body->range, body->fov, body->rays};
+    const sk_cone *cone = &playing->scenario->keenest[side].cone;
+    instant->sight[team_of(side)] = (sk_eyesight){cone->range, cone->fov, cone->rays};
     sk_traced_pose pose = {
         .at = agent->position, .heading = sk_heading(agent->facing), .seen = agent->seen};
     return sk_playback_add(instant, sk_episode_time(playing->episode), team_of(side), agent->id,
@@ -72,7 +72,7 @@ static bool add_belief(sk_playback *instant, const game *playing, sk_error *err)
     float *values;
     if (!SK_NEW(values, segments->count, err))
         return false;
-    bool ok = true, believing = sk_episode_belief(playing->episode, values);
+    bool ok = true, believing = sk_episode_read_overlay(playing->episode, "belief", values);
     for (size_t i = 0; ok && believing && i < segments->count; i++) {
         sk_belief_change change = {0, (uint32_t)instant->beliefs.count, values[i]};
         ok = values[i] < 0.01F || (SK_PUSH(&instant->beliefs, err, change) &&
@@ -158,13 +158,13 @@ static bool add_scene(const game *playing, const sk_playback *instant, bool own_
 }
 
 static void add_status(const game *playing, bool over, sk_text *reply) {
-    sk_measures measures = sk_episode_measures(playing->episode);
+    sk_score measures = sk_episode_score(playing->episode);
     const sk_agent *self = playing->hand ? player(playing) : NULL;
     sk_text_printf(
         reply,
         "\"time\":%.10g,\"duration\":%.10g,\"alert\":%.4g,\"sightings\":%lld,\"caught\":%d,"
         "\"ended\":%s,\"seen\":%s,\"out\":%s,",
-        sk_episode_time(playing->episode), sk_scenario_settings(playing->scenario)->duration,
+        sk_episode_time(playing->episode), playing->scenario->settings.duration,
         isnan(measures.alert_pct) ? 0 : measures.alert_pct, (long long)measures.sightings,
         measures.caught, over ? "true" : "false", self && self->seen ? "true" : "false",
         self && self->out ? "true" : "false");

@@ -30,10 +30,11 @@ static bool read_settings(const session *live, const json_t *request, sk_setting
         if (text && !sk_settings_set(settings, names[i], text, err))
             return false;
     }
-    if (!strstr(settings->search, "external"))
-        settings->search_command[0] = '\0';
-    if (!strstr(settings->hide, "external"))
-        settings->hide_command[0] = '\0';
+    if ((!strstr(settings->search, "external") &&
+         !sk_settings_set(settings, "search-command", "", err)) ||
+        (!strstr(settings->hide, "external") &&
+         !sk_settings_set(settings, "hide-command", "", err)))
+        return false;
     return settings->guards + settings->hiders <= MOST_AGENTS ||
            sk_fail(err, "liveview shows at most %d agents: use simulate for more", MOST_AGENTS);
 }
@@ -57,13 +58,13 @@ static bool begin_game(session *live, game *playing, const json_t *request, sk_e
         return sk_fail(err, "the episode must be from 0 to %d", INT32_MAX);
     if (!(playing->on = session_level(live, request, err)) ||
         !read_settings(live, request, &settings, err) ||
-        !sk_scenario_check(&settings, sk_outside_strategies, &needs, err) ||
-        !sk_outside_settle(&settings, 1, err) || !sk_map_check_needs(playing->on->map, needs, err))
+        !sk_scenario_check(&settings, &needs, err) || !sk_outside_settle(&settings, 1, err) ||
+        !sk_map_check_needs(playing->on->map, needs, err))
         return false;
     double rows = settings.duration / settings.tick * (settings.guards + settings.hiders);
     playing->journal.trace_every = ceil(rows / MOST_TRACE_ROWS) * settings.tick;
     sk_world *world = playing->on->loaded.world;
-    return (playing->scenario = sk_scenario_new(world, &settings, sk_outside_strategies, err)) &&
+    return (playing->scenario = sk_scenario_new(world, &settings, err)) &&
            (playing->episode = sk_episode_new(playing->scenario, err)) &&
            sk_episode_start(playing->episode, playing->number, err) &&
            take_part(playing, json_string_value(json_object_get(request, "role")), err);
@@ -78,10 +79,9 @@ bool game_start(session *live, const json_t *request, sk_text *reply, sk_error *
         return false;
     }
     sk_text_printf(reply, "\"game\":%lld,\"notes\":[", (long long)playing->serial);
-    const char *note;
-    for (int i = 0; (note = sk_scenario_note(playing->scenario, i)); i++) {
+    for (size_t i = 0; i < playing->scenario->notes.count; i++) {
         sk_text_add(reply, i ? "," : "");
-        sk_json_put_text(reply, NULL, note);
+        sk_json_put_text(reply, NULL, playing->scenario->notes.items[i]);
     }
     sk_text_add(reply, "],");
     return frame_add_backdrop(playing, reply, err);
@@ -91,18 +91,22 @@ bool game_start(session *live, const json_t *request, sk_text *reply, sk_error *
 
 /* A played game must not pass for its strategy's: that side is named "player", and since no two
  * games are alike, the moves are part of the run's name. */
-static void mark_as_played(const game *playing, sk_settings *settings, sk_inputs *inputs) {
+static bool mark_as_played(const game *playing, sk_settings *settings, sk_inputs *inputs,
+                           sk_error *err) {
     bool guard = playing->side == SK_GUARDS;
-    char *name = guard ? settings->search : settings->hide, mates[SK_SETTING_TEXT];
-    snprintf(mates, sizeof mates, "%s", name);
+    char name[1024];
     bool alone = (guard ? settings->guards : settings->hiders) == 1;
-    snprintf(name, SK_SETTING_TEXT, "player%s%.1000s", alone ? "" : "+", alone ? "" : mates);
+    snprintf(name, sizeof name, "player%s%.1000s", alone ? "" : "+",
+             alone   ? ""
+             : guard ? settings->search
+                     : settings->hide);
     for (size_t i = 0; i < playing->journal.trace.count; i++) {
         const sk_trace_row *row = &playing->journal.trace.items[i];
         inputs->hash =
             sk_hash_number(sk_hash_number(inputs->hash, row->position.x), row->position.y);
         inputs->hash = sk_hash_number(inputs->hash, row->heading);
     }
+    return sk_settings_set(settings, guard ? "search" : "hide", name, err);
 }
 
 static bool save_game(session *live, sk_text *reply, sk_error *err) {
@@ -111,19 +115,20 @@ static bool save_game(session *live, sk_text *reply, sk_error *err) {
         return sk_fail(err, "nothing has happened yet");
     if (!sk_journal_finish(&playing->journal, playing->episode, err))
         return false;
-    sk_settings settings = *sk_scenario_settings(playing->scenario);
+    sk_settings settings = playing->scenario->settings;
     sk_inputs inputs = playing->on->loaded.inputs;
     /* A game that is cut short is a whole episode of a shorter duration. */
     if (!sk_episode_over(playing->episode))
-        settings.duration = playing->journal.measures.end_time = sk_episode_time(playing->episode);
-    if (playing->hand)
-        mark_as_played(playing, &settings, &inputs);
+        settings.duration = sk_episode_time(playing->episode);
+    if (playing->hand && !mark_as_played(playing, &settings, &inputs, err))
+        return false;
     char run[SK_HASH_SIZE];
     sk_run_name(&settings, &inputs, run);
     sk_dataset *dataset = live->stage->dataset;
-    sk_results results = {.loaded = &playing->on->loaded, .traced = true};
-    if (!sk_results_open_in(&results, dataset, playing->on->map->name, err) ||
-        !sk_results_write(&results, &settings, run, playing->number, &playing->journal, err) ||
+    sk_recorder recorder = {&playing->on->loaded, playing->on->map, {.traced = true}, {{0}}};
+    if (!sk_record_run(&recorder, playing->scenario, &settings, run, err) ||
+        !sk_record_episode(&recorder, playing->scenario, &settings, run, playing->number,
+                           &playing->journal, err) ||
         !sk_dataset_add_to_database(dataset, live->save, err))
         return false;
     playing->saved = true;
@@ -151,8 +156,7 @@ bool game_save(session *live, const json_t *request, sk_text *reply, sk_error *e
 static sk_point slide(const game *playing, sk_point direction) {
     static const double turns[] = {0, 22.5, -22.5, 45, -45, 67.5, -67.5};
     const sk_agent *self = &playing->hand->team[0];
-    double stride = sk_scenario_body(playing->scenario, playing->side)->speed *
-                    sk_scenario_settings(playing->scenario)->tick;
+    double stride = sk_squad_body(playing->hand, 0)->strides[0];
     for (size_t i = 0; i < SK_COUNT(turns); i++) {
         sk_point way = sk_direction(sk_heading(direction) + turns[i]);
         if (sk_mesh_clear(playing->hand->world->walk, (sk_place){self->position, self->triangle},
@@ -173,7 +177,7 @@ static void obey_mouse(const game *playing, const json_t *request) {
 }
 
 static bool advance(game *playing, const json_t *request, sk_error *err) {
-    double tick = sk_scenario_settings(playing->scenario)->tick;
+    double tick = playing->scenario->settings.tick;
     double seconds = json_number_value(json_object_get(request, "seconds"));
     playing->owed = SK_MIN(playing->owed + SK_MAX(seconds, 0), MOST_TICKS_AT_ONCE * tick);
     sk_point keys = request_point(json_object_get(request, "keys"));

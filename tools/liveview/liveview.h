@@ -3,13 +3,13 @@
 #ifndef LIVEVIEW_H
 #define LIVEVIEW_H
 
-#include "cli/episodes.h"
 #include "cli/settings.h"
 #include "cli/stage.h"
 #include "draw/pack.h"
 #include "draw/type.h"
 #include "gap/answer.h"
 #include "import/finish.h"
+#include "run/record.h"
 #include "server.h"
 
 /* A map, loaded when the page first asks for it. */
@@ -49,7 +49,7 @@ typedef struct {
     const char *save;
     sk_point blank;
     double cell;
-    sk_option_scratch scratch;
+    sk_arena texts; /* of the settings */
 
     sk_stage *stage;
     sk_settings settings; /* from the flags */

@@ -5,6 +5,7 @@
 #include "draw/page.h"
 #include "import/rings.h"
 #include "run/finish.h"
+#include "strategies/list.h"
 
 #include <errno.h>
 #include <libgen.h>
@@ -41,8 +42,8 @@ bool session_begin(sk_stage *stage, sk_error *err) {
         !(SK_MIN(tiles.x, tiles.y) >= 1 && SK_MAX(tiles.x, tiles.y) <= LARGEST_BLANK))
         return sk_fail_usage(err, "--grid must be from 1 to %d tiles each way", LARGEST_BLANK);
     unsigned needs;
-    return sk_arguments_read_settings(stage->arguments, 0, &live->settings, err) &&
-           sk_scenario_check(&live->settings, sk_outside_strategies, &needs, err) &&
+    return sk_arguments_read_settings(stage->arguments, 0, &live->texts, &live->settings, err) &&
+           sk_scenario_check(&live->settings, &needs, err) &&
            sk_outside_settle(&live->settings, 1, err);
 }
 
@@ -119,14 +120,13 @@ static bool add_blank_level(session *live, sk_error *err) {
 static void add_strategies(sk_text *json, sk_side side, const char *chosen) {
     sk_text_printf(json, "\"%s\":[", side == SK_GUARDS ? "search" : "hide");
     bool listed = false;
-    for (const sk_strategy *const *one = sk_strategy_list; *one; one++) {
-        if ((*one)->side != side)
-            continue;
-        listed |= strcmp((*one)->name, chosen) == 0;
+    const sk_strategy *one;
+    for (int i = 0; (one = sk_strategy_at(&sk_built_in, side, i)); i++) {
+        listed |= strcmp(one->name, chosen) == 0;
         sk_text_add(json, json->length && json->data[json->length - 1] == '[' ? "[" : ",[");
-        sk_json_put_text(json, NULL, (*one)->name);
+        sk_json_put_text(json, NULL, one->name);
         sk_text_add_char(json, ',');
-        sk_json_put_text(json, NULL, (*one)->summary);
+        sk_json_put_text(json, NULL, one->summary);
         sk_text_add_char(json, ']');
     }
     if (!listed) {
@@ -154,10 +154,11 @@ static void describe(session *live, sk_text *json) {
         sk_json_put_text(json, NULL, sk_stage_map(live->stage, i)->name);
     }
     sk_text_add(json, "],\"settings\":{");
-    for (int i = 0; i < sk_setting_count; i++) {
-        char text[SK_SETTING_TEXT];
-        sk_text_printf(json, "%s\"%s\":", i ? "," : "", sk_setting_list[i].name);
-        sk_json_put_text(json, NULL, sk_setting_text(&sk_setting_list[i], &live->settings, text));
+    sk_setting_list list = sk_settings_list(live->settings.catalog);
+    for (int i = 0; list.options[i]; i++) {
+        char room[SK_SETTING_ROOM];
+        sk_text_printf(json, "%s\"%s\":", i ? "," : "", list.options[i]->name);
+        sk_json_put_text(json, NULL, sk_setting_text(list.options[i], &live->settings, room));
     }
     sk_text_add(json, "},");
     add_strategies(json, SK_GUARDS, live->settings.search);

@@ -11,10 +11,30 @@
 
 static const char *const strategy_flags[SK_SIDES] = {"--search", "--hide"};
 
+const sk_option sk_outside_options[] = {
+    {SK_OPTION("search-command", TEXT, sk_outside_settings, command[SK_GUARDS]), "CMD", NULL,
+     "external: the shell command that plays the guards"},
+    {SK_OPTION("search-files", TEXT, sk_outside_settings, files[SK_GUARDS]),
+     .flags = SK_OPTION_WORKED_OUT},
+    {SK_OPTION("hide-command", TEXT, sk_outside_settings, command[SK_HIDERS]), "CMD", NULL,
+     "external: the shell command that plays the hiders"},
+    {SK_OPTION("hide-files", TEXT, sk_outside_settings, files[SK_HIDERS]),
+     .flags = SK_OPTION_WORKED_OUT},
+    {SK_SETTING("ask-every", INTEGER, sk_outside_settings, ask_every), "N", "1",
+     "external: ticks between its turns", "[1,1e9]"},
+    {0},
+};
+
+static const char *command_of(const sk_settings *settings, sk_side side) {
+    sk_outside_settings own;
+    sk_settings_fill(settings, sk_outside_options, &own);
+    return own.command[side];
+}
+
 static bool plays_outside(const sk_settings *settings, sk_side side) {
     for (const char *name = side == SK_GUARDS ? settings->search : settings->hide; *name;) {
         size_t length = strcspn(name, "+");
-        for (const sk_strategy *const *own = sk_outside_strategies; *own; own++)
+        for (const sk_strategy *const *own = sk_with_outside.strategies; *own; own++)
             if (strlen((*own)->name) == length && strncmp((*own)->name, name, length) == 0)
                 return true;
         name += length + (name[length] == '+');
@@ -44,7 +64,7 @@ static const char *expand_variable(const char *at, sk_text *word) {
     bool braced = *at == '{';
     at += braced;
     size_t length = strspn(at, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_");
-    char name[SK_SETTING_TEXT];
+    char name[1024];
     snprintf(name, sizeof name, "%.*s", (int)length, at);
     const char *value = getenv(name);
     sk_text_add(word, value ? value : "");
@@ -92,26 +112,25 @@ static bool hash_command_files(const char *command, uint64_t *hash, sk_error *er
     return ok;
 }
 
-static bool settle_side(const sk_settings *settings, sk_side side, char *command, char *files,
-                        sk_error *err) {
-    if (!plays_outside(settings, side)) {
-        command[0] = '\0';
-        return true;
-    }
-    if (command[0] == '\0')
+static bool settle_side(sk_settings *settings, sk_side side, sk_error *err) {
+    const sk_option *own = &sk_outside_options[2 * side];
+    const char *command = command_of(settings, side);
+    if (!plays_outside(settings, side))
+        return !command || sk_settings_set(settings, own[0].name, "", err);
+    if (!command)
         return sk_fail_usage(err, "%s external needs the program to run: give %s-command CMD",
                              strategy_flags[side], strategy_flags[side]);
     uint64_t hash = 0;
     if (!hash_command_files(command, &hash, err))
         return sk_fail_in(err, "%s-command", strategy_flags[side]);
-    if (hash != 0)
-        sk_hash_format(hash, files);
-    return true;
+    char files[SK_HASH_SIZE];
+    sk_hash_format(hash, files);
+    return hash == 0 || sk_settings_set(settings, own[1].name, files, err);
 }
 
 static bool check_used(const sk_settings *sweep, size_t count, sk_side side, sk_error *err) {
     for (size_t i = 0; i < count; i++)
-        if (plays_outside(&sweep[i], side) || !*sk_outside_command(&sweep[i], side))
+        if (plays_outside(&sweep[i], side) || !command_of(&sweep[i], side))
             return true;
     return sk_fail_usage(err, "%s-command would never be run: add %s external",
                          strategy_flags[side], strategy_flags[side]);
@@ -121,8 +140,7 @@ bool sk_outside_settle(sk_settings *sweep, size_t count, sk_error *err) {
     if (!check_used(sweep, count, SK_GUARDS, err) || !check_used(sweep, count, SK_HIDERS, err))
         return false;
     for (sk_settings *run = sweep; run < sweep + count; run++)
-        if (!settle_side(run, SK_GUARDS, run->search_command, run->search_files, err) ||
-            !settle_side(run, SK_HIDERS, run->hide_command, run->hide_files, err))
+        if (!settle_side(run, SK_GUARDS, err) || !settle_side(run, SK_HIDERS, err))
             return false;
     return true;
 }

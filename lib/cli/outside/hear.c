@@ -83,7 +83,7 @@ static int take_id(parser *line, int count, const char *instead, const char *fau
 static int take_member(parser *line) {
     static const char fault[] = "that is not the id of one of its agents";
     const sk_squad *squad = line->talk->squad;
-    int id = take_id(line, squad->brief->team_size, NULL, fault);
+    int id = take_id(line, squad->role->team_size, NULL, fault);
     const int *member =
         bsearch(&id, squad->members, (size_t)squad->size, sizeof id, sk_compare_ints);
     fault_unless(line, member, fault);
@@ -151,7 +151,7 @@ static bool pass_on_remark(parser *line, const char *verb, int64_t *remarks) {
         return false;
     sk_squad *squad = line->talk->squad;
     int id = squad->members[take_member(line)];
-    int to = send ? take_id(line, squad->brief->team_size, "all",
+    int to = send ? take_id(line, squad->role->team_size, "all",
                             "the receiver is neither a team mate's id nor \"all\"")
                   : 0;
     const char *text = take_text(line);

@@ -9,15 +9,19 @@
 
 #include "sim/strategy.h"
 
-/* The `extras` of sk_scenario_new. Freeing a scenario ends its processes. */
-extern const sk_strategy *const sk_outside_strategies[];
+/* These and the built-in ones. Freeing a scenario ends its processes. */
+extern const sk_catalog sk_with_outside;
 
 /* The seconds that a program has for each answer; 0 is for ever. Set it before any episode. */
 void sk_outside_set_timeout(double seconds);
 
-static inline const char *sk_outside_command(const sk_settings *settings, sk_side side) {
-    return side == SK_GUARDS ? settings->search_command : settings->hide_command;
-}
+/* By side: the command, and a hash of the files that it names. Either may be NULL. */
+typedef struct {
+    const char *command[SK_SIDES], *files[SK_SIDES];
+    int ask_every; /* ticks */
+} sk_outside_settings;
+
+extern const sk_option sk_outside_options[];
 
 /* Readies a sweep's settings to be hashed and stored: empties the commands of the runs that do not
  * use them, and hashes the files that the others name. It fails if a command is missing, or is

@@ -6,7 +6,7 @@
 
 #include "cli/child.h"
 #include "sim/episode.h"
-#include "sim/search.h"
+#include "strategies/skeleton/search.h"
 
 #define SK_PROTOCOL_VERSION "1"
 
@@ -27,14 +27,14 @@ typedef struct {
 
 /* ---- To the program (tell.c) ---- */
 
-void sk_tell_level(sk_text *out, const sk_brief *brief, bool choosing);
+void sk_tell_level(sk_text *out, const sk_role *role, bool choosing);
 void sk_tell_episode(sk_text *out, sk_squad *squad);
 void sk_tell_message(sk_text *out, int receiver, const sk_message *message);
 
 /* The tick, the percepts and the mail. It empties the mail and the counts of contacts. */
 void sk_tell_percepts(sk_conversation *talk);
 void sk_tell_choice(sk_text *out, const sk_choice *choice);
-void sk_tell_end(sk_text *out, sk_measures measures);
+void sk_tell_end(sk_text *out, sk_score measures);
 
 /* ---- From the program (hear.c). Messages start with a verb, as the child's do. ---- */
 

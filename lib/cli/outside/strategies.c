@@ -2,6 +2,7 @@
 #include "cli/outside/outside.h"
 
 #include "cli/outside/protocol.h"
+#include "strategies/list.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -9,10 +10,10 @@
 
 enum { GRACE_SECONDS = 2, QUOTE_LIMIT = 160 };
 
-/* A process that has been told one run's level. The run is known by its `shared`. */
+/* A process that has been told one run's level. The run is known by its role. */
 typedef struct process {
     sk_child *child;
-    const void *run;
+    const sk_role *run;
     const sk_strategy *strategy;
     struct process *next;
 } process;
@@ -20,6 +21,7 @@ typedef struct process {
 typedef struct {
     sk_conversation talk;
     process *process;
+    sk_outside_settings settings;
     sk_search *search; /* if the engine keeps the belief */
     bool failed;
 } state;
@@ -33,7 +35,7 @@ void sk_outside_set_timeout(double seconds) {
 }
 
 /* Takes a resting process of that run, or else of that strategy; either may be NULL. */
-static process *take_resting(const void *run, const sk_strategy *strategy) {
+static process *take_resting(const sk_role *run, const sk_strategy *strategy) {
     pthread_mutex_lock(&resting_lock);
     process **link = &resting;
     while (*link && (*link)->run != run && (*link)->strategy != strategy)
@@ -58,8 +60,8 @@ static void end_process(process *ended, double grace) {
     free(ended);
 }
 
-static const char *command_of(const sk_brief *brief) {
-    return sk_outside_command(brief->settings, brief->side);
+static const char *command_of(const state *own) {
+    return own->settings.command[own->talk.squad->role->side];
 }
 
 /* Text that is safe on a terminal. */
@@ -78,42 +80,36 @@ static bool fail_agent(state *own, sk_error *err) {
     const sk_squad *squad = own->talk.squad;
     const sk_error cause = *err;
     char command[QUOTE_LIMIT], line[QUOTE_LIMIT];
-    quote(command_of(squad->brief), command);
+    quote(command_of(own), command);
     quote(own->talk.child ? sk_child_last_line(own->talk.child) : "", line);
     own->failed = true;
     return sk_fail(err, "at tick %" PRId64 ", the %ss' agent \"%s\" %s; %s%s%s", squad->tick,
-                   sk_side_name(squad->brief->side), command, cause.message,
+                   sk_side_name(squad->role->side), command, cause.message,
                    *line ? "its last line was \"" : "it had printed nothing", line,
                    *line ? "\"" : "");
 }
 
-static bool prepare(sk_brief *brief, sk_error *err) {
-    brief->shared = sk_alloc(1, 1, err); /* only its address is used */
-    return brief->shared != NULL;
-}
-
-static void release(void *run) {
-    for (process *idle; run && (idle = take_resting(run, NULL));)
+static void release(sk_role *run) {
+    for (process *idle; (idle = take_resting(run, NULL));)
         end_process(idle, GRACE_SECONDS);
-    free(run);
 }
 
 /* A new process takes the place of one from an earlier run, so a sweep never piles them up. */
 static bool find_process(state *own, sk_error *err) {
-    const sk_brief *brief = own->talk.squad->brief;
-    own->process = take_resting(brief->shared, NULL);
+    const sk_role *role = own->talk.squad->role;
+    own->process = take_resting(role, NULL);
     if (own->process) {
         own->talk.child = own->process->child;
         return true;
     }
-    end_process(take_resting(NULL, brief->strategy), GRACE_SECONDS);
+    end_process(take_resting(NULL, role->strategy), GRACE_SECONDS);
     if (!SK_NEW(own->process, 1, err))
         return false;
-    own->talk.child = sk_child_start(command_of(brief), err);
-    *own->process = (process){own->talk.child, brief->shared, brief->strategy, NULL};
+    own->talk.child = sk_child_start(command_of(own), err);
+    *own->process = (process){own->talk.child, role, role->strategy, NULL};
     if (!own->talk.child)
         return fail_agent(own, err);
-    sk_tell_level(sk_child_outbox(own->talk.child), brief, own->search != NULL);
+    sk_tell_level(sk_child_outbox(own->talk.child), role, own->search != NULL);
     sk_child_allow(own->talk.child, timeout);
     return sk_hear_ready(&own->talk, err) || fail_agent(own, err);
 }
@@ -128,22 +124,18 @@ static bool choose(void *context, sk_squad *squad, const sk_choice *choice, int 
     return sk_hear_choice(&own->talk, choice->count, segment, err) || fail_agent(own, err);
 }
 
-static bool tell_belief(void *own, float *values) {
-    return sk_search_belief(((state *)own)->search, values);
-}
-
 static bool start(sk_squad *squad, sk_error *err) {
-    const sk_belief_model *model = squad->brief->strategy->context;
+    const sk_belief_model *model = squad->role->strategy->context;
     state *own;
     if (!SK_ARENA_NEW(squad->arena, own, 1) ||
         !SK_ARENA_NEW(squad->arena, own->talk.members, squad->size))
         return sk_fail_memory(err);
     own->talk.squad = squad;
+    sk_settings_fill(squad->settings, sk_outside_options, &own->settings);
     if (model) {
         own->search = sk_search_start(squad, *model, choose, own, err);
         if (!own->search)
             return false;
-        squad->belief = tell_belief;
     }
     squad->state = own;
     if (!find_process(own, err)) {
@@ -160,7 +152,7 @@ static void take_notes(sk_conversation *talk) {
     for (int member = 0; member < squad->size; member++) {
         const sk_agent *agent = &squad->team[squad->members[member]];
         talk->members[member].contacts +=
-            squad->brief->side == SK_GUARDS ? agent->sighting_count > 0 : agent->seen;
+            squad->role->side == SK_GUARDS ? agent->sighting_count > 0 : agent->seen;
         const sk_message *message;
         for (sk_inbox inbox = sk_squad_inbox(squad, agent->id); (message = sk_inbox_next(&inbox));)
             sk_tell_message(&talk->mail, agent->id, message);
@@ -182,7 +174,7 @@ static bool decide(sk_squad *squad, sk_error *err) {
         return false;
     if (own->search)
         return sk_search_decide(own->search, err);
-    if (squad->tick % squad->settings->ask_every == 0) {
+    if (squad->tick % own->settings.ask_every == 0) {
         sk_tell_percepts(&own->talk);
         sk_text_add(sk_child_outbox(own->talk.child), "act\n");
         sk_child_allow(own->talk.child, timeout);
@@ -195,7 +187,7 @@ static bool decide(sk_squad *squad, sk_error *err) {
 
 static void finish(sk_squad *squad) {
     state *own = squad->state;
-    sk_measures measures = sk_episode_measures(squad->episode);
+    sk_score measures = sk_episode_score(squad->episode);
     if (own->failed || (!measures.finished && measures.end_time < squad->settings->duration)) {
         end_process(own->process, 0);
     } else {
@@ -209,13 +201,13 @@ static void finish(sk_squad *squad) {
     sk_text_free(&own->talk.mail);
 }
 
-#define STEPS \
-    .prepare = prepare, .release = release, .start = start, .decide = decide, .finish = finish
+#define STEPS .release = release, .start = start, .decide = decide, .finish = finish
 
 static const sk_strategy guards = {
     .name = "external",
     .side = SK_GUARDS,
     .summary = "played by the program of --search-command",
+    .options = sk_outside_options,
     STEPS,
 };
 
@@ -223,26 +215,26 @@ static const sk_strategy hiders = {
     .name = "external",
     .side = SK_HIDERS,
     .summary = "played by the program of --hide-command",
+    .options = sk_outside_options,
     STEPS,
 };
 
 static const sk_strategy propagating = {
     .name = "external-propagate",
-    .side = SK_GUARDS,
     .summary = "as propagate, with segments chosen by the program of --search-command",
-    .flags = SK_WATCHES_SEGMENTS,
+    SK_SEARCH_STRATEGY,
     .context = &(const sk_belief_model){SK_BELIEF_PROPAGATE},
     STEPS,
 };
 
 static const sk_strategy diffusing = {
     .name = "external-diffuse",
-    .side = SK_GUARDS,
     .summary = "as diffuse, with segments chosen by the program of --search-command",
-    .flags = SK_WATCHES_SEGMENTS,
+    SK_SEARCH_STRATEGY,
     .context = &(const sk_belief_model){SK_BELIEF_DIFFUSE},
     STEPS,
 };
 
-const sk_strategy *const sk_outside_strategies[] = {&guards, &hiders, &propagating, &diffusing,
-                                                    NULL};
+const sk_catalog sk_with_outside = {
+    .strategies = (const sk_strategy *const[]){&guards, &hiders, &propagating, &diffusing, NULL},
+    .base = &sk_built_in};

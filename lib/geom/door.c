@@ -1,0 +1,65 @@
+#include "geom/door.h"
+
+#include "geom/predicates.h"
+
+/* The gap that rounding may leave between a door and its wall, as a share of the level's size. */
+static const double gap_share = 1e-6;
+
+/* The points along a door that are tried for floor. */
+enum { TRIES = 256 };
+
+static bool has_floor(const sk_door *door, const sk_mesh *walk, sk_point aside) {
+    for (int i = 1; i < TRIES; i++) {
+        sk_point at = sk_lerp(door->a, door->b, (double)i / TRIES);
+        if (sk_mesh_holds(walk, sk_add(at, aside)) && sk_mesh_holds(walk, sk_sub(at, aside)))
+            return true;
+    }
+    return false;
+}
+
+bool sk_door_fit(sk_door *door, const sk_mesh *walk, sk_error *err) {
+    double gap = gap_share * sk_box_size(walk->bounds);
+    if (sk_distance(door->a, door->b) <= gap)
+        return sk_fail(err, "spans no passage: both of its ends are at (%g, %g)", door->a.x,
+                       door->a.y);
+    sk_point along = sk_scale(sk_unit(sk_sub(door->b, door->a)), 2 * gap);
+    sk_point left = sk_perpendicular(along);
+    for (int end = 0; end < 2; end++) {
+        sk_point at = end ? door->b : door->a;
+        if (sk_mesh_holds(walk, at) && sk_mesh_wall_distance(walk, at) > gap)
+            return sk_fail(err,
+                           "spans no passage: its end at (%g, %g) is on open floor, so agents "
+                           "could walk round it. Draw it from wall to wall",
+                           at.x, at.y);
+        door->ends[end] = sk_step(at, along, end ? 1 : -1);
+        sk_point beyond = sk_step(at, along, end ? 4 : -4);
+        door->line_side[end] = sk_mesh_holds(walk, sk_sub(beyond, left)) ? -1 : 1;
+    }
+    door->box = sk_box_with((sk_box){door->ends[0], door->ends[0]}, door->ends[1]);
+    return has_floor(door, walk, left) ||
+           sk_fail(err,
+                   "spans no passage: there is no floor on both sides of it between (%g, %g) and "
+                   "(%g, %g). Move it, or lower map2poly's --radius if that closed the passage",
+                   door->a.x, door->a.y, door->b.x, door->b.y);
+}
+
+static int side_of(const sk_door *door, sk_point point) {
+    int side = sk_orient(door->ends[0], door->ends[1], point);
+    return side ? side
+                : door->line_side[sk_distance_squared(point, door->a) >
+                                  sk_distance_squared(point, door->b)];
+}
+
+bool sk_door_crossed(const sk_door *door, sk_point from, sk_point to) {
+    return side_of(door, from) != side_of(door, to) &&
+           sk_orient(from, to, door->ends[0]) * sk_orient(from, to, door->ends[1]) <= 0;
+}
+
+int sk_barrier_find(const sk_barrier *barrier, int door, sk_point from, sk_point to) {
+    sk_box box = sk_box_with((sk_box){from, from}, to);
+    for (; door < barrier->count; door++)
+        if (barrier->shut[door] && sk_boxes_meet(box, barrier->doors[door].box) &&
+            sk_door_crossed(&barrier->doors[door], from, to))
+            return door;
+    return SK_NONE;
+}

@@ -1,0 +1,94 @@
+/* Doors in play: which are open, and which are locked to whom. */
+#include "sim/engine.h"
+
+#include <string.h>
+
+static const sk_scenery *scenery_of(const sk_episode *episode) {
+    return &episode->world->features.scenery;
+}
+
+static bool *locks_of(const sk_episode *episode, int hider) {
+    return episode->locked + (size_t)hider * scenery_of(episode)->doors.count;
+}
+
+static bool read_open(void *state, float *values) {
+    const sk_episode *episode = state;
+    for (size_t door = 0; door < scenery_of(episode)->doors.count; door++)
+        values[door] = !episode->closed[door];
+    return true;
+}
+
+static void lock_for_all(sk_episode *episode, size_t door, bool locked) {
+    episode->has_locks |= locked;
+    for (int hider = 0; hider < episode->teams[SK_HIDERS].count; hider++)
+        locks_of(episode, hider)[door] = locked;
+}
+
+void sk_engine_reset_doors(sk_episode *episode) {
+    const sk_scenery *scenery = scenery_of(episode);
+    episode->has_locks = false;
+    for (size_t door = 0; door < scenery->doors.count; door++) {
+        episode->bolts[door] = 0;
+        lock_for_all(episode, door, scenery->doors.items[door].key != NULL);
+    }
+    if (scenery->doors.count)
+        sk_episode_show(episode, (sk_overlay){.name = "open",
+                                              .on = SK_ON_DOORS,
+                                              .count = (int)scenery->doors.count,
+                                              .read = read_open,
+                                              .state = episode});
+}
+
+void sk_episode_lock(sk_episode *episode, int door, bool locked) {
+    episode->bolts[door] = locked ? 1 : -1;
+    lock_for_all(episode, (size_t)door, locked);
+}
+
+void sk_engine_give_key(sk_episode *episode, int hider, const char *key) {
+    const sk_scenery *scenery = scenery_of(episode);
+    for (size_t door = 0; door < scenery->doors.count; door++)
+        if (!episode->bolts[door] && scenery->doors.items[door].key &&
+            strcmp(scenery->doors.items[door].key, key) == 0)
+            locks_of(episode, hider)[door] = false;
+}
+
+sk_barrier sk_engine_locks(const sk_episode *episode, sk_side side, int id) {
+    const sk_scenery *scenery = scenery_of(episode);
+    if (side == SK_GUARDS || !episode->has_locks)
+        return (sk_barrier){0};
+    return (sk_barrier){scenery->doors.items, locks_of(episode, id), (int)scenery->doors.count};
+}
+
+static bool opens(const sk_episode *episode, sk_side side, size_t index, double reach) {
+    const sk_door *door = &scenery_of(episode)->doors.items[index];
+    sk_point rim = {2 * reach, 2 * reach};
+    sk_box near = {sk_sub(door->box.min, rim), sk_add(door->box.max, rim)};
+    const sk_team *team = &episode->teams[side];
+    for (const sk_agent *agent = team->agents; agent < team->agents + team->count; agent++) {
+        sk_point at = agent->position;
+        if (sk_boxes_meet(near, (sk_box){at, at}) && !agent->out && !agent->camera &&
+            (side == SK_GUARDS || !locks_of(episode, agent->id)[index]) &&
+            sk_distance_squared(at, sk_segment_nearest(door->a, door->b, at)) <= reach * reach)
+            return true;
+    }
+    return false;
+}
+
+void sk_engine_open_doors(sk_episode *episode) {
+    double reach = episode->scenario->settings.door_reach;
+    for (size_t door = 0; door < scenery_of(episode)->doors.count; door++)
+        episode->closed[door] =
+            !opens(episode, SK_GUARDS, door, reach) && !opens(episode, SK_HIDERS, door, reach);
+}
+
+/* Paths go round locks. This is for single steps, and for a door locked after a path was found. */
+void sk_engine_hold_at_locks(sk_episode *episode) {
+    sk_team *hiders = &episode->teams[SK_HIDERS];
+    for (int id = 0; id < hiders->count; id++) {
+        sk_barrier locks = sk_engine_locks(episode, SK_HIDERS, id);
+        if (!sk_barrier_stops(&locks, episode->were[id].position, hiders->agents[id].position))
+            continue;
+        sk_engine_put(episode->world, hiders, id, sk_agent_place(&episode->were[id]));
+        hiders->agents[id].order = SK_ORDER_NONE;
+    }
+}
