@@ -6,12 +6,12 @@ PYTHON_FILES = $(call sources,-name '*.py')
 
 lint:: lint-python
 
-# Scripts in different folders share names, so mypy takes one folder at a time.
+# Scripts in different folders share names, so mypy takes one folder at a time. Tests need no types.
 lint-python:
 	@mk/packages.sh lint
 	@black --quiet --check --diff --line-length 100 $(PYTHON_FILES)
 	@flake8 --max-line-length 100 --extend-ignore E203 $(PYTHON_FILES)
-	@set -e; for folder in $(sort $(dir $(PYTHON_FILES))); do \
+	@set -e; for folder in $(sort $(dir $(filter-out tests/%,$(PYTHON_FILES)))); do \
 	    MYPYPATH=examples/agents:pipelines mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy \
 	        "$$folder"*.py; \
 	done

@@ -5,7 +5,7 @@ bool sk_group_find_units(sk_study *study, sk_group *group, sk_error *err) {
     sk_pairs all = {0};
     if (!SK_ARENA_NEW(&study->arena, group->members, group->episodes))
         return sk_fail_memory(err);
-    if (!SK_RESERVE(&all, group->episodes, err))
+    if (!SK_NEW(all.items, group->episodes, err))
         return false;
     for (const sk_study_run *run = group->runs; run < group->runs + group->run_count; run++)
         for (size_t i = 0; i < run->count; i++)

@@ -26,8 +26,8 @@ figure6.svg = visualize $(OUT)/strategies.sk --chart overlap_pct --by map,search
 figure8.svg = visualize $(OUT)/teams.sk --chart alert_pct --kind grid --by guards,sight,map -o $@
 figure10.svg = visualize $(OUT)/hiders.sk --chart alert_pct --by map,hide -o $@
 
-strategies.json = summarize $(OUT)/strategies.sk --by map --compare search=propagate -o $@
-printed.json = summarize $(OUT)/printed.sk --by map --compare search=propagate -o $@
+strategies.json = summarize $(OUT)/strategies.sk --by map,apart --compare search=propagate -o $@
+printed.json = summarize $(OUT)/printed.sk --by map,apart --compare search=propagate -o $@
 guards.json = summarize $(OUT)/teams.sk --by map --compare guards=2 -o $@
 sight.json = summarize $(OUT)/teams.sk --by map --compare sight=10% -o $@
 hiders.json = summarize $(OUT)/hiders.sk --by map --compare hide=farthest -o $@

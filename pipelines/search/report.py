@@ -54,8 +54,8 @@ DEPARTURES = [
     ),
     (
         "Keeping apart",
-        "From the other guards' positions, as printed (--apart guards).",
-        "From their goals, as the authors ran it (--apart goals).",
+        "From the other guards' positions, as printed: apart = guards.",
+        "From their goals, as the authors ran it: apart = goals.",
     ),
 ]
 
@@ -195,12 +195,11 @@ def add_departures(report: Report, levels: list[Row], paper_maps: set[str]) -> N
         [dict(zip(("what", "paper", "here"), row)) for row in DEPARTURES],
         {"": "what", "The paper": "paper", "Here": "here"},
     )
-    report.section(
-        "The claims about strategies, with --apart guards",
-        "The same episodes, with guards who keep apart from each other's positions, as the paper "
-        "prints it. Everything else in this report has --apart goals.",
-    )
     printed = report.rows("printed.json")
+    report.section(
+        f"The claims about strategies, with --apart {printed[0]['apart']}",
+        "The same starts, played again for the other way of keeping apart.",
+    )
     report.verdicts([*strategy_claims(printed, paper_maps), size_claim(printed, levels)])
     report.table(printed, STRATEGY_COLUMNS)
 
@@ -250,7 +249,7 @@ def main() -> None:
     strategies, levels = report.rows("strategies.json"), read_levels(report)
     paper_maps = {row["map"] for row in levels if row["paper"]}
     report.section(
-        "The paper's claims, with --apart goals",
+        f"The paper's claims, with --apart {strategies[0]['apart']}",
         f"From {strategies[0]['n']} episodes for each setting and level; {len(paper_maps)} of the "
         f"{len(levels)} levels are the paper's own. A difference is clear if its corrected p-value "
         "is at most 0.05, and a setting matters if it moves the alert share by over 3 points.",
