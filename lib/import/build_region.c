@@ -8,6 +8,7 @@
 #include "import/build.h"
 
 #include "geom/mesh.h"
+#include "import/canonical.h"
 #include "import/meaning.h"
 #include "import/notes.h"
 #include "import/rings.h"
@@ -22,7 +23,7 @@ enum {
     STARTS = SK_USE_GUARD | SK_USE_HIDER | SK_USE_PATROL,
     FEWEST_ROOM_CELLS = 8,
     MOST_SAMPLES = 1 << 16,
-    MOST_VERTICES_SEALED = 20000,
+    MOST_VERTICES_SEALED = 3000,
 };
 
 /* Areas, and from THINGS on counts. */
@@ -211,6 +212,12 @@ static int32_t find_room(const survey *at) {
     return building && (largest->rim > 0.25 || bordered) ? first : 0;
 }
 
+/* A plan's margin is full of notes and arrows, so only a tile editor's objects count. */
+static bool holds_most_things(const survey *at) {
+    return at->build->drawing->patches.count &&
+           at->regions[0].signs[THINGS] > sum_of_others(at, THINGS) + 1;
+}
+
 /* The region that the file shows to be the level, and by what. */
 static int32_t find_shown(const survey *at, bool margin, const char **by) {
     const region *largest = at->regions;
@@ -218,8 +225,7 @@ static int32_t find_shown(const survey *at, bool margin, const char **by) {
     if (largest->signs[MARKED_STARTS] > 0 || find_other(at, MARKED_STARTS))
         return largest->signs[MARKED_STARTS] > 0 ? 0 : find_other(at, MARKED_STARTS);
     double things = sum_of_others(at, THINGS);
-    if (largest->signs[PLAYERS] > 0 ||
-        (at->build->drawing->patches.count && largest->signs[THINGS] > things + 1))
+    if (largest->signs[PLAYERS] > 0 || holds_most_things(at))
         return 0;
     bool lake = share(largest, NAMED_HAZARD) > 0.5 && share(largest, PAINT) < 0.25;
     int32_t found = find_other(at, PLAYERS);
@@ -237,7 +243,7 @@ static int32_t find_shown(const survey *at, bool margin, const char **by) {
     return margin && many && things >= 4 * largest->signs[THINGS] ? find_other(at, THINGS) : 0;
 }
 
-static bool warn_of_margin(const survey *at, int32_t room, const char *why) {
+static bool offer_region(const survey *at, int32_t room, const char *why) {
     sk_point inside;
     char point[SK_POINT_TEXT_SIZE];
     if (!sk_region_name(at->walk, room, &inside, point, at->build->err))
@@ -247,68 +253,74 @@ static bool warn_of_margin(const survey *at, int32_t room, const char *why) {
     return true;
 }
 
-/* Of a few widths, the least that --seal needs to take in the most; or 0 if none encloses rooms. */
-static bool find_gap(const survey *at, const sk_shape *open, sk_box walls, double *width) {
-    double least = fmin(walls.max.x - walls.min.x, walls.max.y - walls.min.y);
-    double most = 0;
+static double wall_length(const sk_shape *shape) {
+    double length = 0;
+    for (size_t i = 0; i < shape->rings.count; i++) {
+        const sk_point *points = sk_ring_points(shape, i);
+        for (int32_t j = 0, count = shape->rings.items[i].count; j < count; j++)
+            length += sk_distance(points[j], points[(j + 1) % count]);
+    }
+    return length;
+}
+
+/* Of a few widths, the least that --seal needs to take in the most. What it takes in must be rooms,
+ * much wider than their doors, and have a fair part of all the walls: not the space between
+ * pillars, nor one hut in a wood. `width` stays 0 if there is none, or if the outside is the lesser
+ * part. */
+static bool find_gap(const survey *at, double beat, double *width) {
+    sk_point size = sk_sub(at->frame.max, at->frame.min);
+    double walls = wall_length(at->walk) - 2 * (size.x + size.y) * at->regions[0].rim;
+    double most = beat;
     bool ok = true, roomy = false;
-    for (int part = 48; ok && part >= 3; part /= 2) {
+    for (int part = 128; ok && part >= 4; part /= 2) {
         sk_shape outside = {0}, inside = {0};
-        double rooms = 0;
-        ok = sk_area_outside(open, least / part, &outside, &rooms, at->build->err);
-        roomy |= rooms > 0.15 * sk_box_area(walls);
-        ok = ok && (!roomy || sk_area_subtract(open, &outside, &inside, at->build->err));
+        double rooms = 0, trial = fmin(size.x, size.y) / part;
+        ok = sk_area_outside(at->walk, trial, &outside, &rooms, at->build->err) &&
+             (rooms < trial * trial ||
+              sk_area_subtract(at->walk, &outside, &inside, at->build->err));
         double area = sk_shape_area(&inside);
-        if (ok && area > 1.1 * most &&
+        roomy |= area > beat && 4 * rooms > area && 4 * wall_length(&inside) > walls;
+        if (ok && roomy && area > 1.2 * most && 5 * rooms > area &&
             (isnan(at->player.x) || sk_region_at(&inside, at->player) >= 0)) {
             most = area;
-            *width = least / part;
+            *width = trial;
         }
         sk_shape_free(&outside);
         sk_shape_free(&inside);
     }
-    if (2 * most > sk_shape_area(open))
+    if (2 * most > sk_shape_area(at->walk))
         *width = 0;
     return ok;
 }
 
-static bool warn_of_blank(const survey *at) {
+/* `room` is the largest that the largest region is a margin round, or 0. */
+static bool warn_of_outside(const survey *at, int32_t room) {
     const sk_build *build = at->build;
     const region *largest = at->regions;
-    if (largest->rim < 0.25 || share(largest, PAINT) > 0.5)
-        return true;
-    if (share(largest, NAMED_FLOOR) > 0.05) {
+    bool blank = largest->rim > 0.25 && share(largest, PAINT) < 0.5;
+    if (blank && share(largest, NAMED_FLOOR) > 0.05) {
         sk_report(build->notes,
-                  SK_WARNING
-                  "%.0f%% of the level is the outside, where no floor is painted. To keep "
-                  "to the floor:",
+                  SK_WARNING "%.0f%% of the level is the outside, where no floor is painted. To "
+                             "keep to the floor:",
                   100 - 100 * share(largest, PAINT));
         sk_offer(build->notes, build->options->command, "--floor",
                  build->drawing->labels.items[at->floor].name);
         return true;
     }
-    sk_box walls = sk_box_empty();
-    double near = 1e-6 * sk_box_size(at->frame);
-    for (size_t i = 0; i < at->walk->points.count; i++) {
-        sk_point point = at->walk->points.items[i];
-        if (sk_box_holds(at->frame, sk_add(point, (sk_point){near, near})) &&
-            sk_box_holds(at->frame, sk_sub(point, (sk_point){near, near})))
-            walls = sk_box_with(walls, point);
-    }
-    if (at->walk->points.count > MOST_VERTICES_SEALED || !(sk_box_area(walls) > 0) ||
-        sk_box_area(walls) > 0.85 * sk_box_area(at->frame))
-        return true;
     double width = 0;
-    if (!find_gap(at, at->walk, walls, &width))
+    if (blank && at->walk->points.count <= MOST_VERTICES_SEALED &&
+        !find_gap(at, room ? 2 * (sk_shape_area(at->walk) - largest->area) : 0, &width))
         return false;
-    if (width > 0) {
-        char number[32];
-        snprintf(number, sizeof number, "%.2g", 1.05 * (width + 2 * build->options->finish.radius));
-        sk_report(build->notes, SK_WARNING
-                  "most of the level is the outside of a building, reached through a gap "
-                  "in its wall. For the inside:");
-        sk_offer(build->notes, build->options->command, "--seal", number);
-    }
+    if (width == 0)
+        return !room ||
+               offer_region(at, room, "which is the outside of a building. For the inside");
+    char number[32];
+    width += 2 * build->options->finish.radius;
+    double steps = sk_decimal_steps((sk_box){{0, 0}, {width, 0}}, 2);
+    snprintf(number, sizeof number, "%g", ceil(width * steps) / steps);
+    sk_report(build->notes, SK_WARNING "most of the level is the outside of a building, reached "
+                                       "through a gap in its wall. For the inside:");
+    sk_offer(build->notes, build->options->command, "--seal", number);
     return true;
 }
 
@@ -340,13 +352,9 @@ static bool decide(survey *at, sk_finish_options *finish) {
         return true;
     }
     bool lived_in = !isnan(at->player.x);
-    if (room && !lived_in &&
-        !(drawing->patches.count && at->regions[0].signs[THINGS] > sum_of_others(at, THINGS) + 1))
-        return warn_of_margin(at, room, "which is the outside of a building. For the inside");
     if (!lived_in && find_other(at, PLAYERS))
-        return warn_of_margin(at, find_other(at, PLAYERS),
-                              "but the player is in another. For that");
-    return warn_of_blank(at);
+        return offer_region(at, find_other(at, PLAYERS), "but the player is in another. For that");
+    return warn_of_outside(at, lived_in || holds_most_things(at) ? 0 : room);
 }
 
 bool sk_build_region(const sk_build *build, const sk_shape *walk, sk_finish_options *finish) {
