@@ -134,7 +134,9 @@ static bool convert(sk_stage *stage, sk_error *err) {
     for (size_t i = 0; ok && i < work.levels.count; i++) {
         const sk_named_level *made = &work.levels.items[i];
         sk_map *map = made->built ? sk_stage_add_map(stage, made->name, err) : NULL;
-        ok = !made->built || (map && sk_map_write_imported(map, made, err));
+        ok = !made->built ||
+             (map && sk_map_write_imported(map, made, err) &&
+              (!made->level.moved || sk_stage_record_map(map, 0, "keep", "auto", err)));
     }
     sk_conversion_free(&work);
     sk_arena_free(&arena);

@@ -26,6 +26,9 @@ A map is named after its file. Coordinates stay those of the file, times
 _NAMES_ are layers, classes, values or properties from *--list*, with commas
 between. _A_/_B_ is what is both, !_A_ takes something back, shell patterns
 work, and *none* is nothing. Without *--walls*, an obvious choice is taken.
+Without *--keep*, the largest region is, unless starts, painted floor, doors or
+objects show another to be the level. Where the file is doubtful, the message
+offers commands to paste, and *--picture* draws the choices.
 
 # OPTIONS
 
@@ -34,7 +37,8 @@ work, and *none* is nothing. Without *--walls*, an obvious choice is taken.
 # TABLES
 
 Writes *maps* and *vertices*; *starts* with *--guards* or *--hiders*; *patrols*
-with *--patrols*; and *pairs* from a scenario. *--preset stealth* fills those, and
+with *--patrols*; *projections* for a level in degrees; and *pairs* from a scenario.
+*--preset stealth* fills those, and
 *bodies*, *zones*, *zone_points*, *doors*, *stops* and *scenery*, from what is
 named like guard, camera, player, route, dark, light, bush, locker, cover, room,
 door, key, loot, exit, glass or window.

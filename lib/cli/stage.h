@@ -105,8 +105,9 @@ sk_map *sk_stage_map(sk_stage *stage, size_t index);
 sk_map *sk_stage_add_map(sk_stage *stage, const char *name, sk_error *err);
 bool sk_stage_wants(const sk_stage *stage, const char *map);
 
-/* For a source that sweeps: records the map's tables now, as made by that combination with `value`
- * for one flag. Otherwise they are recorded at the end, as made by the first. */
+/* For a source whose maps differ in a flag: records the map's tables now, as made by that
+ * combination with `value` for one flag. Otherwise they are recorded at the end, as made by the
+ * first. */
 bool sk_stage_record_map(sk_map *map, size_t combination, const char *flag, const char *value,
                          sk_error *err);
 

@@ -1,11 +1,13 @@
 #include "draw/candidates.h"
 
+#include "base/hash.h"
 #include "base/sort.h"
 #include "draw/picture.h"
 #include "import/choose.h"
 #include "import/meaning.h"
 #include "import/notes.h"
 #include "import/rings.h"
+#include "import/roles.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -188,54 +190,84 @@ static int compare_parts(const void *first, const void *second, void *context) {
     return order ? order : SK_COMPARE(b->cells + b->shapes, a->cells + a->shapes);
 }
 
+/* The same for names that hold the same. */
+static uint64_t hash_contents(const sk_drawing *drawing, const sk_named_part *part,
+                              const uint8_t *chosen) {
+    uint64_t hash = part->cells;
+    for (size_t i = 0; i < drawing->pieces.count; i++)
+        hash = chosen[drawing->pieces.items[i].label] ? sk_hash_integer(hash, i) : hash;
+    for (size_t i = 0; part->cells && i < drawing->patches.count; i++) {
+        const sk_cell_grid *patch = &drawing->patches.items[i];
+        for (int32_t cell = 0; cell < patch->width * patch->height; cell++)
+            hash = chosen[patch->labels[cell]] ? sk_hash_integer(hash + i, (uint64_t)cell) : hash;
+    }
+    return hash;
+}
+
+/* What a name is used as, or else would most likely be. */
+static sk_uses likely_use(const sk_named_part *part, const sk_uses *uses, const sk_role *role) {
+    sk_uses use = uses && uses[part->label] ? uses[part->label] : role ? role->use : 0;
+    if (use && use != SK_USE_DOOR)
+        return use;
+    if (!part->solids)
+        return SK_USE_GUARD;
+    return sk_name_means(part->name, SK_MEANS_FLOOR) ? SK_USE_FLOOR : SK_USE_WALL;
+}
+
 static double draw_part(board *page, const sk_choices *choices, const sk_named_part *part,
-                        const sk_uses *uses, uint8_t *chosen, double left) {
+                        sk_uses use, bool in_use, const uint8_t *chosen, double left) {
     char term[SK_TERM_SIZE];
-    sk_uses use = uses ? uses[part->label] : 0;
     sk_text text = {0};
-    sk_uses likely = !part->solids                               ? SK_USE_GUARD
-                     : sk_name_means(part->name, SK_MEANS_FLOOR) ? SK_USE_FLOOR
-                                                                 : SK_USE_WALL;
-    sk_text_printf(&text, "--%s", sk_use_name(use ? use : likely));
+    sk_text_printf(&text, "--%s", sk_use_name(use));
     sk_command_add(&text, sk_part_spell(choices, part, term));
     write_line(page, (sk_point){left, page->top + gap / 2},
                (sk_font){.bold = true, .room = panel_width}, sk_text_string(&text));
     size_t count = part->cells ? part->cells : part->shapes;
     snprintf(term, sizeof term, "%s, %zu %s%s%s", sk_label_kind_name(part->kind), count,
-             part->cells ? "cell" : "shape", sk_plural(count), use ? ", in use" : "");
+             part->cells ? "cell" : "shape", sk_plural(count), in_use ? ", in use" : "");
     write_line(page, (sk_point){left, page->top + gap / 2 + line_height},
                (sk_font){.colour = SK_FAINT_INK}, term);
     sk_box box = open_panel(page, sk_drawing_frame(page->drawing),
                             (sk_point){left, page->top + 2 * line_height}, panel_width);
-    sk_part_select(page->drawing, part, chosen);
-    draw_labels(page, chosen, use ? SK_VERMILION : SK_BLUE);
+    draw_labels(page, chosen, in_use ? SK_VERMILION : SK_BLUE);
     close_panel(page, box);
     sk_text_free(&text);
     return box.max.y + gap;
 }
 
-static bool draw_parts(board *page, const sk_uses *uses, sk_error *err) {
+static bool draw_parts(board *page, const sk_uses *uses, const sk_import_options *options,
+                       sk_error *err) {
     sk_choices choices;
     uint8_t *chosen = NULL;
+    sk_label_role *roles = NULL;
     bool ok =
         sk_choices_list(page->drawing, 1, &choices, err) &&
+        (roles = sk_roles_find(page->drawing, options, err)) &&
         SK_NEW(chosen, page->drawing->labels.count, err) &&
         sk_sort(choices.items, choices.count, sizeof *choices.items, compare_parts, NULL, err);
-    size_t drawn = 0;
+    uint64_t hashes[MOST_PANELS];
+    size_t drawn = 0, i = 0;
     double bottom = page->top;
-    for (size_t i = 0; ok && i < choices.count; i++) {
+    for (; ok && i < SK_MIN(choices.count, 8 * MOST_PANELS) && drawn < MOST_PANELS; i++) {
         const sk_named_part *part = &choices.items[i];
-        if (part->cells + part->shapes == 0 || drawn++ >= MOST_PANELS)
+        sk_part_select(page->drawing, part, chosen);
+        hashes[drawn] = hash_contents(page->drawing, part, chosen);
+        size_t twin = 0;
+        while (hashes[twin] != hashes[drawn])
+            twin++;
+        if (part->cells + part->shapes == 0 || twin < drawn)
             continue;
-        size_t column = (drawn - 1) % COLUMNS;
+        size_t column = drawn++ % COLUMNS;
         page->top = column ? page->top : bottom;
-        bottom = draw_part(page, &choices, part, uses, chosen,
+        bottom = draw_part(page, &choices, part, likely_use(part, uses, roles[part->label].role),
+                           uses && uses[part->label], chosen,
                            gap + (double)column * (panel_width + gap));
     }
     page->top = bottom;
-    if (drawn > MOST_PANELS)
+    if (ok && i < choices.count)
         write_heading(page, "--list shows the rest");
     free(chosen);
+    free(roles);
     SK_VEC_FREE(&choices);
     return ok;
 }
@@ -246,7 +278,7 @@ bool sk_candidates_draw(const char *map, const sk_drawing *drawing, const sk_use
                   .drawing = drawing,
                   .top = gap};
     write_heading(&page, map);
-    bool ok = draw_regions(&page, uses, *options, err) && draw_parts(&page, uses, err);
+    bool ok = draw_regions(&page, uses, *options, err) && draw_parts(&page, uses, options, err);
     page.picture.height = ceil(page.top + gap / 2);
     ok = ok && sk_picture_svg(&page.picture, svg, err);
     sk_picture_free(&page.picture);

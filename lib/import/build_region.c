@@ -267,9 +267,10 @@ static double wall_length(const sk_shape *shape) {
  * much wider than their doors, and have a fair part of all the walls: not the space between
  * pillars, nor one hut in a wood. `width` stays 0 if there is none, or if the outside is the lesser
  * part. */
-static bool find_gap(const survey *at, double beat, double *width) {
+static bool find_gap(const survey *at, double *width) {
     sk_point size = sk_sub(at->frame.max, at->frame.min);
     double walls = wall_length(at->walk) - 2 * (size.x + size.y) * at->regions[0].rim;
+    double beat = 2 * (sk_shape_area(at->walk) - at->regions[0].area); /* shut off already */
     double most = beat;
     bool ok = true, roomy = false;
     for (int part = 128; ok && part >= 4; part /= 2) {
@@ -308,8 +309,7 @@ static bool warn_of_outside(const survey *at, int32_t room) {
         return true;
     }
     double width = 0;
-    if (blank && at->walk->points.count <= MOST_VERTICES_SEALED &&
-        !find_gap(at, room ? 2 * (sk_shape_area(at->walk) - largest->area) : 0, &width))
+    if (blank && at->walk->points.count <= MOST_VERTICES_SEALED && !find_gap(at, &width))
         return false;
     if (width == 0)
         return !room ||

@@ -46,7 +46,11 @@ bool sk_region_name(const sk_shape *shape, int32_t region, sk_point *point,
     for (int digits = 2; digits < 15; digits++) {
         double steps = sk_decimal_steps(size, digits);
         sk_point near = {round(point->x * steps) / steps, round(point->y * steps) / steps};
-        if (sk_region_at(shape, near) == region) {
+        bool clear = sk_region_at(shape, near) == region;
+        for (int side = 0; clear && side < 4; side++)
+            clear = sk_region_at(
+                        shape, sk_step(near, sk_direction(45 + 90 * side), 0.25 / steps)) == region;
+        if (clear) {
             *point = near;
             break;
         }

@@ -60,6 +60,7 @@ drawing() {
     walls=$(layer Walls '#=2')
     tiled "$(layer Paint o=1)" "$walls"
     assert_equal "$(measure area level.tmx) $(measure area level.tmx --keep largest)" "15 73"
+    [[ $(map2poly level.tmx --table provenance) == *"--keep auto"* ]]
     assert_equal "$(measure area level.tmx --radius 0.5 --scale 2)" 45
     tiled "$(layer Water '.o#=4')" "$(layer Island o=1)" "$walls"
     assert_equal "$(measure area level.tmx)" 15
