@@ -243,6 +243,8 @@ load levels
     assert_equal "$(measure area ldtk.csv) $(measure area ldtk.csv --walls 1)" '7 8'
     printf '%s\n' '7;-2147483641;7' '7;-1;7' '7;7;7' >flipped.csv
     assert_equal "$(measure area flipped.csv --walls 7)" 1
+    sed -E 's/[0-9]+/&.0e+00/g; y/,/ /' ldtk.csv >numpy.txt
+    assert_equal "$(measure area numpy.txt)" 7
     printf '%s\n' 3,3,3 3,4,3 3,3,3 >ground.csv
     run -1 map2poly ground.csv
     assert_output --partial ' --walls'

@@ -40,8 +40,8 @@ plays() {
 
 # converted FILE: runs the command that map2poly offers for the file.
 converted() {
-    run -1 map2poly "$1"
-    sh -c "${lines[1]}"
+    map2poly "$1" 2>refusal && return 1
+    tail -n 1 refusal | sh
 }
 
 @test "the offered commands convert DXF, Shapefile, GeoPackage and KML" {

@@ -5,8 +5,10 @@
  * first, which would be the outer ring, is all one number. */
 #include "import/formats/tiled.h"
 
+#include "base/number.h"
 #include "import/notes.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -20,18 +22,15 @@ typedef struct {
     bool flat;                        /* the first row is all one number */
 } layout;
 
+/* NumPy writes 5 as 5.0 or 5e+00. But 0110 is cells of an ASCII grid. */
 static bool take_tile(const char **at, double *tile) {
-    const char *digits = *at + strspn(*at, separators);
-    size_t sign = *digits == '-';
-    size_t length = strspn(digits + sign, "0123456789");
-    *at = digits;
-    if (length == 0 || length > 10 || (length > 1 && digits[sign] == '0'))
+    *at += strspn(*at, separators);
+    const char *end = sk_number_scan(*at, tile);
+    if (!end || (*end && !strchr(separators, *end) && !strchr("\r\n", *end)) ||
+        *tile != floor(*tile) || fabs(*tile) > UINT32_MAX ||
+        (**at == '0' && isdigit((unsigned char)(*at)[1])))
         return false;
-    *tile = 0;
-    for (size_t i = 0; i < length; i++)
-        *tile = 10 * *tile + (digits[sign + i] - '0');
-    *tile = sign ? -*tile : *tile;
-    *at += sign + length;
+    *at = end;
     return true;
 }
 
