@@ -6,6 +6,8 @@
 #include "import/notes.h"
 #include "import/rings.h"
 
+#include <string.h>
+
 enum { BLOCKING = SK_USE_WALL | SK_USE_LOW_WALL };
 
 sk_point sk_build_place(const sk_build *build, sk_point point) {
@@ -211,6 +213,20 @@ static bool finish_level(const sk_build *build, sk_level *level) {
     return ok && sk_finish_regions(&level->layers, &finish, build->notes, build->err);
 }
 
+static void note_shapeless_walls(const sk_build *build) {
+    const sk_label *labels = build->drawing->labels.items;
+    for (size_t i = 1; i < build->drawing->labels.count; i++) {
+        if (labels[i].passable && build->uses[labels[i].parent] & BLOCKING &&
+            strcmp(labels[i].name, SK_SHAPELESS) == 0) {
+            sk_report(build->notes,
+                      SK_WARNING "tiles with no collision shape block nothing under --tile-shapes, "
+                                 "and the walls have some, such as \"%s\"",
+                      labels[labels[i].parent].name);
+            return;
+        }
+    }
+}
+
 static bool build_level(sk_build *build, sk_level *level) {
     sk_layers *layers = &level->layers;
     layers->y_down = build->drawing->y_down;
@@ -218,6 +234,7 @@ static bool build_level(sk_build *build, sk_level *level) {
     level->projection.scale[0] *= build->options->scale;
     level->projection.scale[1] *= build->options->scale;
     find_frame(build);
+    note_shapeless_walls(build);
     if (!build_sight(build, &layers->sight) ||
         (sk_build_uses(build, SK_USE_LOW_WALL) &&
          !build_walk(build, &layers->sight, &layers->walk)) ||

@@ -59,13 +59,13 @@ static bool read_body(sk_things *things, const sk_thing *thing, sk_mark *mark) {
 }
 
 /* An agent starts at the middle of a shape, or at the start of a line, facing along it. */
-static bool add_agent(sk_things *things, const sk_thing *thing, bool at_start, sk_marks *team) {
+static bool add_agent(sk_things *things, sk_thing *thing, bool at_start, sk_marks *team) {
     sk_mark mark;
     sk_point at = at_start ? sk_thing_corner(things, thing, 0) : sk_thing_centre(things, thing);
     if (!make_mark(things, thing, at, &mark) ||
         (things->stealth && !read_body(things, thing, &mark)))
         return false;
-    mark.agent = (int32_t)team->count;
+    mark.agent = thing->agent = (int32_t)team->count;
     if (at_start && thing->piece->points > 1 && isnan(mark.heading)) {
         const sk_point *points = things->build->drawing->points.items + thing->piece->first_point;
         mark.heading = sk_angle_wrap(sk_heading(sk_sub(sk_build_place(things->build, points[1]),
@@ -125,11 +125,11 @@ static bool find_referred(sk_things *things, const sk_thing *guard, int32_t labe
     *route = NULL;
     if (!value || !*value || (!promised && *value != '#'))
         return true;
-    SK_EACH_THING (thing, things) {
+    size_t at = 0;
+    for (sk_thing *thing; (thing = sk_things_find(things, value, &at));) {
         if (thing != guard && (promised || thing->uses & SK_USE_PATROL) &&
             (!thing->uses || thing->uses & (SK_USE_PATROL | SK_USE_GUARD)) &&
-            (is_outline(thing) || !(thing->uses & SK_USE_GUARD) || thing->uses & SK_USE_PATROL) &&
-            sk_thing_answers(things, thing, value)) {
+            (is_outline(thing) || !(thing->uses & SK_USE_GUARD) || thing->uses & SK_USE_PATROL)) {
             *route = thing;
             things->read[label] = true;
             return true;
@@ -176,9 +176,8 @@ static bool find_named_guard(cast *work, const sk_thing *route, int32_t *guard) 
                sk_thing_fail(things, route, "is guard %g's, and the guards are numbered 0 to %zu",
                              number, work->guards.count - 1);
     const char *wanted = name ? name : route->piece->inert ? route->piece->id : NULL;
-    for (size_t i = 0; wanted && i < work->guards.count && *guard == SK_NONE; i++)
-        if (sk_thing_answers(things, work->guards.items[i], wanted))
-            *guard = (int32_t)i;
+    if (wanted)
+        *guard = sk_things_find_agent(things, wanted, SK_USE_GUARD);
     return *guard != SK_NONE || !name || !things->stealth ||
            sk_thing_fail(things, route, "has the guard \"%s\", and no guard has that name or id",
                          name);
@@ -306,6 +305,14 @@ static bool find_routes(cast *work) {
     return (!things->stealth || give_unnamed(work)) && add_waypoints(work) &&
            sk_sort(waypoints->items, waypoints->count, sizeof(sk_mark), compare_waypoints, NULL,
                    things->err);
+}
+
+int32_t sk_things_find_agent(const sk_things *things, const char *reference, sk_uses team) {
+    size_t at = 0;
+    for (const sk_thing *thing; (thing = sk_things_find(things, reference, &at));)
+        if (thing->uses & team && thing->agent != SK_NONE)
+            return thing->agent;
+    return SK_NONE;
 }
 
 bool sk_build_agents(sk_things *things) {

@@ -118,12 +118,12 @@ static bool find_key(sk_things *things, const sk_thing *door, const char **key) 
                                         "is locked, and has no key: give it the property key, "
                                         "with a key's name");
     const char *given = NULL;
-    SK_EACH_THING (stop, things) {
-        const char *held = stop->uses & SK_USE_STOP ? sk_stop_key(things, stop) : NULL;
-        if (held &&
-            (strcmp(held, wanted) == 0 || (!given && sk_thing_answers(things, stop, wanted))))
-            given = held;
-    }
+    const sk_marks *stops = &things->level->stops;
+    for (size_t i = 0; !given && i < stops->count; i++)
+        given = stops->items[i].key && strcmp(stops->items[i].key, wanted) == 0 ? wanted : NULL;
+    size_t at = 0;
+    for (const sk_thing *stop; !given && (stop = sk_things_find(things, wanted, &at));)
+        given = stop->uses & SK_USE_STOP ? sk_stop_key(things, stop) : NULL;
     /* Without any stops asked for, they may come later from a table. */
     if (!given && (options->stops ? strcmp(options->stops, "none") != 0 : options->by_name))
         return sk_thing_fail(things, door, "needs the key \"%s\", which no stop gives", wanted);

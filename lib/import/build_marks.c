@@ -92,15 +92,9 @@ const char *sk_stop_key(sk_things *things, const sk_thing *stop) {
 /* The hider that a stop names, by number or name, or SK_NONE for all of them. */
 static bool find_hider(sk_things *things, const sk_thing *stop, int32_t *hider) {
     const char *name = sk_thing_text(things, stop, "hider");
-    int32_t number = 0;
-    *hider = SK_NONE;
-    SK_EACH_THING (thing, things) {
-        if (!name || !(thing->uses & SK_USE_HIDER) || sk_thing_is_line(thing))
-            continue;
-        if (!isdigit((unsigned char)*name) && sk_thing_answers(things, thing, name))
-            *hider = number;
-        number++;
-    }
+    *hider = name && !isdigit((unsigned char)*name)
+                 ? sk_things_find_agent(things, name, SK_USE_HIDER)
+                 : SK_NONE;
     double given = *hider;
     if (name && *hider == SK_NONE &&
         !sk_thing_number(things, stop, "hider", 0, SK_MAX(things->level->hiders.count, 1) - 1.0,

@@ -60,10 +60,10 @@ bool sk_choices_list(const sk_drawing *levels, size_t level_count, sk_choices *c
     }
     for (size_t i = 0; i < level_count; i++)
         count_contents(&levels[i], items);
+    for (size_t i = 0; i < count; i++)
+        items[i].solids = drawing->labels.items[i].passable ? 0 : items[i].solids + items[i].cells;
     for (size_t i = count - 1; i > 0; i--)
         add_contents(&items[drawing->labels.items[i].parent], &items[i]);
-    for (size_t i = 0; i < count; i++)
-        items[i].solids += items[i].cells;
     if (!sk_sort(items, count, sizeof *items, compare_names, NULL, err))
         return false;
     for (size_t i = 1; i < count; i++) {

@@ -47,6 +47,9 @@ typedef struct {
     bool passable;   /* it never blocks, whatever is chosen: a tile's image, beside its shapes */
 } sk_label;
 
+/* The name of the passable label of a tile that has no shapes. */
+#define SK_SHAPELESS "shapeless"
+
 typedef enum {
     SK_PIECE_POINT,
     SK_PIECE_LINE,

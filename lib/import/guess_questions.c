@@ -72,7 +72,8 @@ static part find_commonest_tile(const sk_chooser *state) {
     part best = NULL;
     for (part choice = state->choices.items; choice < state->choices.items + state->choices.count;
          choice++)
-        if (choice->kind == SK_LABEL_TILE && (!best || choice->cells > best->cells))
+        if (choice->kind == SK_LABEL_TILE && choice->solids &&
+            (!best || choice->cells > best->cells))
             best = choice;
     return best;
 }

@@ -1,6 +1,7 @@
 #include "import/things.h"
 
 #include "base/number.h"
+#include "base/sort.h"
 #include "import/canonical.h"
 #include "import/choose.h"
 #include "import/notes.h"
@@ -20,8 +21,8 @@ static bool add_pieces(sk_things *things) {
     const sk_drawing *drawing = things->build->drawing;
     for (size_t i = 0; i < drawing->pieces.count; i++) {
         const sk_piece *piece = &drawing->pieces.items[i];
-        sk_thing thing = {piece, piece->label, things->build->uses[piece->label], sk_box_empty(),
-                          SK_NONE};
+        sk_thing thing = {piece,          piece->label, things->build->uses[piece->label],
+                          sk_box_empty(), SK_NONE,      SK_NONE};
         if (piece->points == 0 || piece->echo || (thing.uses && !(thing.uses & SK_USE_MARKS)))
             continue;
         for (int32_t j = 0; j < piece->points; j++)
@@ -71,11 +72,31 @@ static bool add_cells(sk_things *things, const sk_cell_grid *patch) {
         sk_box box = {
             sk_add(patch->origin, (sk_point){col * patch->cell.x, row * patch->cell.y}),
             sk_add(patch->origin, (sk_point){(col + width) * patch->cell.x, end * patch->cell.y})};
-        ok = SK_PUSH(&things->all, things->err,
-                     (sk_thing){&cells_piece, (int32_t)patch->labels[cell], uses, box, SK_NONE});
+        ok = SK_PUSH(
+            &things->all, things->err,
+            (sk_thing){&cells_piece, (int32_t)patch->labels[cell], uses, box, SK_NONE, SK_NONE});
     }
     free(taken);
     return ok;
+}
+
+static int compare_aliases(const void *a, const void *b, void *context) {
+    (void)context;
+    return strcmp(((const sk_thing_alias *)a)->text, ((const sk_thing_alias *)b)->text);
+}
+
+/* Ids come before names that are spelled alike. */
+static bool list_aliases(sk_things *things) {
+    for (int names = 0; names < 2; names++) {
+        SK_EACH_THING (thing, things) {
+            const char *text = names ? sk_thing_name(things, thing) : thing->piece->id;
+            if (text && !SK_PUSH(&things->aliases, things->err,
+                                 (sk_thing_alias){text + (*text == '#'), thing}))
+                return false;
+        }
+    }
+    return sk_sort(things->aliases.items, things->aliases.count, sizeof(sk_thing_alias),
+                   compare_aliases, NULL, things->err);
 }
 
 bool sk_things_gather(sk_things *things) {
@@ -91,10 +112,11 @@ bool sk_things_gather(sk_things *things) {
     for (size_t i = 0; i < build->drawing->patches.count; i++)
         if (!add_cells(things, &build->drawing->patches.items[i]))
             return false;
-    return true;
+    return list_aliases(things);
 }
 
 void sk_things_free(sk_things *things) {
+    SK_VEC_FREE(&things->aliases);
     SK_VEC_FREE(&things->all);
     free(things->roles);
     free(things->read);
@@ -185,12 +207,18 @@ bool sk_thing_length(sk_things *things, const sk_thing *thing, const char *key, 
     return true;
 }
 
-bool sk_thing_answers(sk_things *things, const sk_thing *thing, const char *reference) {
-    const char *id = thing->piece->id;
-    if (id && strcmp(id, reference + (*reference == '#')) == 0)
-        return true;
-    const char *name = sk_thing_name(things, thing);
-    return name && strcmp(name, reference) == 0;
+sk_thing *sk_things_find(const sk_things *things, const char *reference, size_t *at) {
+    const sk_thing_alias *aliases = things->aliases.items;
+    reference += *reference == '#';
+    for (size_t end = *at ? 0 : things->aliases.count; *at < end;) {
+        size_t middle = (*at + end) / 2;
+        if (strcmp(aliases[middle].text, reference) < 0)
+            *at = middle + 1;
+        else
+            end = middle;
+    }
+    bool found = *at < things->aliases.count && strcmp(aliases[*at].text, reference) == 0;
+    return found ? aliases[(*at)++].thing : NULL;
 }
 
 const char *sk_things_keep(sk_things *things, const char *text) {

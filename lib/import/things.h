@@ -13,13 +13,20 @@ typedef struct {
     int32_t label;
     sk_uses uses;
     sk_box box;
+    int32_t agent; /* its number among the guards or the hiders, or SK_NONE */
     int32_t guard; /* whose route it is part of, or SK_NONE */
 } sk_thing;
+
+typedef struct {
+    const char *text; /* an id or a name */
+    sk_thing *thing;
+} sk_thing_alias;
 
 typedef struct {
     sk_build *build;
     sk_level *level;
     SK_VEC(sk_thing) all;
+    SK_VEC(sk_thing_alias) aliases; /* by text */
     bool stealth;         /* whether bodies and other properties of stealth levels are wanted */
     sk_label_role *roles; /* by label */
     bool *read;           /* by label: whether the property was asked for */
@@ -64,8 +71,9 @@ bool sk_thing_number(sk_things *things, const sk_thing *thing, const char *key, 
 /* The same for a length or a speed, which it turns from cells into map units. */
 bool sk_thing_length(sk_things *things, const sk_thing *thing, const char *key, double *length);
 
-/* Whether a reference, an id or a name means this thing. */
-bool sk_thing_answers(sk_things *things, const sk_thing *thing, const char *reference);
+/* The things that a reference, an id or a name means, one a call, and then NULL. `at` starts as 0.
+ */
+sk_thing *sk_things_find(const sk_things *things, const char *reference, size_t *at);
 
 /* A copy that the level owns; NULL for NULL. */
 const char *sk_things_keep(sk_things *things, const char *text);
@@ -86,6 +94,9 @@ bool sk_build_zones(sk_things *things);
 bool sk_build_stops(sk_things *things);
 bool sk_build_doors(sk_things *things);
 bool sk_build_scenery(sk_things *things);
+
+/* The number of the guard or hider that a reference means, or SK_NONE. */
+int32_t sk_things_find_agent(const sk_things *things, const char *reference, sk_uses team);
 
 /* What a hider holds after a stop; NULL for nothing. */
 const char *sk_stop_key(sk_things *things, const sk_thing *stop);

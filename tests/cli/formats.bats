@@ -286,3 +286,10 @@ load levels
     done
     assert_equal "$(measure area "it's.geojson" bare-2.geojson | xargs) $(<bare.geojson)" '16 16 kept'
 }
+
+@test "--tile-shapes warns of walls that have no shapes" {
+    run -0 map2poly "$EXAMPLES/vault.tmx" --tile-shapes --walls Walls --table maps
+    assert_output --partial 'tiles with no collision shape block nothing'
+    run -0 map2poly "$FIXTURES/shaped-floor.tmx" --tile-shapes --walls Crates --floor Ground --table maps
+    refute_output --partial 'no collision shape'
+}

@@ -122,7 +122,7 @@ static bool draw_tile_shapes(tile_layer *layer, sk_point corner, uint32_t *cell)
     const sk_tiled_file *tileset;
     sk_placed_tile tile = sk_tiled_tile(tiled->files.items[0], gid, &tileset);
     int32_t label = (int32_t)label_tile(layer, gid);
-    *cell = label ? (uint32_t)sk_tiled_label_image(drawing, label) : 0;
+    *cell = label ? (uint32_t)sk_tiled_label_image(drawing, label, tile.shapes) : 0;
     if (!label || !tile.shapes || !tileset)
         return true;
     const char *sizing = sk_xml_get(tileset->root, "tilerendersize");

@@ -70,7 +70,7 @@ void sk_tiled_add_properties(sk_drawing *drawing, const sk_element *properties, 
 void sk_tiled_add_property(sk_drawing *drawing, const sk_element *property, sk_piece *piece);
 
 /* With --tile-shapes, the label of a tile's whole image: it can be floor or a mark, but no wall. */
-int32_t sk_tiled_label_image(sk_drawing *drawing, int32_t tile);
+int32_t sk_tiled_label_image(sk_drawing *drawing, int32_t tile, bool shaped);
 
 /* From a tile's own pixels to a box of this size that has its top left corner at the origin. */
 sk_affine sk_tiled_fit(const sk_tiled_file *tileset, sk_placed_tile tile, uint32_t gid,

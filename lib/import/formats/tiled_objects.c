@@ -63,8 +63,8 @@ static bool draw_plain(sk_tiled *tiled, const object *item, sk_affine place, sk_
            sk_outline_draw(&tiled->outline, stand(item, place), piece, tiled->drawing);
 }
 
-int32_t sk_tiled_label_image(sk_drawing *drawing, int32_t tile) {
-    int32_t label = sk_drawing_label(drawing, tile, SK_LABEL_TILE, "image");
+int32_t sk_tiled_label_image(sk_drawing *drawing, int32_t tile, bool shaped) {
+    int32_t label = sk_drawing_label(drawing, tile, SK_LABEL_TILE, shaped ? "image" : SK_SHAPELESS);
     drawing->labels.items[label].passable = label != tile;
     return label;
 }
@@ -139,7 +139,8 @@ static bool draw_tile(sk_tiled *tiled, const object *item, sk_affine place, sk_p
     piece.marker = true;
     sk_piece image = piece;
     bool shaped = tiled->parse->options->tile_shapes;
-    image.label = shaped ? sk_tiled_label_image(tiled->drawing, piece.label) : piece.label;
+    image.label =
+        shaped ? sk_tiled_label_image(tiled->drawing, piece.label, tile.shapes) : piece.label;
     return draw_plain(tiled, &(object){.size = size},
                       sk_affine_join(place, sk_affine_shift(offset)), image) &&
            (!shaped ||
