@@ -36,10 +36,12 @@ typedef struct {
     sk_error *err;
 } sk_things;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define SK_EACH_THING(thing, things)                                          \
     for (sk_thing *thing = (things)->all.items,                               \
                   *thing##_end = thing ? thing + (things)->all.count : thing; \
          thing != thing##_end; thing++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Fill in `build`, `level`, `open` and `err`. Free them after a failure too. */
 bool sk_things_gather(sk_things *things);

@@ -34,6 +34,7 @@ static sk_import_options options_for(size_t size) {
     options.finish.smooth = size % 7 == 0 ? 1 : 0;
     options.finish.min_area = size % 7 == 1 ? 2 : 0;
     options.low_walls = size % 11 == 0 ? "*e" : NULL;
+    options.by_name = options.doors_moving = size % 4 < 2;
     options.guards = options.patrols = size % 13 == 0 ? "*d" : NULL;
     return options;
 }
