@@ -188,7 +188,7 @@ static part find_only_layer(const sk_chooser *state) {
         part choice = &state->choices.items[i];
         if (choice->kind != SK_LABEL_LAYER || sk_part_is_decorative(state, choice) ||
             state->uses[choice->label] ||
-            (choice->cells + choice->shapes == 0 && sk_part_means(choice, SK_MEANS_WALL) < 2))
+            (choice->solids + choice->shapes == 0 && sk_part_means(choice, SK_MEANS_WALL) < 2))
             continue;
         if (found || !choice->solids)
             return NULL;
