@@ -36,10 +36,13 @@ bool sk_work_waits_on_terminal(const sk_work *work);
 bool sk_work_load(sk_work *work, sk_error *err);
 bool sk_work_load_home(sk_work *work, sk_error *err); /* for a source, after its work */
 void sk_work_tell_unread(const sk_work *work);
-bool sk_work_check_maps(const sk_work *work, const sk_text *others, sk_error *err);
 
 /* Sets the filter that keeps the maps of --map, and if asked only the table of --table. */
 void sk_work_set_filter(sk_work *work, sk_dataset *dataset, bool by_table);
+
+/* map_flag.c */
+bool sk_name_is_listed(const char *list, const char *name); /* between commas */
+bool sk_work_check_maps(const sk_work *work, const sk_text *others, sk_error *err);
 
 /* piped.c */
 bool sk_stream_is_piped(void);
