@@ -26,13 +26,12 @@ sk_dataset *sk_work_results(sk_map *map, sk_error *err) {
     return work->batch;
 }
 
-bool sk_map_stored(sk_map *map, const char *table, const char *run, int64_t episode, bool *stored,
-                   sk_error *err) {
+bool sk_map_stored(sk_map *map, const sk_wanted_episode *wanted, bool *stored, sk_error *err) {
     sk_work *work = sk_work_of(map->stage);
     *stored = false;
     return !results_path(work) || work->stage.redo ||
            (open_database(work, err) &&
-            sk_database_has_episode(work->database, table, map->name, run, episode, stored, err));
+            sk_database_has_episode(work->database, wanted, stored, err));
 }
 
 bool sk_work_commit(sk_work *work, sk_error *err) {

@@ -43,6 +43,7 @@
 
 #include "cli/options.h"
 #include "table/container.h"
+#include "table/database.h"
 #include "table/map.h"
 
 typedef struct sk_stage sk_stage;
@@ -113,9 +114,8 @@ bool sk_stage_record_map(sk_map *map, size_t combination, const char *flag, cons
 
 /* ---- Results ---- */
 
-/* Sets `stored` if the database of --db or `save` has rows of that episode in `table` already. */
-bool sk_map_stored(sk_map *map, const char *table, const char *run, int64_t episode, bool *stored,
-                   sk_error *err);
+/* Sets `stored` if the database of --db or `save` has all that is wanted of the episode. */
+bool sk_map_stored(sk_map *map, const sk_wanted_episode *wanted, bool *stored, sk_error *err);
 
 /* Call after the last row of each episode. With a database, finished episodes are committed now
  * and then, and also when the tool fails later. */

@@ -3,7 +3,7 @@
 #ifndef SK_RUN_STAGES_H
 #define SK_RUN_STAGES_H
 
-#include "cli/options.h"
+#include "base/option.h"
 #include "cover/spots.h"
 #include "gen/gen.h"
 #include "roadmap/skeleton.h"

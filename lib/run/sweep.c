@@ -202,12 +202,20 @@ static bool play_batch(map_sweep *work, sk_error *err) {
     return ok;
 }
 
-/* An episode that was stored without a trace is played again to get one. */
+/* An episode that was stored with fewer events or a thinner trace is played again for the rest. */
 static bool queue_episode(map_sweep *work, run *of, int64_t episode, sk_error *err) {
     const sk_sweep *sweep = work->sweep;
     bool stored = false;
-    if (sweep->stored && !sweep->stored(work->map, sweep->keep.traced ? "cones" : "episodes",
-                                        of->name, episode, &stored, err))
+    const sk_settings *settings = &of->scenario->settings;
+    double step = (double)sk_settings_ticks(settings, sweep->keep.trace_every) * settings->tick;
+    sk_wanted_episode wanted = {.map = work->map->name,
+                                .run = of->name,
+                                .episode = episode,
+                                .sightings = sweep->keep.events != SK_EVENTS_NONE,
+                                .all_events = sweep->keep.events == SK_EVENTS_ALL,
+                                .trace_step = sweep->keep.traced ? step : 0,
+                                .tick = settings->tick};
+    if (sweep->stored && !sweep->stored(work->map, &wanted, &stored, err))
         return false;
     if (stored) {
         work->whole->reused++;

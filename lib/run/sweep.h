@@ -3,6 +3,7 @@
 #define SK_RUN_SWEEP_H
 
 #include "run/record.h"
+#include "table/database.h"
 
 typedef struct {
     const sk_settings *runs; /* one for each combination */
@@ -11,10 +12,9 @@ typedef struct {
     sk_keeping keep;
     const char *timing; /* a CSV file for the times of ticks, or NULL */
 
-    /* For results that go to a database; either may be NULL. The first says whether it has rows of
-     * that episode in the table already. The second is called between whole episodes. */
-    bool (*stored)(sk_map *map, const char *table, const char *run, int64_t episode, bool *stored,
-                   sk_error *err);
+    /* For results that go to a database; either may be NULL. The first says whether it has all that
+     * is wanted of an episode already. The second is called between whole episodes. */
+    bool (*stored)(sk_map *map, const sk_wanted_episode *wanted, bool *stored, sk_error *err);
     bool (*checkpoint)(sk_map *map, sk_error *err);
 } sk_sweep;
 

@@ -15,9 +15,18 @@ void sk_database_close(sk_database *database);
  * rows. */
 bool sk_database_add(sk_database *database, sk_dataset *dataset, bool redo, sk_error *err);
 
-/* Sets `stored` if a table of results has rows of that episode. */
-bool sk_database_has_episode(sk_database *database, const char *table, const char *map,
-                             const char *run, int64_t episode, bool *stored, sk_error *err);
+/* An episode, and what is wanted of it beside its row. */
+typedef struct {
+    const char *map, *run;
+    int64_t episode;
+    bool sightings, all_events; /* the events but goals and barks; and those too */
+    double trace_step;          /* the time between a trace's rows; 0 for no trace */
+    double tick;
+} sk_wanted_episode;
+
+/* Sets `stored` if the database has all that, or more. */
+bool sk_database_has_episode(sk_database *database, const sk_wanted_episode *wanted, bool *stored,
+                             sk_error *err);
 
 /* Deletes a run's results and provenance in one transaction: of one map, or of all if it is NULL.
  */

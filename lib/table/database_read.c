@@ -114,40 +114,50 @@ bool sk_database_watch(sk_dataset *dataset, const char *path, sk_error *err) {
     return ok;
 }
 
-/* Sets `query` to NULL while the table does not exist. */
-static bool find_episode_query(sk_database *database, const char *table, sqlite3_stmt **query,
-                               sk_error *err) {
-    *query = NULL;
-    for (size_t i = 0; i < database->episode_queries.count; i++)
-        if (strcmp(database->episode_queries.items[i].schema->name, table) == 0)
-            *query = database->episode_queries.items[i].statement;
-    if (*query)
-        return true;
-    const sk_schema *schema = sk_schema_find(table);
-    bool has = false;
-    if (schema && !sk_sql_has_table(database, table, &has, err))
-        return false;
-    if (!has)
-        return true;
-    if (!SK_RESERVE(&database->episode_queries, database->episode_queries.count + 1, err))
-        return false;
-    *query = sk_sql_prepare(
-        database, err, "SELECT 1 FROM \"%w\" WHERE map = ? AND run = ? AND episode = ?", table);
-    return *query && SK_PUSH(&database->episode_queries, err, (sk_episode_query){schema, *query});
-}
+#define OF_RUN "map = ?1 AND run = ?2"
+#define OF_EPISODE OF_RUN " AND episode = ?3"
 
-bool sk_database_has_episode(sk_database *database, const char *table, const char *map,
-                             const char *run, int64_t episode, bool *stored, sk_error *err) {
-    sqlite3_stmt *query;
-    *stored = false;
-    if (!find_episode_query(database, table, &query, err))
-        return false;
-    if (!query)
-        return true;
-    sqlite3_bind_text(query, 1, map, -1, SQLITE_STATIC);
-    sqlite3_bind_text(query, 2, run, -1, SQLITE_STATIC);
-    sqlite3_bind_int64(query, 3, episode);
-    bool ok = sk_sql_step(database, query, stored, err);
-    sqlite3_reset(query);
+/* How an episode was recorded is told from its rows. Each query gives a row if it has enough. */
+static const struct {
+    const char *table, *query;
+} CHECKS[] = {
+    {"episodes", "SELECT 1 FROM episodes WHERE " OF_EPISODE},
+    {"events", "SELECT 1 FROM episodes WHERE " OF_EPISODE
+               " AND (sightings = 0 OR EXISTS (SELECT 1 FROM events WHERE " OF_EPISODE "))"},
+    /* Events that were left out leave gaps in `seq`. An episode with no events is whole if its run
+     * kept events, and the first of its episodes that has some has neither gaps nor goals. */
+    {"events",
+     "SELECT 1 FROM (SELECT count(*) AS kept, max(seq) AS last FROM events WHERE " OF_EPISODE ") "
+     "WHERE kept = last + 1 OR (kept = 0 "
+     "AND EXISTS (SELECT 1 FROM provenance WHERE " OF_RUN " AND output = 'events') "
+     "AND (SELECT total(kind != 'goal') = coalesce(max(seq) + 1, 0) FROM events WHERE " OF_RUN
+     " AND episode = (SELECT min(episode) FROM events WHERE " OF_RUN ")))"},
+    /* A trace that has a row after one step has a row after every step. */
+    {"trace",
+     "SELECT 1 FROM episodes WHERE " OF_EPISODE " AND EXISTS (SELECT 1 FROM trace WHERE " OF_EPISODE
+     " AND t > CASE WHEN end_time > ?5 THEN ?4 ELSE -1 END AND t < ?5)"},
+};
+
+bool sk_database_has_episode(sk_database *database, const sk_wanted_episode *wanted, bool *stored,
+                             sk_error *err) {
+    const bool asked[] = {true, wanted->sightings, wanted->all_events, wanted->trace_step > 0};
+    bool ok = true;
+    *stored = true;
+    for (size_t i = 0; ok && *stored && i < SK_COUNT(CHECKS); i++) {
+        sqlite3_stmt **query = &database->checks[i];
+        if (asked[i] && !*query)
+            ok = sk_sql_has_table(database, CHECKS[i].table, stored, err) &&
+                 (!*stored || i != 2 || sk_sql_has_table(database, SK_PROVENANCE, stored, err)) &&
+                 (!*stored || (*query = sk_sql_prepare(database, err, "%s", CHECKS[i].query)));
+        if (!asked[i] || !*query)
+            continue;
+        sqlite3_bind_text(*query, 1, wanted->map, -1, SQLITE_STATIC);
+        sqlite3_bind_text(*query, 2, wanted->run, -1, SQLITE_STATIC);
+        sqlite3_bind_int64(*query, 3, wanted->episode);
+        sqlite3_bind_double(*query, 4, wanted->trace_step - wanted->tick / 2);
+        sqlite3_bind_double(*query, 5, wanted->trace_step + wanted->tick / 2);
+        ok = sk_sql_step(database, *query, stored, err);
+        sqlite3_reset(*query);
+    }
     return ok;
 }

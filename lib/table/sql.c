@@ -244,9 +244,8 @@ sk_database *sk_database_open(const char *path, sk_error *err) {
 void sk_database_close(sk_database *database) {
     if (!database)
         return;
-    for (size_t i = 0; i < database->episode_queries.count; i++)
-        sqlite3_finalize(database->episode_queries.items[i].statement);
-    SK_VEC_FREE(&database->episode_queries);
+    for (size_t i = 0; i < SK_COUNT(database->checks); i++)
+        sqlite3_finalize(database->checks[i]);
     sqlite3_close(database->connection);
     free(database->name);
     free(database);

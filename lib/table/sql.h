@@ -8,11 +8,6 @@
 #include <sqlite3.h>
 #include <sys/stat.h>
 
-typedef struct {
-    const sk_schema *schema;
-    sqlite3_stmt *statement;
-} sk_episode_query;
-
 typedef enum {
     SK_SQL_READ,
     SK_SQL_SHARE, /* write, beside other processes */
@@ -28,7 +23,7 @@ struct sk_database {
     sk_sql_mode mode;
     bool frozen; /* read without locks */
     struct stat opened;
-    SK_VEC(sk_episode_query) episode_queries;
+    sqlite3_stmt *checks[4]; /* of sk_database_has_episode, once their tables exist */
 };
 
 sk_database *sk_sql_open(const char *path, const char *name, sk_sql_mode mode, sk_error *err);

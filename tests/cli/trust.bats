@@ -113,6 +113,16 @@ hold() {
     assert_equal "$(count episodes)" 2
 }
 
+@test "doors and zones are part of the level that a run was played on" {
+    map2poly -q "$ROOT/data/manor.tmx" --preset stealth --radius 0.3 | skeletonize | segmentize | hidespots |
+        simulate -q --search scripted --episodes 1 --duration 1 --trace -o manor.db
+    run visualize manor.db --time 0 -o a.svg
+    assert_success
+    refute_output --partial 'another level'
+    sqlite3 manor.db 'DELETE FROM doors WHERE door = 0'
+    refuses 1 '"doors" has changed' visualize manor.db --time 0 -o a.svg
+}
+
 @test "a new import removes the tables of the last, and makes the user's own stale" {
     printf '<map orientation="orthogonal" width="12" height="8" tilewidth="1" tileheight="1">
         <objectgroup name="walls"><object id="1" x="4" y="3" width="2" height="2"/></objectgroup>
@@ -180,4 +190,19 @@ hold() {
     done
     simulate -q --db s.db --episodes 3 --duration 5 --redo --events none
     assert_equal "$(sqlite3 s.db 'SELECT output FROM provenance WHERE run IS NOT NULL')" episodes
+}
+
+@test "an episode is reused only if it has every row that is asked for" {
+    play() { simulate s.db --episodes 2 --duration 12 "$@"; }
+    for flags in '--events none' '--events sightings' '' '--trace-every 5' '--trace-every 2' --trace; do
+        read -ra flags <<<"$flags"
+        run play --save s.db "${flags[@]}"
+        assert_success
+        refute_output --partial reused
+        run play --save s.db "${flags[@]}"
+        assert_output --partial 'reused 2 of 2'
+    done
+    run play --save s.db --trace-every 20 --events sightings
+    assert_output --partial 'reused 2 of 2'
+    tablecat s.db | cmp - <(prepared a.wkt | simulate --episodes 2 --duration 12 --trace)
 }
