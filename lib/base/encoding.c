@@ -7,7 +7,10 @@
 
 /* Appends as much as converts, and returns how many bytes do not; errno then says why. */
 static size_t convert(sk_text *text, const char *encoding, const char *bytes, size_t length) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
+    /* UTF-8 is only tried, and against UTF-16: to itself, iconv passes what is beyond Unicode. */
+    bool trial = strcmp(encoding, "UTF-8") == 0;
+    const char *start = bytes;
+    iconv_t converter = iconv_open(trial ? "UTF-16LE" : "UTF-8", encoding);
     if ((intptr_t)converter == -1) {
         text->failed = true;
         return 0;
@@ -17,8 +20,9 @@ static size_t convert(sk_text *text, const char *encoding, const char *bytes, si
         char block[4096], *out = block;
         size_t room = sizeof block;
         cause = iconv(converter, (char **)&bytes, &length, &out, &room) == (size_t)-1 ? errno : 0;
-        sk_text_add_bytes(text, block, sizeof block - room);
+        sk_text_add_bytes(text, block, trial ? 0 : sizeof block - room);
     }
+    sk_text_add_bytes(text, start, trial ? (size_t)(bytes - start) : 0);
     iconv_close(converter);
     errno = cause;
     return length;

@@ -37,6 +37,7 @@ rejects() {
     assert_equal "$(tablecat spots=m.csv --table spots </dev/null | field kind | uniq -c | xargs)" "20000 𝄞𝄞"
     printf 'x,y,kind\n1,1,é\n2,2,\xdf\x93\x84\n' >m.csv
     assert_equal "$(tablecat spots=m.csv --table spots </dev/null | field kind | xargs)" 'é ß“„'
+    stream spots map,x,y $'\xf5\x80\x80\x80,1,1' | tablecat | grep -q '^õ€€€,'
     rejects 'x,y,kind\n1,1,\x81\n' 'm.csv:2: this is neither UTF-8 nor Windows-1252'
 }
 

@@ -1,5 +1,6 @@
 #include "cli/outside/protocol.h"
 
+#include "base/encoding.h"
 #include "base/number.h"
 #include "base/sort.h"
 
@@ -32,20 +33,13 @@ static const char *take_word(parser *line) {
 
 /* Bytes that are not UTF-8 would spoil the tables that the text goes into. */
 static bool is_plain_text(const char *text) {
-    const unsigned char *at = (const unsigned char *)text;
-    while (*at) {
-        unsigned first = *at++;
-        if ((first < ' ' && first != '\t') || (first >= 0x7f && first < 0xc2) || first > 0xf4)
-            return false;
-        /* Overlong forms, surrogates, and what is beyond Unicode. */
-        if ((first == 0xe0 && *at < 0xa0) || (first == 0xed && *at >= 0xa0) ||
-            (first == 0xf0 && *at < 0x90) || (first == 0xf4 && *at >= 0x90))
-            return false;
-        for (int more = (first >= 0xc2) + (first >= 0xe0) + (first >= 0xf0); more > 0; more--)
-            if ((*at++ & 0xc0) != 0x80)
-                return false;
-    }
-    return true;
+    sk_text read = {0};
+    sk_text_add_utf8(&read, text, strlen(text));
+    bool plain = strcmp(sk_text_string(&read), text) == 0;
+    sk_text_free(&read);
+    for (; *text; text++)
+        plain &= ((unsigned char)*text >= ' ' || *text == '\t') && *text != '\x7F';
+    return plain;
 }
 
 static const char *take_text(parser *line) {
