@@ -49,6 +49,9 @@ CREATE TABLE episodes (
     close REAL NOT NULL DEFAULT 1, -- @later
     door_reach REAL NOT NULL DEFAULT 1, -- @later
     reach REAL NOT NULL DEFAULT 0.5, -- @later
+    notice REAL NOT NULL DEFAULT 0.8, -- @later
+    call REAL NOT NULL DEFAULT 15, -- @later
+    give_up REAL NOT NULL DEFAULT 30, -- @later
     search_revision INTEGER, -- @later @revises(search) of that strategy's code; empty for the first
     hide_revision INTEGER, -- @later @revises(hide)
     inputs TEXT, -- @origin a hash of the map's tables that simulate can use
@@ -62,6 +65,7 @@ CREATE TABLE episodes (
     end_time REAL, -- @measure(end of the episode, s) @censored(not all caught yet) @if(finished) when that was; otherwise the duration
     reached_unseen BOOLEAN, -- @measure(share that reached the goal unseen) whether each hider with a goal got there unseen; empty if none has one
     stops_reached INTEGER, -- @later @measure(stops reached) the stops that hiders did, seen or not
+    alarms INTEGER, -- @later @measure(alarms) watchful: the chases that began when no guard was chasing or searching
     PRIMARY KEY (map, run, episode)
 );
 

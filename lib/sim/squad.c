@@ -1,6 +1,8 @@
 /* The orders that strategies give and the questions that they ask. */
 #include "sim/engine.h"
 
+#include <string.h>
+
 static sk_team *team_of(const sk_squad *squad) {
     return &squad->episode->teams[squad->role->side];
 }
@@ -60,7 +62,7 @@ bool sk_squad_choose(sk_squad *squad, int id, sk_point goal, const char *what, i
     return true;
 }
 
-static bool speak(sk_squad *squad, sk_event_kind kind, int id, const char *text) {
+static void speak(sk_squad *squad, sk_event_kind kind, int id, const char *text) {
     const sk_agent *agent = own_agent(squad, id);
     if (agent)
         record(squad, (sk_event){.kind = kind,
@@ -68,7 +70,6 @@ static bool speak(sk_squad *squad, sk_event_kind kind, int id, const char *text)
                                  .target = SK_NONE,
                                  .place = agent->position,
                                  .text = text});
-    return agent != NULL;
 }
 
 void sk_squad_bark(sk_squad *squad, int id, const char *text) {
@@ -76,8 +77,12 @@ void sk_squad_bark(sk_squad *squad, int id, const char *text) {
 }
 
 void sk_squad_set_state(sk_squad *squad, int id, const char *text) {
-    if (speak(squad, SK_EVENT_STATE, id, text))
-        team_of(squad)->movers[id].state = text;
+    if (!own_agent(squad, id))
+        return;
+    const char **state = &team_of(squad)->movers[id].state;
+    if (*state && strcmp(*state, text) != 0)
+        speak(squad, SK_EVENT_STATE, id, text);
+    *state = text;
 }
 
 void sk_squad_run(sk_squad *squad, int id, bool running) {

@@ -147,7 +147,7 @@ void sk_squad_stop(sk_squad *squad, int id);
 /* From now on it moves at its body's run_speed; or at its speed again. */
 void sk_squad_run(sk_squad *squad, int id, bool running);
 
-/* Records a `state` event, and keeps the text, which must last, for sk_episode_state. */
+/* Keeps the text, which must last, for sk_episode_state. A change is a `state` event. */
 void sk_squad_set_state(sk_squad *squad, int id, const char *text);
 
 /* Records a `bark` event: what the agent would say of its intention. */

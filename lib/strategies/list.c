@@ -19,6 +19,7 @@
     X(sk_search_trap) \
     X(sk_search_patrol) \
     X(sk_search_scripted) \
+    X(sk_search_watchful) \
     X(sk_hide_farthest) \
     X(sk_hide_restless) \
     X(sk_hide_random) \

@@ -2,8 +2,8 @@
 #ifndef SK_STRATEGIES_SNEAK_ROUTE_H
 #define SK_STRATEGIES_SNEAK_ROUTE_H
 
-#include "sim/floor.h"
 #include "sim/strategy.h"
+#include "strategies/common/lattice.h"
 
 typedef struct {
     sk_place eye;
@@ -24,21 +24,6 @@ typedef struct {
 } sk_leg;
 
 typedef SK_VEC(sk_leg) sk_legs;
-
-/* The places where a hider may stop, and the straight steps between them: a lattice over the floor,
- * and the corners, which join it through passages narrower than its cells. Threads share it. */
-typedef struct {
-    sk_floor floor;
-    int32_t count; /* the floor's cells, the walk mesh's corners that are not convex, the extras */
-    sk_place *places;
-    int32_t *first, *neighbours; /* those of place i are from first[i] up to first[i + 1] */
-    sk_arena arena;
-} sk_lattice;
-
-/* The extra places come last, in their order. Free it even after a failure. */
-bool sk_lattice_build(sk_lattice *lattice, const sk_world *world, double stride,
-                      const sk_place *extras, int32_t extra_count, sk_error *err);
-void sk_lattice_free(sk_lattice *lattice);
 
 /* Finds an early arrival from one place of the lattice at another, for a hider that may face any
  * way at first. There are no legs if there is no such walk. */

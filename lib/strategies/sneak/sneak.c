@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+static const double cells_wanted = 8000;
 static const double most_poses = 2e7; /* 800 MB */
 
 typedef struct {
@@ -94,13 +95,20 @@ static bool find_ends(const sk_world *world, int hider, sk_place ends[2], sk_err
            sk_fail(err, "hider %d has no row in \"%s\": give %s=FILE.csv", hider, lacking, lacking);
 }
 
+static double cell_side(const sk_world *world, double stride) {
+    double cell = fmax(sqrt(world->walk->area / cells_wanted), world->size / 4000);
+    if (cell > stride) /* a last, short stride would lose time in every cell */
+        cell = 0.999 * stride * round(cell / stride);
+    return cell;
+}
+
 static bool get_ready(preparation *ready, sk_role *role, sk_error *err) {
     sk_place *ends;
     bool ok = SK_NEW(ends, 2 * role->size, err);
     for (int i = 0; ok && i < role->size; i++)
         ok = find_ends(role->world, role->members[i], ends + 2 * i, err);
     ok = ok && sk_lattice_build(&ready->lattice, role->world,
-                                role->body[SK_HIDERS].speed * role->settings->tick, ends,
+                                cell_side(role->world, role->body[SK_HIDERS].strides[0]), ends,
                                 2 * role->size, err);
     free(ends);
     sk_settings empty = *role->settings;

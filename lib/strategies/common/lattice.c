@@ -1,8 +1,6 @@
-#include "strategies/sneak/route.h"
+#include "strategies/common/lattice.h"
 
 #include "sight/glance.h"
-
-static const double cells_wanted = 8000;
 
 typedef struct {
     int32_t from, to;
@@ -99,11 +97,8 @@ static bool build(builder *work, const sk_place *extras, int32_t extra_count, sk
     return index_links(work, err);
 }
 
-bool sk_lattice_build(sk_lattice *lattice, const sk_world *world, double stride,
+bool sk_lattice_build(sk_lattice *lattice, const sk_world *world, double cell,
                       const sk_place *extras, int32_t extra_count, sk_error *err) {
-    double cell = fmax(sqrt(world->walk->area / cells_wanted), world->size / 4000);
-    if (cell > stride) /* a last, short stride would lose time in every cell */
-        cell = 0.999 * stride * round(cell / stride);
     *lattice = (sk_lattice){0};
     builder work = {.lattice = lattice, .walk = world->walk};
     if (sk_floor_build(&lattice->floor, world, cell, err))
