@@ -23,7 +23,9 @@ enum {
     STARTS = SK_USE_GUARD | SK_USE_HIDER | SK_USE_PATROL,
     FEWEST_ROOM_CELLS = 8,
     MOST_SAMPLES = 1 << 16,
-    MOST_VERTICES_SEALED = 3000,
+    FEW_VERTICES = 300,
+    MANY_VERTICES = 3000,
+    HUGE_LAYER = 30000,
 };
 
 /* Areas, and from THINGS on counts. */
@@ -140,9 +142,14 @@ static void survey_piece(survey *at, const sk_piece *piece) {
     }
 }
 
+static bool runs_along(sk_box frame, sk_point a, sk_point b) {
+    double near = 1e-6 * sk_box_size(frame);
+    return fmax(a.x, b.x) < frame.min.x + near || fmin(a.x, b.x) > frame.max.x - near ||
+           fmax(a.y, b.y) < frame.min.y + near || fmin(a.y, b.y) > frame.max.y - near;
+}
+
 static void measure_regions(survey *at) {
     sk_box frame = at->frame;
-    double near = 1e-6 * sk_box_size(frame);
     double edge = 2 * (frame.max.x - frame.min.x + frame.max.y - frame.min.y);
     for (size_t i = 0; i < at->walk->rings.count; i++) {
         sk_ring ring = at->walk->rings.items[i];
@@ -150,8 +157,7 @@ static void measure_regions(survey *at) {
         at->regions[ring.region].area += sk_ring_area(points, (size_t)ring.count);
         for (int32_t j = 0; !ring.hole && j < ring.count; j++) {
             sk_point a = points[j], b = points[(j + 1) % ring.count];
-            if (fmax(a.x, b.x) < frame.min.x + near || fmin(a.x, b.x) > frame.max.x - near ||
-                fmax(a.y, b.y) < frame.min.y + near || fmin(a.y, b.y) > frame.max.y - near)
+            if (runs_along(frame, a, b))
                 at->regions[ring.region].rim += sk_distance(a, b) / edge;
         }
     }
@@ -263,6 +269,18 @@ static double wall_length(const sk_shape *shape) {
     return length;
 }
 
+/* The trials are slow, so many walls must leave some of the page blank. */
+static bool is_worth_sealing(const survey *at) {
+    size_t count = at->walk->points.count;
+    if (count <= FEW_VERTICES || count > MANY_VERTICES)
+        return count <= FEW_VERTICES;
+    sk_box walls = sk_box_empty();
+    for (size_t i = 0; i < count; i++)
+        if (!runs_along(at->frame, at->walk->points.items[i], at->walk->points.items[i]))
+            walls = sk_box_with(walls, at->walk->points.items[i]);
+    return sk_box_area(walls) < 0.85 * sk_box_area(at->frame);
+}
+
 /* Of a few widths, the least that --seal needs to take in the most. What it takes in must be rooms,
  * much wider than their doors, and have a fair part of all the walls: not the space between
  * pillars, nor one hut in a wood. `width` stays 0 if there is none, or if the outside is the lesser
@@ -309,7 +327,7 @@ static bool warn_of_outside(const survey *at, int32_t room) {
         return true;
     }
     double width = 0;
-    if (blank && at->walk->points.count <= MOST_VERTICES_SEALED && !find_gap(at, &width))
+    if (blank && is_worth_sealing(at) && !find_gap(at, &width))
         return false;
     if (width == 0)
         return !room ||
@@ -332,6 +350,10 @@ static bool decide(survey *at, sk_finish_options *finish) {
     if (!canvas)
         at->regions[0].rim = 0;
     if (at->walk->regions == 1 && at->regions[0].rim < 0.25)
+        return true;
+    /* A huge layer is spared its triangulation if the other regions are only pockets. */
+    if (at->walk->points.count > HUGE_LAYER && !sk_build_uses(build, STARTS) &&
+        !is_much(at, sk_shape_area(at->walk) - at->regions[0].area))
         return true;
     find_roles(at);
     for (size_t i = 0; i < drawing->patches.count; i++)
