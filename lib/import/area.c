@@ -81,7 +81,8 @@ static GEOSGeometry *unite(sk_geos *geos, const sk_shape *shape, double spacing)
     int32_t *order = NULL;
     list_regions(geos, shape, &regions);
     size_t count = regions.count;
-    if (sk_geos_note(geos, SK_NEW(clusters, count, geos->err) && SK_NEW(order, count, geos->err))) {
+    bool ready = SK_NEW(clusters, count, geos->err) && SK_NEW(order, count, geos->err);
+    if (sk_geos_note(geos, ready) && order) {
         find_clusters(geos, &regions, spacing, clusters);
         sk_sets_reset(order, (int32_t)count);
         sk_geos_note(geos,

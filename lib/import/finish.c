@@ -9,6 +9,7 @@
 #include "import/notes.h"
 #include "import/rings.h"
 
+#include <float.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -132,17 +133,22 @@ static bool shrink_walk(sk_layers *layers, const sk_finish_options *options, sk_
                         sk_error *err) {
     double radius = options->radius;
     const sk_shape *whole = layers->walk.regions ? &layers->walk : &layers->sight;
+    sk_box bounds = sk_shape_bounds(whole);
+    /* GEOS fails, and leaks, on a shape that is only so many steps of a double across. */
+    if (sk_box_size(bounds) < 1e5 * DBL_EPSILON * sk_length(bounds.min))
+        return sk_fail(err,
+                       "the level lies at %g,%g, so far off that rounding is too coarse for its "
+                       "details and for --radius: move its origin",
+                       bounds.min.x, bounds.min.y);
     sk_shape inset = {0};
     bool ok = sk_area_inset(whole, radius, SK_JOIN_MITRE, &inset, err) &&
               sk_shape_canonical(&inset, err) &&
               (options->smooth == 0 || round_if_mitres_block(whole, radius, &inset, notes, err));
-    if (ok && inset.regions == 0) {
-        sk_box bounds = sk_shape_bounds(whole);
+    if (ok && inset.regions == 0)
         ok = sk_fail(err,
                      "--radius %g closes up the whole level, which is %g by %g: use a smaller "
                      "radius or a larger --scale",
                      radius, bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y);
-    }
     if (ok && inset.regions > whole->regions)
         sk_report(notes, "--radius %g closes passages: %d walkable region%s became %d", radius,
                   whole->regions, sk_plural((size_t)whole->regions), inset.regions);

@@ -195,4 +195,5 @@ TWO='MULTIPOLYGON (((0 0, 2 0, 2 2, 0 2, 0 0)), ((5 0, 9 0, 9 4, 5 4, 5 0)))'
     for file in far.yaml far_parted.yaml; do
         refuses 1 'too coarse for its details' map2poly --keep all "$FIXTURES/$file"
     done
+    refuses 1 'move its origin' map2poly --radius 0.25 <<<'POLYGON ((0 1e14, 5 1e14, 0 100000000000005, 0 1e14))'
 }

@@ -29,7 +29,7 @@ static sk_import_options options_for(size_t size) {
     sk_import_options options = sk_import_defaults();
     options.format = getenv("SKULK_FUZZ_FORMAT");
     options.tile_shapes = size % 2;
-    options.finish.keep = size % 3 ? SK_KEEP_ALL : SK_KEEP_LARGEST;
+    options.finish.keep = size % 3 ? SK_KEEP_ALL : SK_KEEP_AUTO;
     options.finish.radius = size % 5 == 0 ? 0.25 : 0;
     options.finish.smooth = size % 7 == 0 ? 1 : 0;
     options.finish.min_area = size % 7 == 1 ? 2 : 0;
