@@ -242,7 +242,8 @@ static int32_t find_shown(const survey *at, bool margin, const char **by) {
     *by = "the painted floor";
     for (sign kind = PAINT; kind <= NAMED_GROUND; kind++)
         if ((largest->rim > 0 || lake) && share(largest, kind) < 0.25 &&
-            is_much(at, sum_of_others(at, kind)) && (found = find_other(at, kind)))
+            is_much(at, sum_of_others(at, kind)) &&
+            2 * sum_of_others(at, kind) > largest->signs[kind] && (found = find_other(at, kind)))
             return found;
     *by = "doors or objects";
     bool many = things >= (share(largest, PAINT) > 0.5 ? 3 : 2);

@@ -77,6 +77,10 @@ drawing() {
 @test "a roof, or one chest in a hut, does not move the level; nor does anything if the player is out" {
     tiled "$(layer Roofs o=1)" "$(layer Walls '#=2')" "$(thing chest 4 4)"
     assert_equal "$(measure area level.tmx)" 73
+    PLAN=(.........#ooo .........#### ............. ooooooo......)
+    tiled "$(layer Litter o=1)" "$(layer Walls '#=2')"
+    assert_equal "$(measure area level.tmx)" 44
+    PLAN=("${HOUSE[@]}")
     tiled "$(layer Floor o=1)" "$(layer Walls '#=2')" "$(thing player 1 1)"
     assert_equal "$(measure area level.tmx)" 73
     assert_equal "$(complaints level.tmx)" ""
