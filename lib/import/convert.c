@@ -66,6 +66,13 @@ static bool name_map(converter *work, const char *path, const char *level, sk_na
     return true;
 }
 
+static bool lacks_floor(const sk_drawing *drawing, const sk_uses *uses) {
+    for (size_t i = 0; i < drawing->labels.count; i++)
+        if (uses[i] & SK_USE_FLOOR)
+            return !sk_drawing_has(drawing, uses, SK_USE_FLOOR);
+    return false;
+}
+
 /* The choice is made when the first level that is wanted needs it. */
 static bool add_level(converter *work, const char *path, const sk_level_file *file,
                       const sk_drawing *drawing, sk_uses **uses) {
@@ -87,6 +94,10 @@ static bool add_level(converter *work, const char *path, const sk_level_file *fi
     }
     if (out->inspect)
         return out->inspect(out->context, made->name, drawing, *uses, work->err);
+    if (*uses && drawing->name && lacks_floor(drawing, *uses) && !out->wants) {
+        sk_warn("%s: left out, as it has none of the floor", made->name);
+        return true;
+    }
     return *uses && (build_map(work, made, drawing, *uses) ||
                      (drawing->name && sk_fail_in(work->err, "%s", drawing->name)));
 }
@@ -96,11 +107,16 @@ static bool add_levels(converter *work, const char *path, const sk_level_file *f
         return sk_fail_usage(work->err, "--name takes one level file at a time");
     sk_tell_lines(sk_note, file_name(path), &file->notes);
     sk_tell_lines(sk_warn, file_name(path), &file->warnings);
+    size_t first = work->out->levels.count;
     sk_uses *uses = NULL;
     bool ok = true;
     for (size_t i = 0; ok && i < file->levels.count; i++)
         ok = add_level(work, path, file, &file->levels.items[i], &uses);
     free(uses);
+    bool any = work->out->inspect || work->out->wants;
+    for (size_t i = first; i < work->out->levels.count; i++)
+        any |= work->out->levels.items[i].built;
+    ok = ok && (any || sk_fail(work->err, "no level has any of the floor: see --list"));
     return ok || sk_fail_in(work->err, "%s", file_name(path));
 }
 

@@ -169,6 +169,10 @@ drawing() {
     ldtk wall,rug 1,0,0,0,2,0 2,2,0,0,0,0 0,0,0,0,0,0
     assert_equal "$(measure area level.ldtk | xargs)" "5 6 6"
     assert_equal "$(measure area level.ldtk --map L1)" 6
+    ldtk floor,pit 1,1,0,0,0,0 0,0,0,0,0,0
+    assert_equal "$(measure area level.ldtk)" 2
+    [[ $(complaints level.ldtk) == *"L1: left out"* ]]
+    refuses 1 "no level has any of the floor" map2poly level.ldtk --floor pit --walls none
     ldtk a,b 7,0,0,0,0,0 0,0,0,0,0,0
     assert_equal "$(measure area level.ldtk --walls 7 | xargs)" "5 6"
 }
