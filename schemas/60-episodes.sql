@@ -66,6 +66,23 @@ CREATE TABLE episodes (
     reached_unseen BOOLEAN, -- @measure(share that reached the goal unseen) whether each hider with a goal got there unseen; empty if none has one
     stops_reached INTEGER, -- @later @measure(stops reached) the stops that hiders did, seen or not
     alarms INTEGER, -- @later @measure(alarms) watchful: the chases that began when no guard was chasing or searching
+    participant TEXT, -- @later @origin the code of whoever played it in a study
+    rating REAL, -- @later @measure(rating, from 1 to 7) their answer to the study's question
+    PRIMARY KEY (map, run, episode)
+);
+
+-- The place in a study of each game that a participant played.
+-- @made-by liveview --study
+-- @results
+CREATE TABLE trials (
+    map TEXT NOT NULL,
+    run TEXT NOT NULL,
+    episode INTEGER NOT NULL, -- a hash of the participant's code
+    participant TEXT NOT NULL,
+    sequence INTEGER NOT NULL, -- which of the balanced orders they had, from 0
+    trial INTEGER NOT NULL, -- its place in that, from 1
+    condition TEXT NOT NULL, -- its row of the study's file, as column=value
+    question TEXT, -- that `rating` answers
     PRIMARY KEY (map, run, episode)
 );
 

@@ -1,10 +1,14 @@
-/* What agents see, as polygons cut by the walls and as a heat map of them over time. */
+/* What agents see, as polygons and as a heat map of them over time. Among zones, each wedge of a
+ * guard's outline is cut where it enters one, and only the pieces in which a hider would be noticed
+ * are filled. */
 #include "draw/moment.h"
+
+#include "base/sort.h"
+#include "sight/outline.h"
 
 enum {
     HEAT_CELLS = 300,   /* along the map's longer side */
     HEAT_CONES = 30000, /* frames are sampled so that about this many cones make a heat map */
-    MOST_RAYS = 720,
 };
 
 typedef struct {
@@ -12,86 +16,180 @@ typedef struct {
     const sk_sight *sight;
     sk_mesh *own_mesh; /* these two are built if the moment brings none */
     sk_sight *own_sight;
-    sk_isovist isovist;
+    sk_cone_outline cone;
+    const sk_playback *playback;
+    bool *shut; /* by door, at the time last asked for */
+    sk_vision vision;
+    SK_VEC(double) cuts; /* scratch */
 } looker;
 
+static bool looker_set_time(looker *eyes, double time, sk_error *err) {
+    free(eyes->shut);
+    eyes->shut = sk_playback_shut_doors(eyes->playback, time, err);
+    eyes->vision =
+        sk_vision_make(eyes->mesh, eyes->playback->scenery, eyes->shut, eyes->playback->close);
+    return eyes->shut != NULL;
+}
+
 static bool looker_open(looker *eyes, const sk_moment *moment, sk_error *err) {
+    eyes->playback = moment->playback;
     eyes->mesh = moment->mesh;
     eyes->sight = moment->views;
-    if (eyes->sight)
-        return true;
-    eyes->mesh = eyes->own_mesh = sk_mesh_build(moment->sight, err);
-    eyes->sight = eyes->own_sight = eyes->mesh ? sk_sight_build(eyes->mesh, err) : NULL;
-    return eyes->sight != NULL;
+    if (!eyes->sight) {
+        eyes->mesh = eyes->own_mesh = sk_mesh_build(moment->sight, err);
+        eyes->sight = eyes->own_sight = eyes->mesh ? sk_sight_build(eyes->mesh, err) : NULL;
+    }
+    return eyes->sight && looker_set_time(eyes, moment->time, err);
 }
 
 static void looker_free(looker *eyes) {
-    sk_isovist_free(&eyes->isovist);
+    sk_cone_outline_free(&eyes->cone);
     sk_sight_free(eyes->own_sight);
     sk_mesh_free(eyes->own_mesh);
+    SK_VEC_FREE(&eyes->cuts);
+    free(eyes->shut);
 }
 
-/* Leaves the region that the agent sees in the isovist's outline. */
+static int compare_cuts(const void *a, const void *b, void *unused) {
+    (void)unused;
+    return SK_COMPARE(*(const double *)a, *(const double *)b);
+}
+
+/* Leaves the region that the agent sees in `cone`. */
 static bool look(looker *eyes, sk_eyesight sight, sk_traced_pose pose, sk_error *err) {
+    sk_cone cone = sk_cone_make(sight.range, sight.fov, sight.rays);
     /* A track's tolerance can put an agent that hugs a wall just inside it. */
-    sk_place eye = sk_mesh_nearest(eyes->mesh, pose.at, SK_NONE);
-    double range = SK_MIN(sight.range, 2 * sk_box_size(eyes->mesh->bounds));
-    if (sight.rays < 2 || sight.rays > MOST_RAYS) {
-        sk_view view = {range, sk_clamp(sight.fov, 0.01, 360), sk_angle_wrap(pose.heading)};
-        return sk_isovist_compute(&eyes->isovist, eyes->sight, eye, view, err);
+    return sk_cone_outline_find(&eyes->cone, eyes->sight, &eyes->vision, &cone,
+                                sk_mesh_nearest(eyes->mesh, pose.at, SK_NONE), pose.heading, err);
+}
+
+static void add_outline(sk_scene *scene, const looker *eyes) {
+    sk_scene_item(scene, 0, NULL);
+    for (size_t k = 0; k < eyes->cone.isovist.outline.count; k++)
+        sk_scene_point(scene, eyes->cone.isovist.outline.items[k]);
+}
+
+/* Fills `cuts` with 0, 1, and the shares of the way at which the line crosses a zone's edge. */
+static bool cross_zones(looker *eyes, sk_point eye, sk_point way, sk_error *err) {
+    const sk_scenery *scenery = eyes->playback->scenery;
+    sk_box reach = sk_box_with((sk_box){eye, eye}, sk_add(eye, way));
+    eyes->cuts.count = 0;
+    bool ok = SK_PUSH(&eyes->cuts, err, 0) && SK_PUSH(&eyes->cuts, err, 1);
+    for (size_t z = 0; ok && z < scenery->zones.count; z++) {
+        const sk_zone *zone = &scenery->zones.items[z];
+        const sk_point *corners = &scenery->corners.items[zone->first];
+        for (int32_t i = 0; ok && sk_boxes_meet(zone->box, reach) && i < zone->count; i++) {
+            sk_point a = sk_sub(corners[i], eye), b = sk_sub(corners[(i + 1) % zone->count], eye);
+            double from = sk_cross(way, a), to = sk_cross(way, b);
+            double share = (from > 0) != (to > 0) ? sk_cross(a, b) / (to - from) : 0;
+            ok = !(share > 0 && share < 1) || SK_PUSH(&eyes->cuts, err, share);
+        }
     }
-    sk_outline *fan = &eyes->isovist.outline;
-    bool all_round = sight.fov >= 360;
-    if (!SK_RESERVE(fan, sight.rays + 1, err))
-        return false;
-    fan->count = 0;
-    if (!all_round)
-        fan->items[fan->count++] = eye.at;
-    for (int ray = 0; ray < sight.rays; ray++) {
-        double angle = pose.heading + sight.fov * ((double)ray / (sight.rays - !all_round) - 0.5);
-        sk_point far = sk_step(eye.at, sk_direction(angle), range);
-        fan->items[fan->count++] = sk_mesh_cast(eyes->mesh, eye, far);
+    return ok &&
+           sk_sort(eyes->cuts.items, eyes->cuts.count, sizeof(double), compare_cuts, NULL, err);
+}
+
+static bool add_noticed(sk_scene *scene, looker *eyes, sk_point eye, double range, sk_error *err) {
+    const sk_outline *outline = &eyes->cone.isovist.outline;
+    for (size_t i = 0; i < outline->count; i++) {
+        sk_point a = outline->items[i], b = outline->items[(i + 1) % outline->count];
+        sk_point way = sk_sub(sk_midpoint(a, b), eye);
+        if (fabs(sk_cross(sk_sub(a, eye), sk_sub(b, eye))) < 1e-5 * sk_dot(way, way))
+            continue;
+        if (!cross_zones(eyes, eye, way, err))
+            return false;
+        for (const double *cut = eyes->cuts.items + 1; cut < eyes->cuts.items + eyes->cuts.count;
+             cut++) {
+            const sk_zone *zone =
+                sk_vision_zone(&eyes->vision, sk_step(eye, way, (cut[-1] + *cut) / 2));
+            double within = sk_cone_into(&eyes->vision, (sk_cone){.range = range}, zone).range;
+            double to = SK_MIN(*cut, within / sk_length(way));
+            if (to <= cut[-1])
+                continue;
+            sk_scene_mark(scene, sk_lerp(eye, a, cut[-1]), 0, NULL);
+            sk_scene_point(scene, sk_lerp(eye, a, to));
+            sk_scene_point(scene, sk_lerp(eye, b, to));
+            sk_scene_point(scene, sk_lerp(eye, b, cut[-1]));
+        }
     }
     return true;
 }
 
-static bool add_cones(sk_scene *scene, const sk_moment *moment, looker *eyes, sk_traced_team team,
+sk_look sk_hider_cone_look(void) {
+    return (sk_look){"hider-cones", "hider's sight", SK_LAYER_PATCHES,
+                     .paint = {sk_colour_faded(SK_SKY, 0.16), sk_colour_faded(SK_SKY, 0.85), 0.7}};
+}
+
+static sk_look guard_cone_look(sk_scene *scene, const char *state) {
+    sk_colour colour = sk_colour_of_state(state);
+    return (sk_look){"cones", state ? sk_scene_printf(scene, "sight, %s", state) : "guard's sight",
+                     SK_LAYER_PATCHES,
+                     .paint = {sk_colour_faded(colour, 0.3), sk_colour_faded(colour, 0.85), 0.7}};
+}
+
+/* Among zones, the outline of all that it sees, and a fill only where it would notice a hider. */
+static bool add_guard_among_zones(sk_scene *scene, looker *eyes, sk_eyesight sight,
+                                  sk_traced_pose pose, sk_look cone, sk_error *err) {
+    double range = sight.range;
+    sight.range *= sk_scenery_brightest(eyes->playback->scenery);
+    if (!look(eyes, sight, pose, err))
+        return false;
+    sk_look fill = cone;
+    fill.kind = SK_LAYER_AREA;
+    fill.paint.stroke = cone.paint.fill = 0;
+    sk_scene_layer(scene, cone);
+    add_outline(scene, eyes);
+    sk_scene_layer(scene, fill);
+    return add_noticed(scene, eyes, sk_mesh_nearest(eyes->mesh, pose.at, SK_NONE).at, range, err);
+}
+
+static bool add_cones(sk_scene *scene, const sk_moment *moment, sk_traced_team team,
                       sk_error *err) {
     const sk_playback *playback = moment->playback;
-    sk_colour colour = team == SK_TEAM_GUARDS ? SK_ORANGE : SK_SKY;
-    sk_paint paint = {sk_colour_faded(colour, team == SK_TEAM_GUARDS ? 0.3 : 0.16),
-                      sk_colour_faded(colour, 0.85), .width = 0.7};
-    sk_scene_layer(scene, (sk_look){team == SK_TEAM_GUARDS ? "cones" : "hider-cones",
-                                    team == SK_TEAM_GUARDS ? "guard's sight" : "hider's sight",
-                                    SK_LAYER_PATCHES, .paint = paint});
-    for (size_t i = 0; i < playback->tracks.count && playback->sight[team].range > 0; i++) {
+    const char **states = sk_playback_states(playback, moment->time, err), *layer = "";
+    looker eyes = {0};
+    bool ok = states && looker_open(&eyes, moment, err), guards = team == SK_TEAM_GUARDS;
+    for (size_t i = 0; ok && i < playback->tracks.count; i++) {
         const sk_traced_agent *track = &playback->tracks.items[i];
         sk_traced_pose pose;
-        if (track->team != team || !sk_playback_pose(playback, track, moment->time, &pose))
+        if (track->team != team || !(track->sight.range > 0) ||
+            !sk_playback_pose(playback, track, moment->time, &pose))
             continue;
-        if (!look(eyes, playback->sight[team], pose, err))
-            return false;
-        sk_scene_item(scene, 0, NULL);
-        for (size_t k = 0; k < eyes->isovist.outline.count; k++)
-            sk_scene_point(scene, eyes->isovist.outline.items[k]);
+        if (guards && playback->scenery->zones.count > 0) {
+            ok = add_guard_among_zones(scene, &eyes, track->sight, pose,
+                                       guard_cone_look(scene, states[i]), err);
+            continue;
+        }
+        if (states[i] != layer)
+            sk_scene_layer(scene,
+                           guards ? guard_cone_look(scene, states[i]) : sk_hider_cone_look());
+        layer = states[i];
+        ok = look(&eyes, track->sight, pose, err);
+        add_outline(scene, &eyes);
     }
-    return true;
-}
-
-static bool add_team_cones(sk_scene *scene, const sk_moment *moment, sk_traced_team team,
-                           sk_error *err) {
-    looker eyes = {0};
-    bool ok = looker_open(&eyes, moment, err) && add_cones(scene, moment, &eyes, team, err);
     looker_free(&eyes);
+    free(states);
     return ok;
 }
 
 bool sk_moment_cones(sk_scene *scene, const sk_moment *moment, sk_error *err) {
-    return add_team_cones(scene, moment, SK_TEAM_GUARDS, err);
+    return add_cones(scene, moment, SK_TEAM_GUARDS, err);
 }
 
 bool sk_moment_hider_cones(sk_scene *scene, const sk_moment *moment, sk_error *err) {
-    return add_team_cones(scene, moment, SK_TEAM_HIDERS, err);
+    return add_cones(scene, moment, SK_TEAM_HIDERS, err);
+}
+
+bool sk_moment_outline(sk_scene *scene, const sk_moment *moment, const sk_traced_agent *track,
+                       sk_error *err) {
+    looker eyes = {0};
+    sk_traced_pose pose;
+    if (!sk_playback_pose(moment->playback, track, moment->time, &pose))
+        return true;
+    bool ok = looker_open(&eyes, moment, err) && look(&eyes, track->sight, pose, err);
+    add_outline(scene, &eyes);
+    looker_free(&eyes);
+    return ok;
 }
 
 typedef struct {
@@ -140,23 +238,25 @@ static void heat_add(heat_map *heat, const sk_outline *outline) {
 
 static bool heat_fill(heat_map *heat, const sk_moment *moment, looker *eyes, sk_error *err) {
     const sk_playback *playback = moment->playback;
-    sk_eyesight sight = playback->sight[SK_TEAM_GUARDS];
     size_t guards = 0, frames = 0;
     while (guards < playback->tracks.count && playback->tracks.items[guards].team == SK_TEAM_GUARDS)
         guards++;
     while (frames < playback->times.count && !(playback->times.items[frames] > moment->time))
         frames++;
     size_t stride = 1 + SK_MIN(frames * guards / HEAT_CONES, frames / 100);
-    for (size_t frame = 0; frame < frames && sight.range > 0; frame += stride) {
+    for (size_t frame = 0; frame < frames; frame += stride) {
+        if (!looker_set_time(eyes, playback->times.items[frame], err))
+            return false;
         heat->frames++;
         for (size_t i = 0; i < guards; i++) {
             sk_traced_pose pose;
-            if (!sk_playback_pose(playback, &playback->tracks.items[i],
-                                  playback->times.items[frame], &pose))
+            sk_eyesight sight = playback->tracks.items[i].sight;
+            if (!(sight.range > 0) || !sk_playback_pose(playback, &playback->tracks.items[i],
+                                                        playback->times.items[frame], &pose))
                 continue;
             if (!look(eyes, sight, pose, err))
                 return false;
-            heat_add(heat, &eyes->isovist.outline);
+            heat_add(heat, &eyes->cone.isovist.outline);
         }
     }
     return true;

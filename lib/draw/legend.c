@@ -4,6 +4,7 @@
 #include "draw/type.h"
 
 enum { ROW = 20, BAR_ROW = 34, SWATCH = 18, SPACE = 6, BETWEEN = 16, BAR = 160, BAR_STEPS = 48 };
+enum { GAUGE_STEPS = 24 };
 
 /* A polygon round `at` whose corners are at the two radii in turn, starting straight up. */
 static void add_spokes(sk_picture *picture, sk_point at, int corners, double even, double odd,
@@ -24,8 +25,7 @@ static void add_drop(sk_picture *picture, sk_point at, double radius, sk_point f
     sk_picture_polygon(picture, points, SK_COUNT(points));
 }
 
-void sk_marker_add(sk_picture *picture, sk_marker marker, sk_point at, double radius,
-                   sk_point facing) {
+void sk_marker_add(sk_picture *picture, sk_marker marker, sk_point at, double radius, double value) {
     switch (marker) {
     case SK_MARKER_DOT:
         sk_picture_circle(picture, at, radius);
@@ -46,9 +46,16 @@ void sk_marker_add(sk_picture *picture, sk_marker marker, sk_point at, double ra
         add_spokes(picture, at, 8, 1.5 * radius, 0.45 * radius, 45);
         break;
     case SK_MARKER_AGENT:
-        add_drop(picture, at, radius, facing);
+        add_drop(picture, at, radius, sk_direction(value));
+        break;
+    case SK_MARKER_GAUGE:
+        sk_picture_move(picture, (sk_point){at.x, at.y - radius});
+        for (int i = 1; i <= GAUGE_STEPS; i++)
+            sk_picture_line(picture,
+                            sk_step(at, sk_direction(360 * value * i / GAUGE_STEPS - 90), radius));
         break;
     case SK_MARKER_SPEECH:
+    case SK_MARKER_NAME:
         break;
     }
 }
@@ -61,7 +68,7 @@ static void draw_swatch(sk_picture *picture, const sk_look *look, sk_point at) {
         paint.width = SK_MAX(paint.width, 1.4);
     } else if (look->kind == SK_LAYER_MARKS) {
         sk_marker_add(picture, look->marker, (sk_point){at.x + SWATCH / 2.0, at.y},
-                      sk_clamp(look->size, 2.5, 5), (sk_point){1, 0});
+                      sk_clamp(look->size, 2.5, 5), look->marker == SK_MARKER_GAUGE ? 0.7 : 0);
     } else {
         sk_picture_box(picture, sk_box_at(at.x + 1, at.y - 5.5, SWATCH - 2, 11));
         paint.width = SK_MIN(paint.width, 0.8);

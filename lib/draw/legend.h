@@ -5,9 +5,10 @@
 
 #include "draw/scene.h"
 
-/* Adds a marker to the current path. `facing` is a unit vector in the picture. */
+/* Adds a marker to the current path. `value` is an agent's heading in the picture, or a gauge's
+ * share. */
 void sk_marker_add(sk_picture *picture, sk_marker marker, sk_point at, double radius,
-                   sk_point facing);
+                   double value);
 
 /* Draws an entry for each look under an optional heading, from `corner` and within `width`.
  * Returns the height taken. */

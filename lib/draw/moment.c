@@ -2,46 +2,15 @@
 
 #define TRAIL_SECONDS 4.0
 
-/* A belief below this is drawn as none. */
-#define FAINTEST_BELIEF 0.01
-
 static const sk_colour team_colours[] = {SK_GUARD_COLOUR, SK_HIDER_COLOUR};
 
-bool sk_moment_belief(sk_scene *scene, const sk_moment *moment, sk_error *err) {
-    const sk_playback *playback = moment->playback;
-    size_t count = playback->beliefs.count > 0 ? playback->segments.count / 2 : 0;
-    float *values;
-    if (!SK_NEW(values, count, err))
-        return false;
-    for (size_t i = 0; i < playback->beliefs.count; i++) {
-        const sk_belief_change *change = &playback->beliefs.items[i];
-        if (change->time <= moment->time)
-            values[change->segment] = change->value;
-    }
-    const sk_look looks[] = {
-        {"belief", "segment with no belief", SK_LAYER_LINES,
-         .paint = {.stroke = SK_WALL, .width = 1}},
-        {"belief", "belief", SK_LAYER_LINES, .paint = {.stroke = SK_INK, .width = 3.4},
-         .scale = {SK_RAMP_BELIEF, 0, 1}},
-    };
-    for (int believed = 0; believed <= 1; believed++) {
-        sk_scene_layer(scene, looks[believed]);
-        for (size_t i = 0; i < count; i++)
-            if ((values[i] >= FAINTEST_BELIEF) == believed)
-                sk_scene_line(scene, playback->segments.items[2 * i],
-                              playback->segments.items[2 * i + 1], believed ? values[i] : 0);
-    }
-    free(values);
-    return true;
-}
-
 static void add_agents(sk_scene *scene, const sk_moment *moment, sk_traced_team team,
-                       bool only_seen) {
+                       bool only_seen, bool cameras) {
     const sk_playback *playback = moment->playback;
     for (size_t i = 0; i < playback->tracks.count; i++) {
         const sk_traced_agent *track = &playback->tracks.items[i];
         sk_traced_pose pose;
-        if (track->team == team && sk_playback_pose(playback, track, moment->time, &pose) &&
+        if (track->team == team && track->camera == cameras && sk_playback_pose(playback, track, moment->time, &pose) &&
             (pose.seen || !only_seen))
             sk_scene_mark(scene, pose.at, pose.heading, NULL);
     }
@@ -53,14 +22,18 @@ bool sk_moment_agents(sk_scene *scene, const sk_moment *moment, sk_error *err) {
         (sk_look){"agents", "seen", SK_LAYER_MARKS,
                   .paint = {.fill = sk_colour_faded(SK_YELLOW, 0.8), .stroke = SK_INK, .width = 1},
                   .size = 13});
-    add_agents(scene, moment, SK_TEAM_HIDERS, true);
+    add_agents(scene, moment, SK_TEAM_HIDERS, true, false);
+    sk_scene_layer(scene, (sk_look){"agents", "camera", SK_LAYER_MARKS,
+                                    .paint = {.fill = SK_INK, .stroke = SK_WHITE, .width = 1.2},
+                                    .marker = SK_MARKER_AGENT, .size = 4.5});
+    add_agents(scene, moment, SK_TEAM_GUARDS, false, true);
     for (int team = 0; team < SK_TEAM_COUNT; team++) {
         sk_scene_layer(
             scene,
             (sk_look){"agents", team == SK_TEAM_GUARDS ? "guard" : "hider", SK_LAYER_MARKS,
                       .paint = {.fill = team_colours[team], .stroke = SK_WHITE, .width = 1.2},
                       .marker = SK_MARKER_AGENT, .size = 6.2});
-        add_agents(scene, moment, team, false);
+        add_agents(scene, moment, team, false, false);
     }
     return sk_scene_ok(scene, err);
 }
@@ -70,7 +43,7 @@ static bool is_fresh(const sk_moment *moment, const sk_remark *remark, sk_remark
            remark->time > moment->time - SK_REMARK_SECONDS;
 }
 
-static bool locate(const sk_moment *moment, sk_traced_team team, int64_t id, sk_traced_pose *pose) {
+bool sk_moment_locate(const sk_moment *moment, sk_traced_team team, int64_t id, sk_traced_pose *pose) {
     const sk_traced_agent *track = sk_playback_track(moment->playback, team, id);
     return track && sk_playback_pose(moment->playback, track, moment->time, pose);
 }
@@ -89,7 +62,7 @@ static bool add_speech(sk_scene *scene, const sk_moment *moment, sk_remark_kind 
     for (size_t i = playback->remarks.count; i-- > 0;) {
         const sk_remark *remark = &playback->remarks.items[i];
         sk_traced_pose pose;
-        if (!is_fresh(moment, remark, kind) || !locate(moment, remark->team, remark->agent, &pose))
+        if (!is_fresh(moment, remark, kind) || !sk_moment_locate(moment, remark->team, remark->agent, &pose))
             continue;
         const sk_traced_agent *track = sk_playback_track(playback, remark->team, remark->agent);
         if (!spoken[track - playback->tracks.items] && *remark->text)
@@ -112,8 +85,8 @@ bool sk_moment_messages(sk_scene *scene, const sk_moment *moment, sk_error *err)
         const sk_remark *remark = &moment->playback->remarks.items[i];
         sk_traced_pose sender, receiver;
         if (is_fresh(moment, remark, SK_REMARK_MESSAGE) && remark->agent != remark->target &&
-            locate(moment, remark->team, remark->agent, &sender) &&
-            locate(moment, remark->team, remark->target, &receiver))
+            sk_moment_locate(moment, remark->team, remark->agent, &sender) &&
+            sk_moment_locate(moment, remark->team, remark->target, &receiver))
             sk_scene_line(scene, sender.at, receiver.at, 0);
     }
     return add_speech(scene, moment, SK_REMARK_MESSAGE, err);
@@ -177,4 +150,11 @@ bool sk_moment_caught(sk_scene *scene, const sk_moment *moment, sk_error *err) {
         "caught",   "caught", SK_LAYER_MARKS, .paint = {.fill = SK_INK}, .marker = SK_MARKER_CROSS,
         .size = 4.5};
     return add_events(scene, moment, SK_REMARK_ELIMINATED, look, err);
+}
+
+bool sk_moment_reached(sk_scene *scene, const sk_moment *moment, sk_error *err) {
+    sk_look look = {"stops", "stop done", SK_LAYER_MARKS,
+                    .paint = {.fill = SK_GREEN, .stroke = SK_INK, .width = 1},
+                    .marker = SK_MARKER_STAR, .size = 6};
+    return add_events(scene, moment, SK_REMARK_REACHED, look, err);
 }

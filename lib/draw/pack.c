@@ -1,6 +1,7 @@
 #include "draw/pack.h"
 
 #include "draw/axis.h"
+#include "draw/moment.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -57,7 +58,7 @@ static void add_box(sk_text *out, const char *key, sk_box box) {
 static const char *const ramp_names[] = {[SK_RAMP_COOL] = "cool",
                                          [SK_RAMP_WARM] = "warm",
                                          [SK_RAMP_BELIEF] = "belief",
-                                         [SK_RAMP_TILES] = "tiles"};
+                                         [SK_RAMP_TILES] = "tiles", [SK_RAMP_HAZE] = "haze"};
 
 void sk_pack_theme(sk_text *out) {
     static const struct {
@@ -75,10 +76,21 @@ void sk_pack_theme(sk_text *out) {
         {"hiderSight", SK_SKY},
         {"alert", SK_YELLOW},
         {"message", SK_GREEN},
+        {"door", SK_DOOR},
+        {"lock", SK_PURPLE},
+        {"noise", SK_PINK},
     };
     sk_json_open(out, NULL, '{');
     for (size_t i = 0; i < SK_COUNT(colours); i++)
         add_colour(out, colours[i].name, colours[i].colour);
+    sk_json_open(out, "states", '[');
+    for (const sk_state_colour *known = sk_state_colours; known->state; known++) {
+        sk_json_open(out, NULL, '[');
+        sk_json_put_text(out, NULL, known->state);
+        add_colour(out, NULL, known->colour);
+        sk_json_close(out, ']');
+    }
+    sk_json_close(out, ']');
     sk_json_open(out, "ramps", '{');
     for (sk_ramp ramp = SK_RAMP_COOL; ramp < SK_COUNT(ramp_names); ramp++) {
         sk_json_open(out, ramp_names[ramp], '[');
@@ -93,7 +105,7 @@ void sk_pack_theme(sk_text *out) {
 static void add_look(sk_text *out, const sk_look *look) {
     static const char *const kinds[] = {"area", "outside", "patches", "lines", "marks", "cells"};
     static const char *const markers[] = {"dot",  "square", "diamond", "triangle",
-                                          "star", "cross",  "agent",   "speech"};
+                                          "star", "cross",  "agent",   "speech", "name", "gauge"};
     sk_json_put_text(out, "name", look->name);
     sk_json_put_text(out, "label", look->label ? look->label : "");
     sk_json_put_text(out, "kind", kinds[look->kind]);
@@ -128,14 +140,16 @@ static void add_layer(sk_text *out, const sk_layer *layer, double step) {
             sk_json_put_number(out, NULL, (double)items[i].count);
         sk_json_close(out, ']');
     }
-    if (look->scale.ramp || look->marker == SK_MARKER_AGENT) {
+    bool has_values = look->scale.ramp, has_texts = false;
+    for (size_t i = 0; i < count; i++) {
+        has_values |= items[i].value != 0;
+        has_texts |= items[i].text != NULL;
+    }
+    if (has_values) {
         double span = look->scale.high - look->scale.low;
         SK_PACK_FIELD(out, "values", items, count, value,
-                      span > 0 ? sk_round_below(span / 200) : 0.1);
+                      span > 0 ? sk_round_below(span / 200) : 0.01);
     }
-    bool has_texts = false;
-    for (size_t i = 0; i < count; i++)
-        has_texts |= items[i].text != NULL;
     if (has_texts) {
         sk_json_open(out, "texts", '[');
         for (size_t i = 0; i < count; i++)

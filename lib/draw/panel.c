@@ -108,11 +108,10 @@ static size_t add_line(const panel *view, size_t index) {
 static size_t add_mark(const panel *view, size_t index) {
     const sk_look *look = &view->layer->look;
     const sk_item *item = &view->layer->items.items[index];
-    sk_point at = place(view, item->first), facing = {1, 0};
-    if (look->marker == SK_MARKER_AGENT)
-        facing = sk_direction(view->zoom.y > 0 ? item->value : -item->value);
+    sk_point at = place(view, item->first);
+    bool mirrored = look->marker == SK_MARKER_AGENT && view->zoom.y < 0;
     if (sk_box_holds(view->near, at))
-        sk_marker_add(view->picture, look->marker, at, look->size * view->weight, facing);
+        sk_marker_add(view->picture, look->marker, at, look->size * view->weight, mirrored ? -item->value : item->value);
     return 1;
 }
 
@@ -259,6 +258,11 @@ static void draw_note(panel *view, sk_point at, const char *text) {
     const sk_look *look = &view->layer->look;
     bool speech = look->marker == SK_MARKER_SPEECH;
     sk_font font = {SK_SMALL_TYPE, SK_INK, SK_ALIGN_CENTRE, .room = 200};
+    if (look->marker == SK_MARKER_NAME) {
+        font.colour = SK_FAINT_INK;
+        sk_picture_text(view->picture, at, font, text);
+        return;
+    }
     double width = SK_MIN(sk_type_width(text, font.size, false), font.room) + (speech ? 10 : 4);
     double height = speech ? 18 : 13, away = speech ? 10 : 0.8 * look->size + 1;
     for (int corner = 0; corner < 4 && view->note_count < MOST_NOTES; corner++) {

@@ -3,8 +3,15 @@
 #include <string.h>
 
 const char *sk_remark_name(sk_remark_kind kind) {
-    static const char *const names[] = {"sighted", "lost", "eliminated", "bark", "message"};
+    static const char *const names[] = {"sighted", "lost", "eliminated", "heard", "reached", "state", "bark", "message"};
     return names[kind];
+}
+
+sk_remark_kind sk_remark_kind_of(const char *name) {
+    sk_remark_kind kind = 0;
+    while (kind < SK_REMARK_NONE && strcmp(name, sk_remark_name(kind)) != 0)
+        kind++;
+    return kind;
 }
 
 void sk_playback_free(sk_playback *playback) {
@@ -12,8 +19,11 @@ void sk_playback_free(sk_playback *playback) {
         SK_VEC_FREE(&playback->tracks.items[i].poses);
     SK_VEC_FREE(&playback->tracks);
     SK_VEC_FREE(&playback->times);
-    SK_VEC_FREE(&playback->segments);
-    SK_VEC_FREE(&playback->beliefs);
+    for (size_t i = 0; i < playback->overlays.count; i++) {
+        SK_VEC_FREE(&playback->overlays.items[i].points);
+        SK_VEC_FREE(&playback->overlays.items[i].changes);
+    }
+    SK_VEC_FREE(&playback->overlays);
     SK_VEC_FREE(&playback->remarks);
     sk_arena_free(&playback->arena);
 }
@@ -122,4 +132,51 @@ bool sk_playback_pose(const sk_playback *playback, const sk_traced_agent *track,
         pose->heading += (next->heading - pose->heading) * share;
     }
     return true;
+}
+
+sk_traced_overlay *sk_playback_add_overlay(sk_playback *playback, const char *name, sk_overlay_on on,
+                                           sk_error *err) {
+    sk_traced_overlay overlay = {sk_arena_strdup(&playback->arena, name), .on = on};
+    if (!sk_arena_ok(&playback->arena, err) || !SK_PUSH(&playback->overlays, err, overlay))
+        return NULL;
+    return &playback->overlays.items[playback->overlays.count - 1];
+}
+
+float *sk_overlay_values(const sk_traced_overlay *overlay, double time, sk_error *err) {
+    float *values;
+    if (!SK_NEW(values, overlay->count, err))
+        return NULL;
+    for (size_t i = 0; i < overlay->changes.count && overlay->changes.items[i].time <= time; i++)
+        values[overlay->changes.items[i].item] = overlay->changes.items[i].value;
+    return values;
+}
+
+bool *sk_playback_shut_doors(const sk_playback *playback, double time, sk_error *err) {
+    bool *shut;
+    if (!SK_NEW(shut, playback->scenery->doors.count, err))
+        return NULL;
+    memset(shut, true, playback->scenery->doors.count);
+    for (size_t i = 0; i < playback->overlays.count; i++) {
+        const sk_traced_overlay *overlay = &playback->overlays.items[i];
+        if (overlay->on != SK_ON_DOORS || strcmp(overlay->name, "open") != 0)
+            continue;
+        for (size_t k = 0; k < overlay->changes.count && overlay->changes.items[k].time <= time; k++)
+            shut[overlay->changes.items[k].item] = overlay->changes.items[k].value == 0;
+    }
+    return shut;
+}
+
+const char **sk_playback_states(const sk_playback *playback, double time, sk_error *err) {
+    const char **states;
+    if (!SK_NEW(states, playback->tracks.count, err))
+        return NULL;
+    for (size_t i = 0; i < playback->remarks.count; i++) {
+        const sk_remark *remark = &playback->remarks.items[i];
+        const sk_traced_agent *track = remark->kind == SK_REMARK_STATE && remark->time <= time
+                                           ? sk_playback_track(playback, remark->team, remark->agent)
+                                           : NULL;
+        if (track)
+            states[track - playback->tracks.items] = remark->text;
+    }
+    return states;
 }

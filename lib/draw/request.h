@@ -4,6 +4,7 @@
 #define SK_DRAW_REQUEST_H
 
 #include "draw/sheet.h"
+#include "sight/scenery.h"
 #include "stats/study.h"
 #include "table/map.h"
 
@@ -45,6 +46,10 @@ const char *sk_layer_name(int index);
 /* Free it after a failure too. */
 bool sk_draw_request_parse(sk_draw_request *asked, sk_error *err);
 void sk_draw_request_free(sk_draw_request *asked);
+
+/* Adds the layers of a level that a player sees, and that stay the same throughout a game. */
+bool sk_draw_backdrop(sk_scene *scene, sk_map *map, const sk_shape *walk, const sk_shape *sight,
+                      const sk_scenery *scenery, sk_error *err);
 
 typedef SK_VEC(sk_map *) sk_map_list;
 

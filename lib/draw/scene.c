@@ -94,6 +94,13 @@ void sk_scene_line(sk_scene *scene, sk_point from, sk_point to, double value) {
     sk_scene_point(scene, to);
 }
 
+void sk_scene_box(sk_scene *scene, sk_box box) {
+    sk_scene_mark(scene, box.min, 0, NULL);
+    sk_scene_point(scene, (sk_point){box.max.x, box.min.y});
+    sk_scene_point(scene, box.max);
+    sk_scene_point(scene, (sk_point){box.min.x, box.max.y});
+}
+
 void sk_scene_shape(sk_scene *scene, const sk_shape *shape) {
     for (size_t i = 0; i < shape->rings.count; i++) {
         sk_ring ring = shape->rings.items[i];

@@ -25,6 +25,8 @@ typedef enum {
     SK_MARKER_CROSS,
     SK_MARKER_AGENT,  /* a drop that points along the item's value, a heading */
     SK_MARKER_SPEECH, /* only the item's text, in a bubble */
+    SK_MARKER_NAME,   /* only the item's text, faint, and centred on it */
+    SK_MARKER_GAUGE,  /* a ring, of which the item's value is the share that is drawn */
 } sk_marker;
 
 /* Turns values into colours. Layers with the same label share one, widened to hold them all. */
@@ -83,9 +85,10 @@ void sk_scene_lower(sk_scene *scene, const char *name);
 void sk_scene_item(sk_scene *scene, double value, const char *text);
 void sk_scene_point(sk_scene *scene, sk_point point);
 
-/* Whole items: a mark or a cell, a straight line, and a shape's rings. */
+/* Whole items: a mark or a cell, a straight line, a rectangle, and a shape's rings. */
 void sk_scene_mark(sk_scene *scene, sk_point at, double value, const char *text);
 void sk_scene_line(sk_scene *scene, sk_point from, sk_point to, double value);
+void sk_scene_box(sk_scene *scene, sk_box box);
 void sk_scene_shape(sk_scene *scene, const sk_shape *shape);
 
 /* The two layers that every map has. The floor goes under heat maps and the walls over them. */

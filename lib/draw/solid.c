@@ -212,7 +212,7 @@ static void draw_ends(const camera *eye) {
             project(eye, layer->points.items[0], found ? eye->volume->t2 : eye->volume->t1);
         sk_picture_stroke(eye->picture, project(eye, layer->points.items[0], eye->volume->t1), at);
         sk_picture_paint(eye->picture, (sk_paint){.stroke = SK_INK, .width = 0.8, .dash = 3});
-        sk_marker_add(eye->picture, layer->look.marker, at, layer->look.size, (sk_point){1, 0});
+        sk_marker_add(eye->picture, layer->look.marker, at, layer->look.size, 0);
         sk_picture_paint(eye->picture, layer->look.paint);
     }
 }

@@ -13,6 +13,8 @@ static const sk_colour ramps[][STOPS] = {
     /* It stays light, because routes are drawn over it. */
     [SK_RAMP_TILES] = {0xfbfbdcff, 0xdcf0c4ff, 0xaedfc6ff, 0x82c8d2ff, 0x66b0d6ff, 0x5594ccff},
     [SK_RAMP_BELIEF] = {0xe3cdebff, 0xcfa0dcff, 0xb772c6ff, 0x9a44a8ff, 0x721f85ff, 0x3f0757ff},
+    /* A belief over the whole floor, with cones and agents over it. */
+    [SK_RAMP_HAZE] = {0xf4ebf7ff, 0xe9d6efff, 0xdcbfe6ff, 0xcfa6dbff, 0xc08bcfff, 0xb070c2ff},
 };
 
 sk_colour sk_colour_mix(sk_colour from, sk_colour to, double share) {

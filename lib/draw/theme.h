@@ -16,6 +16,7 @@ typedef uint32_t sk_colour;
 #define SK_WALL 0xd0d5dcffu
 #define SK_WALL_EDGE 0x3d4652ffu
 #define SK_LOW_WALL 0xedeff3ffu
+#define SK_DOOR 0x8c5a1effu
 
 #define SK_BLUE 0x0072b2ffu
 #define SK_ORANGE 0xe69f00ffu
@@ -32,7 +33,7 @@ typedef uint32_t sk_colour;
 /* Pixels, at 96 to the inch. */
 enum { SK_SMALL_TYPE = 11, SK_BODY_TYPE = 12, SK_TITLE_TYPE = 14 };
 
-typedef enum { SK_RAMP_NONE, SK_RAMP_COOL, SK_RAMP_WARM, SK_RAMP_BELIEF, SK_RAMP_TILES } sk_ramp;
+typedef enum { SK_RAMP_NONE, SK_RAMP_COOL, SK_RAMP_WARM, SK_RAMP_BELIEF, SK_RAMP_TILES, SK_RAMP_HAZE } sk_ramp;
 
 /* The ramp from light at share 0 to dark at share 1. */
 sk_colour sk_ramp_colour(sk_ramp ramp, double share);

@@ -102,13 +102,16 @@ sk_point sk_volume_lane(const sk_volume *volume, size_t route) {
     return (sk_point){shift, shift};
 }
 
-/* A mark wherever the route stands still. */
-static void add_pauses(sk_scene *scene, const sk_volume_step *steps, size_t count, sk_point lane) {
+/* A mark wherever the route stands still, whose value is the route's number. */
+static void add_pauses(sk_scene *scene, const sk_volume *volume, size_t route) {
+    const sk_volume_step *steps = volume->steps.items + volume->routes.items[route].first;
+    size_t count = volume->routes.items[route].count;
     for (size_t first = 0, last = 0; first < count; first = ++last) {
         while (last + 1 < count && sk_same(steps[last + 1].at, steps[first].at))
             last++;
         if (last > first)
-            sk_scene_mark(scene, sk_add(steps[first].at, lane), 0, NULL);
+            sk_scene_mark(scene, sk_add(steps[first].at, sk_volume_lane(volume, route)),
+                          (double)route, NULL);
     }
 }
 
@@ -125,11 +128,8 @@ void sk_volume_add_plan(sk_scene *scene, const sk_volume *volume) {
     sk_scene_layer(scene, (sk_look){"routes", "pause", SK_LAYER_MARKS,
                                     .paint = {.fill = SK_WHITE, .stroke = SK_INK, .width = 1},
                                     .size = 2.8});
-    for (size_t i = 0; i < volume->routes.count; i++) {
-        const sk_volume_route *route = &volume->routes.items[i];
-        add_pauses(scene, volume->steps.items + route->first, route->count,
-                   sk_volume_lane(volume, i));
-    }
+    for (size_t i = 0; i < volume->routes.count; i++)
+        add_pauses(scene, volume, i);
 }
 
 sk_look sk_volume_end_look(bool found) {
@@ -141,4 +141,20 @@ sk_look sk_volume_end_look(bool found) {
                                .width = 1.4},
                      .marker = found ? SK_MARKER_SQUARE : SK_MARKER_DOT,
                      .size = 5.5};
+}
+
+sk_look sk_volume_absence_look(void) {
+    return (sk_look){"absences", "known empty for a time", SK_LAYER_PATCHES,
+                                    .paint = {.fill = sk_colour_faded(SK_VERMILION, 0.12),
+                                              .stroke = SK_VERMILION,
+                                              .width = 1.2,
+                                              .dash = 3}};
+}
+
+sk_look sk_volume_unknown_look(void) {
+    return (sk_look){"unknown", "not seen by the player", SK_LAYER_PATCHES,
+                                    .paint = {.fill = sk_colour_faded(SK_INK, 0.08),
+                                              .stroke = SK_FAINT_INK,
+                                              .width = 1,
+                                              .dash = 2}};
 }

@@ -58,6 +58,10 @@ void sk_volume_add_plan(sk_scene *scene, const sk_volume *volume);
 /* The marks where the NPC was lost, and where it was found. */
 sk_look sk_volume_end_look(bool found);
 
+/* The rectangles of `absences` and of `unknown`. */
+sk_look sk_volume_absence_look(void);
+sk_look sk_volume_unknown_look(void);
+
 /* Draws each volume over the walls of its scene, which also gives its titles and its y direction.
  * The eye is `angles.x` degrees round from the map's bottom edge and `angles.y` above the ground.
  */

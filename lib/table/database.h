@@ -28,6 +28,11 @@ typedef struct {
 bool sk_database_has_episode(sk_database *database, const sk_wanted_episode *wanted, bool *stored,
                              sk_error *err);
 
+/* Sets a number in the row of `episodes` for that run and episode. It waits for the lock as
+ * sk_dataset_try_adding does, and fails if there is no such row. */
+bool sk_database_try_setting(const char *path, const char *run, int64_t episode, const char *column,
+                             double number, bool *locked, sk_error *err);
+
 /* Deletes a run's results and provenance in one transaction: of one map, or of all if it is NULL.
  */
 bool sk_database_drop_run(sk_database *database, const char *map, const char *run, sk_error *err);

@@ -260,6 +260,20 @@ bool sk_dataset_try_adding(sk_dataset *dataset, const char *path, bool *locked, 
     return ok;
 }
 
+bool sk_database_try_setting(const char *path, const char *run, int64_t episode, const char *column,
+                             double number, bool *locked, sk_error *err) {
+    sk_database *database = sk_sql_open(path, path, SK_SQL_TRY, err);
+    bool ok = database &&
+              sk_sql_run(database, err,
+                         "UPDATE episodes SET \"%w\" = %!.17g WHERE run = %Q AND episode = %lld",
+                         column, number, run, (long long)episode) &&
+              (sqlite3_changes(database->connection) > 0 ||
+               sk_fail(err, "%s no longer has run %s", path, run));
+    sk_database_close(database);
+    *locked = !ok && strstr(err->message, SK_SQL_LOCKED);
+    return ok;
+}
+
 /* Makes room for the dataset's version of a table: all of it goes, or under a filter its maps. */
 static bool clear_table(sk_database *database, const sk_dataset *dataset, const char *table,
                         sk_error *err) {

@@ -65,3 +65,9 @@ void sk_json_put_numbers(sk_text *out, const char *key, const double *values, si
         sk_json_put_number(out, NULL, values[i]);
     sk_json_close(out, ']');
 }
+
+void sk_json_put_parsed(sk_text *out, const char *key, const json_t *value) {
+    sk_json_put_key(out, key);
+    out->failed |= json_dump_callback(value ? value : json_null(), add_dumped, out,
+                                      JSON_ENCODE_ANY | JSON_COMPACT) != 0;
+}

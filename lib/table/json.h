@@ -20,6 +20,10 @@ void sk_json_put_numbers(sk_text *out, const char *key, const double *values, si
     sk_json_put_numbers(out, key, (const double[]){__VA_ARGS__}, \
                         sizeof((const double[]){__VA_ARGS__}) / sizeof(double))
 
+/* A value that jansson has parsed; null if it is NULL. */
+struct json_t;
+void sk_json_put_parsed(sk_text *out, const char *key, const struct json_t *value);
+
 /* Only the comma and the key, for a value that the caller has as JSON already. */
 void sk_json_put_key(sk_text *out, const char *key);
 

@@ -12,7 +12,7 @@ enum {
     APPLICATION_ID = 0x736B6C6B, /* "sklk" */
     FORMAT_VERSION = 1,
     PATIENCE_MS = 60 * 60 * 1000,
-    TRY_MS = 500,
+    TRY_MS = 30,
     RETRY_MS = 5,
 };
 

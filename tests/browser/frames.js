@@ -4,11 +4,11 @@
 
 const fs = require("node:fs");
 const path = require("node:path");
-const { Browser } = require("./harness.js");
+const { Chromium } = require("./chromium.js");
 
 const FRAMES = 60;
 
-/** @type {(browser: Browser, file: string) => Promise<number>} */
+/** @type {(browser: Chromium, file: string) => Promise<number>} */
 async function millisecondsAFrame(browser, file) {
     const page = await browser.open(file, 1400, 900);
     // Reading a pixel back makes the browser finish drawing.
@@ -32,7 +32,7 @@ async function millisecondsAFrame(browser, file) {
 }
 
 async function main() {
-    const browser = new Browser();
+    const browser = new Chromium();
     try {
         for (const file of process.argv.slice(2)) {
             const frame = await millisecondsAFrame(browser, file), size = fs.statSync(file).size / 1e6;

@@ -7,3 +7,4 @@ declare const process: {
     getuid(): number;
 };
 declare module "node:*";
+declare module "ws";

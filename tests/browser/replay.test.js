@@ -5,8 +5,8 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const { runSuite, shell, table } = require("./suite.js");
 
-/** @typedef {import("./harness.js").Browser} Browser */
-/** @typedef {import("./harness.js").Page} Page */
+/** @typedef {import("./page.js").Browser} Browser */
+/** @typedef {import("./page.js").Page} Page */
 /** @typedef {{team: string, id: number, x: number, y: number, heading: number, seen: boolean}} Agent */
 
 const LEVEL = "map2poly data/dockyard.wkt | skeletonize | segmentize | hidespots";
@@ -52,6 +52,15 @@ function assertAgents(agents, rows, tolerance) {
 function pixel(page, canvas, place) {
     return page.evaluate(`"#" + [...${canvas}.getContext("2d").getImageData(...${place}, 1, 1).data.slice(0, 3)]
         .map(byte => byte.toString(16).padStart(2, "0")).join("")`);
+}
+
+/** @type {(page: Page, colour: string) => Promise<number>} */
+function countPixels(page, colour) {
+    return page.evaluate(`{
+        const { canvas, context } = app.view, { buffer } = context.getImageData(0, 0, canvas.width, canvas.height).data;
+        const wanted = parseInt(${colour}.slice(1) + "ff", 16), bytes = new DataView(buffer);
+        new Uint32Array(buffer).filter((_, i) => bytes.getUint32(4 * i) === wanted).length;
+    }`);
 }
 
 /** @type {(outline: number[]) => number} */
@@ -129,6 +138,77 @@ runSuite({
         assert.equal(await page.evaluate("document.querySelector('#clock').textContent"), "39.98 / 39.98 s");
     },
 
+    async "a replay's keys work after any click, and a control reached by Tab keeps its own"(browser) {
+        const page = await openChase(browser), state = "[app.clock.time, app.clock.playing, app.view.closeness]";
+        await page.click("input[name=walls]");
+        await page.key("ArrowRight");
+        await page.click("button[title='Zoom in']");
+        await page.key("ArrowRight");
+        await page.set("#speed", 0.1);
+        await page.key("ArrowRight");
+        await page.click("#forward");
+        await page.click("#forward");
+        await page.click("#back");
+        assert.deepEqual(await page.evaluate(state), [4 * await page.evaluate("app.clock.step"), false, 1.5]);
+        for (const [control, playing] of [["input[name=walls]", true], ["button[title='Zoom in']", false]]) {
+            await page.click(String(control));
+            await page.key(" ");
+            assert.equal(await page.evaluate("app.clock.playing"), playing);
+        }
+        const ticked = "[...document.querySelectorAll('#layers input:not(:checked)')].length";
+        const before = await page.evaluate(ticked);
+        await page.click("input[value=guard]");
+        await page.key("Tab");
+        await page.key(" ");
+        assert.equal(await page.evaluate(ticked), before + 2);
+        assert.deepEqual((await page.evaluate(state)).slice(1), [false, 2.25]);
+        assert.equal(await page.evaluate("app.clock.speed.value"), "0.1");
+    },
+
+    async "a replay follows #t=, and switches each team by itself"(browser) {
+        shell(`${LEVEL} | simulate --episodes 1 --duration 9 --trace | visualize --time 5 -o at.html`);
+        const page = await openApp(browser, "at.html#t=0");
+        assert.equal(await page.evaluate("app.clock.time"), 0);
+        await page.evaluate("location.hash = 't=7'");
+        await page.until("app.clock.time === 7");
+        await page.click("input[value=hider]");
+        assert.ok(await countPixels(page, "THEME.guard") > 100);
+        assert.equal(await countPixels(page, "THEME.hider"), 0);
+    },
+
+    async "a replay draws every catch, and no fan inside a wall"(browser) {
+        shell(`echo 'POLYGON((0 0,40 0,40 30,0 30,0 0),(18 13,22 13,22 17,18 17,18 13))' >yard.wkt
+            printf '%s\\n' team,x,y,heading guard,20,8,90 >eye.csv
+            map2poly yard.wkt | simulate - starts=eye.csv --rules eliminate --search random --hide still --guards 1 \\
+                --hiders 700 --sight 60 --fov 360 --rays 9 --episodes 1 --duration 1 --trace -o crowd.sk
+            visualize crowd.sk -o crowd.html`);
+        const page = await openApp(browser, "crowd.html");
+        const caught = table("tablecat crowd.sk --table events").filter(row => row.kind === "eliminated");
+        assert.ok(caught.length > 300);
+        assert.equal(await pixel(page, "app.view.canvas", "[app.view.screenX(20), app.view.screenY(15)]"),
+            await page.evaluate("THEME.wall"));
+        assert.equal(await page.evaluate(`{
+            let crosses = 0;
+            const plain = addMarker;
+            addMarker = (...given) => { crosses += given[1] === "cross"; plain(...given); };
+            app.clock.seek(1);
+            app.view.redrawBackground();
+            app.view.drawNow();
+            crosses;
+        }`), caught.length);
+    },
+
+    async "a replay pans and pinches by touch"(browser) {
+        const page = await openChase(browser);
+        const [left, width] = await page.evaluate("[app.view.screenX(0), app.view.width]");
+        await page.touch("#map canvas", [[[0.5, 0.5], [0.7, 0.5]]]);
+        assertNear(await page.evaluate("app.view.screenX(0)"), left + 0.2 * width, 1.5);
+        await page.touch("#map canvas", [[[0.4, 0.5], [0.3, 0.5]], [[0.6, 0.5], [0.7, 0.5]]]);
+        assertNear(await page.evaluate("app.view.closeness"), 2, 0.05);
+        await page.touch("#forward");
+        await page.until("app.clock.time > 0");
+    },
+
     async "a replay marks sightings on its timeline, leaps to them, and shows barks"(browser) {
         const page = await openChase(browser), events = table("tablecat chase.sk --table events");
         const sighting = events.filter(row => row.kind === "sighted" && Number(row.t) > 0)[0];
@@ -189,6 +269,17 @@ runSuite({
         await page.drag("#volume canvas", [0.3, 0.5], [0.8, 0.6]);
         assert.notDeepEqual(await page.evaluate(place), before);
         assert.equal(await pixel(page, "app.solid.canvas", place), colour);
+        await page.click("input[value=simple]");
+        assert.deepEqual(await page.evaluate(`[app.solid.volume.routes.map(route => route.style),
+            app.layers().filter(layer => layer.name === "routes" && layer.x.length).map(layer => layer.label)]`),
+        [["nowait"], ["nowait"]]);
+    },
+
+    async "a page says that it has only the first gaps"(browser) {
+        shell(`(echo t,x,y; for t in $(seq 0 19); do echo $((t * 9)),11.5,14.5; echo $((t * 9 + 1)),,; done) >log.csv
+            map2poly data/dockyard.wkt | gaplabel - tracks=log.csv | visualize -o many.html`);
+        const page = await openApp(browser, "many.html", "gapsReady");
+        assert.match(await page.evaluate("document.body.innerText"), /the first 12 of 19 gaps/);
     },
 
     async "names and labels that look like markup stay text in every page"(browser) {
@@ -212,7 +303,8 @@ runSuite({
     async "the harness notices errors and requests"(browser) {
         fs.writeFileSync("faulty.html", "<img src=missing.png><script>console.error('told'); thrown();</script>");
         const problems = (await (await browser.open("faulty.html")).close()).join();
-        for (const expected of [/a request for .*missing\.png/, /told/, /thrown is not defined/])
+        const requests = process.env.SKULK_BROWSER === "firefox" ? [] : [/a request for .*missing\.png/];
+        for (const expected of [...requests, /told/, /thrown is not defined/])
             assert.match(problems, expected);
     },
 });

@@ -1,11 +1,14 @@
 // Runs a file's tests in turn, in one browser and one scratch folder, and reports them as TAP.
 "use strict";
 
-const { execFileSync } = require("node:child_process");
+const assert = require("node:assert/strict");
+const { execFileSync, spawn } = require("node:child_process");
+const { once } = require("node:events");
 const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
-const { Browser } = require("./harness.js");
+
+/** @typedef {import("./page.js").Browser} Browser */
 
 /**
  * Runs a command line in the scratch folder, where `data` is the project's, and gives its output.
@@ -28,6 +31,24 @@ function table(command) {
 }
 
 /**
+ * Runs liveview with these arguments while its address is used. It must end cleanly.
+ * @type {(words: string, use: (address: string) => Promise<void>) => Promise<void>}
+ */
+async function serve(words, use) {
+    const server = spawn("liveview", [...words.split(" "), "--quiet"], { stdio: ["ignore", "pipe", "inherit"] });
+    const ended = once(server, "exit");
+    try {
+        const [address] = await Promise.race([once(server.stdout, "data"), ended]);
+        assert.match(String(address), /^http/);
+        await use(String(address).trim());
+    } finally {
+        server.kill();
+        await ended;
+    }
+    assert.deepEqual(await ended, [0, null]);
+}
+
+/**
  * A test fails if it throws, or if a page that it opened reports a problem.
  * @param {Record<string, (browser: Browser) => Promise<void>>} tests by name
  */
@@ -38,7 +59,8 @@ async function runSuite(tests) {
     const folder = fs.mkdtempSync(path.join(os.tmpdir(), "skulk-pages-"));
     fs.symlinkSync(`${process.env.SKULK_ROOT}/data`, `${folder}/data`);
     process.chdir(folder);
-    const browser = new Browser();
+    const browser = process.env.SKULK_BROWSER === "firefox" ?
+        new (require("./firefox.js").Firefox)() : new (require("./chromium.js").Chromium)();
     for (const [name, test] of chosen) {
         /** @type {string[]} */
         const problems = [];
@@ -55,4 +77,4 @@ async function runSuite(tests) {
     fs.rmSync(folder, { recursive: true });
 }
 
-module.exports = { runSuite, shell, table };
+module.exports = { runSuite, serve, shell, table };

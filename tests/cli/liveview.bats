@@ -35,6 +35,38 @@ ask() {
     call --data-binary "$2" "$URL$1"
 }
 
+query() {
+    sqlite3 liveview.db "$1"
+}
+
+# Stops the server before the test ends.
+stop() {
+    teardown
+    SERVER=
+}
+
+# play GAME SECONDS: starts that game as the hider, and runs right.
+play() {
+    ask start '{"role":"hider","replaces":0}' >/dev/null
+    ask step "{\"game\":$1,\"seconds\":$2,\"keys\":[1,0]}" >/dev/null
+}
+
+# Holds the database's lock until `unlock`.
+lock() {
+    mkfifo orders answers
+    sqlite3 liveview.db <orders >answers 3>&- &
+    LOCKER=$!
+    exec 8>orders
+    echo 'BEGIN IMMEDIATE; SELECT 1;' >&8
+    read -r _ <answers
+}
+
+unlock() {
+    exec 8>&-
+    wait "$LOCKER"
+    rm orders answers
+}
+
 @test "it listens on loopback only, and each run has its own token" {
     serve --grid 8,6
     [[ $URL =~ ^http://127\.0\.0\.1:([0-9]+)/[0-9a-f]{32}/$ ]]
@@ -91,13 +123,15 @@ start|{"map":9}|no such map
 start|{"episode":-1}|the episode must be
 start|{"settings":{"guards":"many"}}|guards
 start|{"settings":{"guards":"5000"}}|at most 5000 agents
-start|{"settings":{"search":"propagate"}}|segmentize
+start|{"settings":{"search":"scripted"}}|patrols
+start|{}|"scripted":"this level has no patrols"
+start|{"settings":{"search":"coverage","hide":"farthest"}}|"game":2
 start|{"settings":{"search":"external","search-command":"touch ran"}}|--search-command
 start|{"role":"hider","settings":{"hiders":"0"}}|no hider to play
 gap|{"walls":[[1,"x"]]}|a pair of numbers
 gap|{"from":[1e300,0],"to":[1,1]}|click where
 gap|{"from":[0,0],"to":[7,5],"steps":3}|the shortest walk takes 12 s
-gap|{"from":[0,0],"to":[7,5],"steps":900000}|the limit is 256 MB
+gap|{"from":[0,0],"to":[7,5],"steps":900000}|the limit is 256 MB: shorten Δt"
 gap|{"from":[0,0],"to":[7,5],"steps":3,"save":true}|no gap to save
 gap|{"from":[0,0],"to":[7,5],"steps":12}|"tiles":48
 CASES
@@ -128,8 +162,165 @@ CASES
     done
     ask save '{"game":2}' | grep -q "saved already"
     ask step '{"game":1}' | grep -q "another page has started one"
-    run -0 summarize liveview.db --by search,duration
-    assert_line --regexp '^player\+propagate,2,2,'
+    assert_equal "$(query 'SELECT search, duration, count(*) FROM episodes GROUP BY 1, 2')" \
+        'player+propagate|2.0|2'
+}
+
+@test "a save writes one game, and one that failed does not turn up later" {
+    full_level
+    serve level.sk
+    play 1 1
+    run=$(ask save '{"game":1}' | jq -r '.saved | split(" ")[-1]')
+    tablecat --db liveview.db --drop-run "$run" --quiet </dev/null
+    mv liveview.db aside.db
+    mkdir liveview.db
+    play 2 2
+    ask save '{"game":2}' | grep -q '"error":"not saved'
+    rmdir liveview.db
+    mv aside.db liveview.db
+    play 3 3
+    ask save '{"game":3}' | grep -q '"saved"'
+    assert_equal "$(query 'SELECT duration FROM episodes')" 3.0
+}
+
+@test "while the database is locked it answers, saves later, and on Ctrl-C loses nothing" {
+    full_level
+    tablecat level.sk -o liveview.db
+    serve level.sk
+    lock
+    play 1 1
+    assert_equal "$(ask save '{"game":1}')" '{"saving":1}'
+    play 2 2
+    unlock
+    until ask saving '{"save":1}' | grep -q '"saved"'; do sleep 0.1; done
+    lock
+    stop
+    unlock
+    assert_equal "$(query 'SELECT duration FROM episodes')" 1.0
+    eval "$(sed -n 's/.*add it later with: //p' served.log) --quiet"
+    assert_equal "$(query 'SELECT duration FROM episodes ORDER BY 1' | paste -sd' ')" '1.0 2.0'
+}
+
+@test "Ctrl-C saves an unfinished game and a painting, but no game that was restarted" {
+    serve --grid 8,6
+    play 1 1
+    ask start '{"role":"hider","replaces":1}' | jq -e '.unfinished.game == 1'
+    ask step '{"game":2,"seconds":2}' >/dev/null
+    ask gap '{"from":[0,0],"to":[7,5],"steps":12,"walls":[[3.5,3.5]]}' >/dev/null
+    stop
+    assert_equal "$(query 'SELECT duration FROM episodes; SELECT tiles FROM gaps' | paste -sd' ')" '2.0 47'
+}
+
+@test "a changed level is saved beside the earlier games' level, and both can be drawn" {
+    for width in 8 9; do
+        serve --grid $width,6
+        play 1 1
+        stop
+    done
+    assert_regex "$(query 'SELECT map, xmax FROM maps JOIN episodes USING (map) ORDER BY 1' | paste -sd' ')" \
+        '^grid\|8.0 grid-[0-9a-f]{8}\|9.0$'
+    assert_equal "$(visualize liveview.db | grep -c 'against player')" 2
+}
+
+@test "a saved gap opens as it was, with its absences, and a click by a slanted wall finds floor" {
+    echo 'POLYGON((0 0,16 0,0 13,0 0))' >wedge.wkt
+    printf '%s\n' t1,t2,x1,y1,x2,y2 0,99,4,0,6,2 >absences.csv
+    map2poly wedge.wkt -o level.sk
+    serve level.sk absences=absences.csv --cell 2
+    ask gap '{"from":[1,1],"to":[8.2,6.1],"steps":8,"styles":{"nowait":true},"save":true}' | grep -q '"saved"'
+    stop
+    tablecat liveview.db --table tiles >saved.csv
+    run -1 grep -E '^[^,]*,0,2,0,' saved.csv
+    gaplabel liveview.db --cell 2 --table tiles | cmp - saved.csv
+    serve liveview.db --save other.db
+    assert_equal "$(ask explore '{}' | jq -c '[.cell, .ends[0], .steps, .styles.nowait, .styles.simple]')" \
+        '[2,[1,1],8,true,false]'
+}
+
+@test "the end of a game says who won, and that team mates play on" {
+    printf '%s\n' team,x,y,heading guard,1,1,0 hider,2,1,0 hider,39,29,0 >starts.csv
+    echo 'POLYGON((0 0,40 0,40 30,0 30,0 0))' | map2poly - --name yard -o level.sk
+    serve level.sk starts=starts.csv --guards 1 --hiders 2 --hide still --rules eliminate --duration 1
+    ask start '{"role":"hider"}' >/dev/null
+    assert_equal "$(ask step '{"game":1,"seconds":0.5}' | jq -r .outcome)" \
+        'You were caught. 1 of your team is still playing'
+    assert_equal "$(ask step '{"game":1,"seconds":1}' | jq -r .outcome)" \
+        'You were caught. Your team wins: time is up, with 1 of 2 caught'
+}
+
+@test "a mission is played stop by stop, through its lock, and won" {
+    echo 'POLYGON((0 0,20 0,20 2,0 2,0 0))' >hall.wkt
+    printf '%s\n' team,x,y,heading guard,19.5,1,0 hider,5,1,0 >starts.csv
+    printf '%s\n' x1,y1,x2,y2,key 8,0,8,2,card >doors.csv
+    printf '%s\n' name,x,y,key Card,1,1,card Exit,12,1, >stops.csv
+    printf '%s\n' agent,name,speed 0,Eye,0 >bodies.csv
+    map2poly hall.wkt -o level.sk
+    serve level.sk starts=starts.csv doors=doors.csv stops=stops.csv bodies=bodies.csv
+    ask start '{"role":"hider"}' | jq -e '.settings.rules == "catch"'
+    assert_equal "$(ask step '{"game":1,"seconds":5,"keys":[1,0]}' | jq -r .task)" 'Stop 1 of 2: Card'
+    assert_equal "$(ask step '{"game":1,"seconds":5,"go":[1,1]}' | jq -r .task)" 'Stop 2 of 2: Exit'
+    assert_equal "$(ask step '{"game":1,"seconds":5,"go":[12,1]}' | jq -r .outcome)" 'You win: the mission is done'
+    assert_equal "$(query 'SELECT stops_reached, caught FROM episodes')" '2|0'
+}
+
+# lead CODE [MEMBERS]
+lead() {
+    ask study "{\"participant\":\"$1\"${2:+,$2}}"
+}
+
+# finish_game CODE: plays the participant's game out, and leaves all that was sent in sent.json.
+finish_game() {
+    ask step "{\"game\":$(lead "$1" '"practised":true' | tee -a sent.json | jq .started.game),\"seconds\":9}" >>sent.json
+}
+
+@test "a study's orders are balanced, its games pair, and nothing sent names a strategy" {
+    printf '%s\n' search propagate diffuse cheat >study.csv
+    serve --grid 12,9 --study study.csv --duration 0.2
+    for code in a b c d e f; do
+        for round in 1 2 3; do
+            finish_game $code
+            lead $code "\"round\":$round,\"rating\":$round" >>sent.json
+        done
+    done
+    run -1 grep -E 'propagate|diffuse|cheat|belief|road map' sent.json
+    ask start '{}' | grep -q 'no such request'
+    assert_equal "$(query 'SELECT DISTINCT count(*) FROM trials GROUP BY condition, trial')" 2
+    assert_equal "$(query 'SELECT DISTINCT count(*) FROM trials a JOIN trials b ON a.participant = b.participant
+        AND b.trial = a.trial + 1 GROUP BY a.condition, b.condition')" 2
+    assert_equal "$(summarize liveview.db --compare search=cheat --measures rating --format json |
+        jq -c 'map(select(.search != "cheat") | [.search, .pairs, .rating_mean])')" '[["diffuse",6,2],["propagate",6,2]]'
+}
+
+@test "a study goes on after a restart, at the rating or the game that is due" {
+    printf '%s\n' search random cheat >study.csv
+    for due in '["play",0]' '["rate",1]' '["play",2]'; do
+        serve --grid 12,9 --study study.csv --duration 0.2
+        assert_equal "$(lead P1 | jq -c '[.step, .round]')" "$due"
+        if [ "$due" = '["rate",1]' ]; then lead p1 '"round":1,"rating":5'; else finish_game P1; fi
+        stop
+    done
+    assert_equal "$(query 'SELECT participant, search, rating FROM episodes ORDER BY 2' | paste -sd' ')" \
+        'P1|cheat| P1|random|5.0'
+    printf '%s\n' search diffuse cheat >study.csv
+    serve --grid 12,9 --study study.csv
+    lead P1 | grep -q 'used in another study'
+}
+
+@test "a study's file is checked before anyone plays" {
+    while IFS='|' read -r rows message; do
+        tr ' ' '\n' <<<"$rows" >study.csv
+        run timeout 60 liveview --grid 8,6 --study study.csv </dev/null
+        assert_failure
+        assert_output --regexp "$message"
+    done <<'CASES'
+search|has no conditions
+search cheat psychic|study.csv:3: .*psychic
+serch cheat|study.csv:2: .*serch
+search,role cheat,thief|study.csv:2: role is "thief"
+search cheat cheat|study.csv:3: an earlier row is the same
+search scripted|study.csv:2: .*patrols
+map,search moon,cheat|no map "moon"
+CASES
 }
 
 @test "through one agent's eyes, nothing unseen is sent" {

@@ -242,7 +242,7 @@ episodes() {
     refuses 2 'two opposite corners' visualize level.sk --crop 1,1,1,5
     refuses 2 'add --chart' visualize traced.sk --by search
     refuses 2 'does not go with --chart' visualize traced.sk --chart alert_pct --time 1
-    refuses 2 'for end_time and first_sight' visualize traced.sk --chart caught --kind survival
+    refuses 2 'end_time and first_sight' visualize traced.sk --chart caught --kind survival
     refuses 2 'cannot tell the format' visualize level.sk -o level.jpg
     refuses 2 'disagrees' visualize level.sk --format png -o old.svg
     refuses 1 'too large' visualize level.sk --width 20000 -o huge.png

@@ -7,8 +7,7 @@
 
 #include <string.h>
 
-/* Steps to the next row of the subject's episode. The first two columns are run and episode. */
-static bool next_of_episode(sk_reader *rows, const sk_shown_run *run) {
+bool sk_next_of_episode(sk_reader *rows, const sk_shown_run *run) {
     while (rows && sk_reader_next(rows)) {
         int order = strcmp(sk_reader_text(rows, 0), run->run);
         if (order == 0)
@@ -22,7 +21,9 @@ static bool next_of_episode(sk_reader *rows, const sk_shown_run *run) {
 /* Reads a table that may be absent, which then has no rows. */
 static sk_reader *read_optional(const sk_subject *shown, const char *table, const char *columns,
                                 sk_error *err) {
-    return sk_dataset_read(shown->map->dataset, table, shown->map->name, columns, err);
+    return sk_map_has(shown->map, table)
+               ? sk_map_read(shown->map, table, columns, err)
+               : sk_dataset_read(shown->map->dataset, table, shown->map->name, columns, err);
 }
 
 static sk_traced_team team_of(const sk_reader *rows, int column) {
@@ -32,7 +33,7 @@ static sk_traced_team team_of(const sk_reader *rows, int column) {
 static bool read_trace(const sk_subject *shown, sk_playback *playback, sk_error *err) {
     sk_reader *rows =
         sk_map_read(shown->map, "trace", "run episode t team agent x y heading seen", err);
-    while (next_of_episode(rows, shown->run)) {
+    while (sk_next_of_episode(rows, shown->run)) {
         sk_traced_pose pose = {.at = sk_reader_point(rows, 5),
                                .heading = sk_reader_number(rows, 7),
                                .seen = sk_reader_integer(rows, 8) != 0};
@@ -43,49 +44,34 @@ static bool read_trace(const sk_subject *shown, sk_playback *playback, sk_error 
     return rows && (playback->times.count > 0 || sk_fail(err, "the episode has no trace"));
 }
 
-static bool read_cones(const sk_subject *shown, sk_playback *playback, sk_error *err) {
+static sk_traced_agent *track_of(sk_playback *playback, const sk_reader *rows, int team_column) {
+    return (sk_traced_agent *)sk_playback_track(playback, team_of(rows, team_column),
+                                                sk_reader_integer(rows, team_column + 1));
+}
+
+static bool read_bodies(const sk_subject *shown, sk_playback *playback, sk_error *err) {
     sk_reader *rows = read_optional(shown, "cones", "run episode team sight fov rays", err);
-    while (next_of_episode(rows, shown->run))
-        playback->sight[team_of(rows, 2)] =
-            (sk_eyesight){sk_reader_number(rows, 3), sk_reader_number(rows, 4),
-                          (int)sk_clamp(sk_reader_number(rows, 5), 0, INT32_MAX)};
-    return rows != NULL;
-}
-
-static int compare_ids(const void *a, const void *b) {
-    return SK_COMPARE(*(const int64_t *)a, *(const int64_t *)b);
-}
-
-static bool read_changes(const sk_subject *shown, const sk_places *segments, sk_playback *playback,
-                         sk_error *err) {
-    sk_reader *rows = sk_map_read(shown->map, "beliefs", "run episode t segment value", err);
-    while (next_of_episode(rows, shown->run)) {
-        int64_t id = sk_reader_integer(rows, 3);
-        const int64_t *found = bsearch(&id, segments->ids, segments->count, sizeof id, compare_ids);
-        if (!found)
-            return sk_fail_row(err, rows,
-                               "there is no segment %lld: the episode was played on other "
-                               "segments; draw it with those, or --without belief",
-                               (long long)id);
-        sk_belief_change change = {sk_reader_number(rows, 2), (uint32_t)(found - segments->ids),
-                                   (float)sk_clamp(sk_reader_number(rows, 4), 0, 1)};
-        if (!SK_PUSH(&playback->beliefs, err, change))
-            return false;
+    while (sk_next_of_episode(rows, shown->run))
+        for (size_t i = 0; i < playback->tracks.count; i++)
+            if (playback->tracks.items[i].team == team_of(rows, 2))
+                playback->tracks.items[i].sight =
+                    (sk_eyesight){sk_reader_number(rows, 3), sk_reader_number(rows, 4),
+                                  (int)sk_clamp(sk_reader_number(rows, 5), 0, INT32_MAX)};
+    sk_traced_agent *track;
+    rows = rows ? read_optional(shown, "own_cones", "run episode team agent sight fov", err) : NULL;
+    while (sk_next_of_episode(rows, shown->run))
+        if ((track = track_of(playback, rows, 2)))
+            track->sight = (sk_eyesight){sk_reader_number(rows, 4), sk_reader_number(rows, 5),
+                                         track->sight.rays};
+    rows = rows ? read_optional(shown, "bodies", "team agent name speed", err) : NULL;
+    while (rows && sk_reader_next(rows)) {
+        if (!(track = track_of(playback, rows, 0)))
+            continue;
+        track->camera = track->team == SK_TEAM_GUARDS && sk_reader_number(rows, 3) == 0;
+        if (!sk_reader_is_empty(rows, 2))
+            track->name = sk_arena_strdup(&playback->arena, sk_reader_text(rows, 2));
     }
-    return rows != NULL;
-}
-
-static bool read_beliefs(const sk_subject *shown, sk_playback *playback, sk_error *err) {
-    if (!sk_layers_have(shown->layers, "belief") || !sk_map_has(shown->map, "beliefs") ||
-        !sk_map_has(shown->map, "segments"))
-        return true;
-    sk_places segments = {0};
-    bool ok = sk_map_read_lines(shown->map, "segments", &segments, err) &&
-              read_changes(shown, &segments, playback, err);
-    for (size_t i = 0; ok && playback->beliefs.count > 0 && i < 2 * segments.count; i++)
-        ok = SK_PUSH(&playback->segments, err, segments.points[i]);
-    sk_places_free(&segments);
-    return ok;
+    return rows && sk_arena_ok(&playback->arena, err);
 }
 
 /* The columns from the third on are t, team, agent, target, x and y. */
@@ -106,11 +92,11 @@ static bool add_remark(sk_playback *playback, const sk_reader *rows, sk_remark_k
 static bool read_events(const sk_subject *shown, sk_playback *playback, sk_error *err) {
     sk_reader *rows =
         read_optional(shown, "events", "run episode t team agent target x y kind text", err);
-    while (next_of_episode(rows, shown->run))
-        for (sk_remark_kind kind = 0; kind < SK_REMARK_MESSAGE; kind++)
-            if (strcmp(sk_reader_text(rows, 8), sk_remark_name(kind)) == 0 &&
-                !add_remark(playback, rows, kind, sk_reader_text(rows, 9), err))
-                return false;
+    while (sk_next_of_episode(rows, shown->run)) {
+        sk_remark_kind kind = sk_remark_kind_of(sk_reader_text(rows, 8));
+        if (kind < SK_REMARK_MESSAGE && !add_remark(playback, rows, kind, sk_reader_text(rows, 9), err))
+            return false;
+    }
     return rows != NULL;
 }
 
@@ -119,7 +105,7 @@ static bool read_messages(const sk_subject *shown, sk_playback *playback, sk_err
         read_optional(shown, "messages", "run episode t team sender receiver x y text number", err);
     sk_text words = {0};
     bool ok = rows != NULL;
-    while (ok && next_of_episode(rows, shown->run)) {
+    while (ok && sk_next_of_episode(rows, shown->run)) {
         sk_text_clear(&words);
         sk_text_add(&words, sk_reader_text(rows, 8));
         if (!sk_reader_is_empty(rows, 9))
@@ -138,8 +124,8 @@ static int compare_remarks(const void *a, const void *b, void *unused) {
 
 bool sk_subject_playback(const sk_subject *shown, sk_playback *playback, sk_error *err) {
     playback->tolerance = sk_map_precision(sk_shape_bounds(&shown->sight));
-    return read_trace(shown, playback, err) && read_cones(shown, playback, err) &&
-           read_beliefs(shown, playback, err) && read_events(shown, playback, err) &&
+    return read_trace(shown, playback, err) && read_bodies(shown, playback, err) &&
+           sk_subject_overlays(shown, playback, err) && read_events(shown, playback, err) &&
            read_messages(shown, playback, err) &&
            sk_sort(playback->remarks.items, playback->remarks.count, sizeof(sk_remark),
                    compare_remarks, NULL, err);

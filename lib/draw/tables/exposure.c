@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { MOST_RINGS = 8 };
+
 typedef struct {
     sk_point at;
     double seen_pct, longest_unseen;
@@ -71,9 +73,10 @@ static bool read_exposure(const sk_subject *shown, exposure *table, sk_error *er
     return true;
 }
 
-static bool has_cell_at(const exposure *table, sk_point at) {
+/* Among the first `count`, which are sorted. */
+static bool has_cell_at(const exposure *table, size_t count, sk_point at) {
     double near = table->side / 4;
-    size_t low = 0, high = table->cells.count;
+    size_t low = 0, high = count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
         sk_point offset = sk_sub(table->cells.items[middle].at, at);
@@ -89,9 +92,44 @@ static bool has_cell_at(const exposure *table, sk_point at) {
 
 static bool is_on_rim(const exposure *table, sk_point at) {
     for (int side = 0; side < 4; side++)
-        if (!has_cell_at(table, sk_step(at, sk_direction(90.0 * side), table->side)))
+        if (!has_cell_at(table, table->cells.count, sk_step(at, sk_direction(90.0 * side), table->side)))
             return true;
     return false;
+}
+
+/* Rows and columns must agree to the last digit, as those that simulate writes do. */
+static sk_point on_grid(const exposure *table, sk_point at) {
+    sk_point centre = {(floor(at.x / table->side) + 0.5) * table->side,
+                       (floor(at.y / table->side) + 0.5) * table->side};
+    return sk_distance(centre, at) < table->side / 100 ? centre : at;
+}
+
+/* A doorway or a margin can be too narrow to hold any cell's centre. So cells that have no row, but
+ * have some floor in them, take the figures of the nearest that has, ring by ring. */
+static bool spread_over_floor(exposure *table, const sk_mesh *walk, sk_error *err) {
+    bool ok = true;
+    size_t known = 0;
+    for (int ring = 0; ok && ring < MOST_RINGS && known < table->cells.count; ring++) {
+        known = table->cells.count;
+        for (size_t i = 0; ok && i < 4 * known; i++) {
+            exposed_cell cell = table->cells.items[i / 4];
+            sk_point from = cell.at;
+            cell.at = sk_step(from, sk_direction(90.0 * (double)(i % 4)), table->side);
+            if (has_cell_at(table, known, cell.at))
+                continue;
+            sk_place floor = sk_mesh_nearest(walk, cell.at, SK_NONE);
+            sk_point off = sk_sub(floor.at, cell.at);
+            if (SK_MAX(fabs(off.x), fabs(off.y)) < 0.499 * table->side &&
+                sk_mesh_clear(walk, floor, sk_mesh_nearest(walk, from, SK_NONE).at))
+                ok = SK_PUSH(&table->cells, err, cell);
+        }
+        for (size_t i = known; i < table->cells.count; i++)
+            table->cells.items[i].at = on_grid(table, table->cells.items[i].at);
+        ok = ok && sk_sort(table->cells.items, table->cells.count, sizeof(exposed_cell),
+                           compare_cells, NULL, err);
+        pool_episodes(table);
+    }
+    return ok;
 }
 
 /* With `rim`, only the outermost cells, at twice their size. */
@@ -114,6 +152,11 @@ static bool add_exposed_cells(sk_scene *scene, const sk_subject *shown, sk_look 
                               sk_error *err) {
     exposure table = {0};
     bool ok = read_exposure(shown, &table, err);
+    if (ok && shown->walk.rings.count > 0) {
+        sk_mesh *walk = sk_mesh_build(&shown->walk, err);
+        ok = walk && spread_over_floor(&table, walk, err);
+        sk_mesh_free(walk);
+    }
     /* Cells whose centres are in a wall have no row. Their neighbours reach under the wall, or its
      * foot would be ragged. */
     if (ok && sk_layers_have(shown->layers, "walls"))

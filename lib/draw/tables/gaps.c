@@ -207,36 +207,21 @@ bool sk_draw_interests(sk_scene *scene, const sk_subject *shown, sk_error *err) 
     return sk_draw_points(scene, shown, "interests", look, err);
 }
 
-static void add_rectangle(sk_scene *scene, sk_point a, sk_point b) {
-    sk_scene_mark(scene, a, 0, NULL);
-    sk_scene_point(scene, (sk_point){b.x, a.y});
-    sk_scene_point(scene, b);
-    sk_scene_point(scene, (sk_point){a.x, b.y});
-}
-
 bool sk_draw_absences(sk_scene *scene, const sk_subject *shown, sk_error *err) {
     sk_reader *rows = sk_map_read(shown->map, "absences", "npc t1 t2 x1 y1 x2 y2", err);
-    sk_scene_layer(scene, (sk_look){"absences", "known empty for a time", SK_LAYER_PATCHES,
-                                    .paint = {.fill = sk_colour_faded(SK_VERMILION, 0.12),
-                                              .stroke = SK_VERMILION,
-                                              .width = 1.2,
-                                              .dash = 3}});
+    sk_scene_layer(scene, sk_volume_absence_look());
     while (rows && sk_reader_next(rows))
         if (is_about(rows, shown) &&
             is_during(shown, sk_reader_number(rows, 1), sk_reader_number(rows, 2), 0))
-            add_rectangle(scene, sk_reader_point(rows, 3), sk_reader_point(rows, 5));
+            sk_scene_box(scene, (sk_box){sk_reader_point(rows, 3), sk_reader_point(rows, 5)});
     return rows != NULL;
 }
 
 bool sk_draw_unknown(sk_scene *scene, const sk_subject *shown, sk_error *err) {
     sk_reader *rows = sk_map_read(shown->map, "unknown", "npc x1 y1 x2 y2", err);
-    sk_scene_layer(scene, (sk_look){"unknown", "not seen by the player", SK_LAYER_PATCHES,
-                                    .paint = {.fill = sk_colour_faded(SK_INK, 0.08),
-                                              .stroke = SK_FAINT_INK,
-                                              .width = 1,
-                                              .dash = 2}});
+    sk_scene_layer(scene, sk_volume_unknown_look());
     while (rows && sk_reader_next(rows))
         if (is_about(rows, shown))
-            add_rectangle(scene, sk_reader_point(rows, 1), sk_reader_point(rows, 3));
+            sk_scene_box(scene, (sk_box){sk_reader_point(rows, 1), sk_reader_point(rows, 3)});
     return rows != NULL;
 }

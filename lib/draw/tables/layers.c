@@ -18,19 +18,34 @@ typedef struct {
     bool (*add_moment)(sk_scene *scene, const sk_moment *moment, sk_error *err);
 } layer_entry;
 
-/* From the bottom up. */
+/* A replay's still scene has no time, and its script draws these. */
+static bool add_doors_at_moment(sk_scene *scene, const sk_moment *moment, sk_error *err) {
+    return isnan(moment->time) || sk_moment_doors(scene, moment, err);
+}
+
+static bool add_stops_at_moment(sk_scene *scene, const sk_moment *moment, sk_error *err) {
+    return isnan(moment->time) || sk_moment_reached(scene, moment, err);
+}
+
+/* From the bottom up. A layer that is drawn at two depths, or in two ways, has two entries. */
 static const layer_entry entries[] = {
     {"walk", "vertices", SK_OF_MAP, ALWAYS, .add = sk_draw_floor},
     {"exposure", "exposure", SK_OF_RUN, IN_STILLS, .add = sk_draw_exposure},
     {"unseen", "exposure", SK_OF_RUN, ON_REQUEST, .add = sk_draw_unseen},
     {"looked", "trace", SK_OF_TRACE, ON_REQUEST, .add_moment = sk_moment_looked},
     {"isovists", "outlines", SK_OF_MAP, IN_STILLS, .add = sk_draw_isovists},
+    {"zones", "zones", SK_OF_MAP, ALWAYS, .add = sk_draw_zones},
+    {"furniture", "scenery", SK_OF_MAP, ALWAYS, .add = sk_draw_furniture},
+    {"belief", "trace", SK_OF_MOMENT, ALWAYS, .add_moment = sk_moment_cells},
     {"hider-cones", "trace", SK_OF_MOMENT, ON_REQUEST, .add_moment = sk_moment_hider_cones},
     {"cones", "trace", SK_OF_MOMENT, ALWAYS, .add_moment = sk_moment_cones},
     {"gaps", "tiles", SK_OF_GAP, IN_STILLS, .add = sk_draw_tiles},
     {"labels", "tiles", SK_OF_GAP, IN_STILLS, .add = NULL},
     {"likelihood", "tiles", SK_OF_GAP, ON_REQUEST, .add = sk_draw_likelihood},
     {"walls", "vertices", SK_OF_MAP, ALWAYS, .add = sk_draw_walls},
+    {"rooms", "scenery", SK_OF_MAP, ALWAYS, .add = sk_draw_rooms},
+    {"doors", "doors", SK_OF_MAP, ALWAYS, .add = sk_draw_doors},
+    {"doors", "doors", SK_OF_MAP, ALWAYS, .add_moment = add_doors_at_moment},
     {"unknown", "unknown", SK_OF_MAP, IN_STILLS, .add = sk_draw_unknown},
     {"absences", "absences", SK_OF_MAP, IN_STILLS, .add = sk_draw_absences},
     {"covers", "covers", SK_OF_MAP, ON_REQUEST, .add = sk_draw_covers},
@@ -55,9 +70,12 @@ static const layer_entry entries[] = {
     {"ends", "gaps", SK_OF_GAP, IN_STILLS, .add = sk_draw_gap_ends},
     {"starts", "starts", SK_OF_MAP, IN_STILLS, .add = sk_draw_starts},
     {"goals", "goals", SK_OF_MAP, ALWAYS, .add = sk_draw_goals},
+    {"stops", "stops", SK_OF_MAP, ALWAYS, .add = sk_draw_stops},
+    {"stops", "stops", SK_OF_MAP, ALWAYS, .add_moment = add_stops_at_moment},
     {"sightings", "trace", SK_OF_TRACE, IN_STILLS, .add_moment = sk_moment_sightings},
     {"caught", "trace", SK_OF_TRACE, ALWAYS, .add_moment = sk_moment_caught},
     {"agents", "trace", SK_OF_MOMENT, ALWAYS, .add_moment = sk_moment_agents},
+    {"minds", "trace", SK_OF_MOMENT, ALWAYS, .add_moment = sk_moment_minds},
     {"messages", "trace", SK_OF_MOMENT, ALWAYS, .add_moment = sk_moment_messages},
     {"barks", "trace", SK_OF_MOMENT, ALWAYS, .add_moment = sk_moment_barks},
 };
@@ -68,8 +86,18 @@ static sk_layer_set bit(int index) {
     return (sk_layer_set)1 << index;
 }
 
+static bool is_repeat(int index) {
+    for (int i = 0; i < index; i++)
+        if (strcmp(entries[i].name, entries[index].name) == 0)
+            return true;
+    return false;
+}
+
 const char *sk_layer_name(int index) {
-    return index < LAYER_COUNT ? entries[index].name : NULL;
+    for (int i = 0; i < LAYER_COUNT; i++)
+        if (!is_repeat(i) && index-- == 0)
+            return entries[i].name;
+    return NULL;
 }
 
 static bool is_word(const char *word, const char *text, size_t length) {
@@ -77,9 +105,12 @@ static bool is_word(const char *word, const char *text, size_t length) {
 }
 
 static sk_layer_set find_layer(const char *name, size_t length) {
+    sk_layer_set named = 0;
     for (int i = 0; i < LAYER_COUNT; i++)
         if (is_word(entries[i].name, name, length))
-            return bit(i);
+            named |= bit(i);
+    if (named)
+        return named;
     sk_layer_set of_table = 0;
     for (int i = 0; i < LAYER_COUNT; i++)
         if (is_word(entries[i].table, name, length) && entries[i].use != ON_REQUEST &&
@@ -98,8 +129,8 @@ bool sk_layers_have(sk_layer_set layers, const char *name) {
 
 static bool fail_unknown(const char *flag, const char *name, size_t length, sk_error *err) {
     sk_text known = {0};
-    for (int i = 0; i < LAYER_COUNT; i++)
-        sk_text_printf(&known, "%s%s", i ? ", " : "", entries[i].name);
+    for (int i = 0; sk_layer_name(i); i++)
+        sk_text_printf(&known, "%s%s", i ? ", " : "", sk_layer_name(i));
     sk_error_set(err, SK_BAD_USAGE, "--%s: there is no layer \"%.*s\"; the layers are %s", flag,
                  (int)SK_MIN(length, 60), name, sk_text_string(&known));
     sk_text_free(&known);
@@ -142,9 +173,9 @@ static sk_layer_set default_layers(const sk_subject *shown, bool momentary) {
     if (of_episode)
         layers &= ~sk_layers_of(SK_OF_GAP);
     else if (sk_map_has(shown->map, "gaps") && sk_map_has(shown->map, "trace"))
-        layers &= ~(sk_layers_of(SK_OF_TRACE | SK_OF_RUN) | sk_layer_named("skeleton") |
-                    sk_layer_named("segments") | sk_layer_named("spots") |
-                    sk_layer_named("absences") | sk_layer_named("unknown"));
+        layers &=
+            ~(sk_layers_of(SK_OF_TRACE | SK_OF_RUN) | sk_layer_named("skeleton") |
+              sk_layer_named("segments") | sk_layer_named("spots") | sk_layer_named("absences"));
     return momentary ? layers : layers & ~sk_layers_of(SK_OF_MOMENT);
 }
 
@@ -154,6 +185,7 @@ bool sk_subject_choose_layers(sk_subject *shown, bool momentary, sk_error *err) 
     if (sk_layers_have(asked->named, "labels") && !sk_layers_have(wanted, "likelihood"))
         wanted |= sk_layer_named("gaps");
     shown->layers = 0;
+    shown->momentary = momentary;
     for (int i = 0; i < LAYER_COUNT; i++) {
         const char *table = entries[i].table;
         if (!(wanted & ~asked->dropped & bit(i)))
@@ -166,7 +198,7 @@ bool sk_subject_choose_layers(sk_subject *shown, bool momentary, sk_error *err) 
             return sk_fail_in(err, "cannot draw the layer %s", entries[i].name);
     }
     if (!momentary && (shown->layers & sk_layers_of(SK_OF_MOMENT)))
-        return sk_fail_usage(err, "cones, belief, agents, barks and messages are layers of one "
+        return sk_fail_usage(err, "cones, belief, agents, minds, barks and messages are layers of one "
                                   "moment: give --time T, or write a replay with -o FILE.html");
     return true;
 }
@@ -199,4 +231,15 @@ bool sk_subject_add_layers(sk_scene *scene, const sk_subject *shown, sk_layer_se
             return false;
     }
     return sk_scene_ok(scene, err);
+}
+
+bool sk_draw_backdrop(sk_scene *scene, sk_map *map, const sk_shape *walk, const sk_shape *sight,
+                      const sk_scenery *scenery, sk_error *err) {
+    sk_draw_request asked = {0};
+    sk_subject shown = {&asked, map, *walk, *sight, .scenery = scenery};
+    sk_layer_set still = 0;
+    return sk_layers_parse("layers", "walk,zones,furniture,walls,rooms,doors,goals,stops", &still,
+                           err) &&
+           sk_subject_choose_layers(&shown, true, err) &&
+           sk_subject_add_layers(scene, &shown, still, err);
 }

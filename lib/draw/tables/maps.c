@@ -2,7 +2,7 @@
 #include "draw/tables/subject.h"
 
 #include "draw/replay.h"
-#include "run/level.h"
+#include "run/scenery.h"
 
 #include <string.h>
 
@@ -15,6 +15,7 @@ typedef struct {
     bool replay, solid;        /* what is drawn, if not a flat sheet */
     const sk_draw_request *asked;
     sk_text *file;
+    sk_text left_out; /* for a page to say, since it outlives the messages */
 } gallery;
 
 static void gallery_free(gallery *all) {
@@ -24,6 +25,19 @@ static void gallery_free(gallery *all) {
         sk_volume_free(&all->volumes.items[i]);
     SK_VEC_FREE(&all->scenes);
     SK_VEC_FREE(&all->volumes);
+    sk_text_free(&all->left_out);
+}
+
+/* Returns how many of a map's gaps or runs to draw. */
+static size_t keep_first(gallery *all, const sk_map *map, size_t most, size_t count,
+                         const char *kind) {
+    if (count <= most)
+        return count;
+    sk_note("%s: drawing the first %zu of %zu %ss; choose others with --%s", map->name, most, count,
+            kind, kind);
+    sk_text_printf(&all->left_out, "%s%s: the first %zu of %zu %ss",
+                   all->left_out.length ? "; " : "", map->name, most, count, kind);
+    return most;
 }
 
 /* A gap that is small on its map is shown with only its surroundings. */
@@ -80,11 +94,8 @@ static bool add_panel(gallery *all, const sk_subject *shown, sk_layer_set only, 
 static bool add_gaps(gallery *all, sk_subject *shown, sk_arena *arena, sk_error *err) {
     sk_shown_gaps gaps = {0};
     bool ok = sk_subject_gaps(shown, &gaps, arena, err);
-    if (ok && gaps.count > MOST_PANELS && shown->asked->gaps.count == 0) {
-        sk_note("%s: drawing the first %d of %zu gaps; choose others with --gap", shown->map->name,
-                MOST_PANELS, gaps.count);
-        gaps.count = MOST_PANELS;
-    }
+    if (ok && shown->asked->gaps.count == 0)
+        gaps.count = keep_first(all, shown->map, MOST_PANELS, gaps.count, "gap");
     for (size_t i = 0; ok && i < gaps.count; i++) {
         shown->gap = &gaps.items[i];
         ok = add_panel(all, shown, ~(sk_layer_set)0, err);
@@ -136,12 +147,14 @@ static bool add_replay(gallery *all, const sk_subject *shown, sk_error *err) {
     SK_VEC_FREE(&looks);
     if (shown->asked->title)
         scene->title = shown->asked->title;
-    return sk_scene_ok(scene, err) && sk_replay_page(scene, &shown->moment, hidden, all->file, err);
+    return sk_scene_ok(scene, err) &&
+           sk_replay_page(scene, &shown->moment, hidden, sk_text_string(&all->left_out), all->file,
+                          err);
 }
 
 static bool add_episode(gallery *all, sk_subject *shown, sk_error *err) {
     const sk_number_list *times = &shown->asked->times;
-    sk_playback playback = {0};
+    sk_playback playback = {.scenery = shown->scenery, .close = shown->run->close};
     shown->moment = (sk_moment){&playback, &shown->sight, .time = NAN};
     bool ok =
         (shown->sight.rings.count > 0 ||
@@ -163,12 +176,8 @@ static bool add_episode(gallery *all, sk_subject *shown, sk_error *err) {
 static bool add_runs(gallery *all, sk_subject *shown, bool traced, sk_arena *arena, sk_error *err) {
     sk_shown_runs runs = {0};
     bool ok = sk_subject_runs(shown, traced ? "trace" : "exposure", &runs, arena, err);
-    size_t most = all->replay ? 1 : MOST_PANELS;
-    if (ok && runs.count > most) {
-        sk_note("%s: drawing the first %zu of %zu runs; choose others with --run", shown->map->name,
-                most, runs.count);
-        runs.count = most;
-    }
+    if (ok)
+        runs.count = keep_first(all, shown->map, all->replay ? 1 : MOST_PANELS, runs.count, "run");
     for (size_t i = 0; ok && i < runs.count; i++) {
         shown->run = &runs.items[i];
         ok = traced ? add_episode(all, shown, err) : add_panel(all, shown, ~(sk_layer_set)0, err);
@@ -195,12 +204,31 @@ static bool add_subject(gallery *all, sk_subject *shown, sk_arena *arena, sk_err
     return add_panel(all, shown, ~(sk_layer_set)0, err);
 }
 
+static bool read_scenery(const sk_subject *shown, sk_scenery *scenery, sk_arena *texts,
+                         sk_error *err) {
+    bool fitted = sk_map_has(shown->map, "doors") && shown->walk.rings.count > 0;
+    sk_mesh *walk = fitted ? sk_mesh_build(&shown->walk, err) : NULL;
+    sk_error unfit;
+    bool ok = (!fitted || walk) &&
+              sk_map_read_scenery(shown->map, walk, scenery, texts, fitted ? &unfit : err);
+    /* A picture is how one finds out what is wrong with a door. */
+    if (!ok && walk) {
+        sk_warn("%s", unfit.message);
+        sk_scenery_free(scenery);
+        ok = sk_map_read_scenery(shown->map, NULL, scenery, texts, err);
+    }
+    sk_mesh_free(walk);
+    return ok;
+}
+
 static bool add_map(gallery *all, sk_map *map, sk_error *err) {
-    sk_subject shown = {.asked = all->asked, .map = map};
+    sk_scenery scenery = {0};
+    sk_subject shown = {.asked = all->asked, .map = map, .scenery = &scenery};
     sk_arena arena = {0};
     bool ok = !sk_map_has(map, "vertices") || (sk_map_read_shape(map, "walk", &shown.walk, err) &&
                                                sk_map_read_shape(map, "sight", &shown.sight, err));
-    ok = ok && add_subject(all, &shown, &arena, err);
+    ok = ok && read_scenery(&shown, &scenery, &arena, err) && add_subject(all, &shown, &arena, err);
+    sk_scenery_free(&scenery);
     sk_shape_free(&shown.walk);
     sk_shape_free(&shown.sight);
     sk_arena_free(&arena);
@@ -230,12 +258,16 @@ static bool write_gallery(gallery *all, sk_error *err) {
     if (all->solid && isnan(angles.x))
         angles = sk_volume_best_angles(&all->volumes.items[0], scenes[0].y_down);
     if (all->solid && asked->format == SK_DRAW_HTML)
-        return sk_gaps_page(all->volumes.items, scenes, count, angles, all->file, err);
+        return sk_gaps_page(all->volumes.items, scenes, count, angles,
+                            sk_text_string(&all->left_out), all->file, err);
     sk_picture picture = {0};
+    sk_layout layout = asked->layout;
+    if (!layout.title && asked->format == SK_DRAW_HTML)
+        layout.title = all->left_out.data;
     if (all->solid)
-        sk_volumes_draw(&picture, all->volumes.items, scenes, count, angles, &asked->layout);
+        sk_volumes_draw(&picture, all->volumes.items, scenes, count, angles, &layout);
     else
-        sk_sheet_draw(&picture, scenes, count, &asked->layout);
+        sk_sheet_draw(&picture, scenes, count, &layout);
     bool ok = sk_picture_encode(asked, &picture, all->file, err);
     sk_picture_free(&picture);
     return ok;

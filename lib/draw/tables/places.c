@@ -10,7 +10,10 @@ enum { FEW = 8 };
 
 bool sk_draw_floor(sk_scene *scene, const sk_subject *shown, sk_error *err) {
     if (sk_layers_have(shown->layers, "walls")) {
+        const sk_layer *before = scene->last;
         sk_scene_floor(scene, &shown->sight, &shown->walk);
+        if (scene->last != before && sk_layers_have(shown->layers, "furniture"))
+            scene->last->look.label = "too near a wall to walk";
     } else {
         sk_scene_layer(
             scene, (sk_look){"walk", "walkable", SK_LAYER_AREA,

@@ -28,7 +28,7 @@ static bool find_runs(catalogue *all, const sk_subject *shown, const char *table
         if ((shown->asked->episode >= 0 && episode != shown->asked->episode) ||
             (all->runs.count > 0 && strcmp(all->runs.items[all->runs.count - 1].row.run, run) == 0))
             continue;
-        candidate found = {.row = {sk_arena_strdup(all->arena, run), episode, ""}};
+        candidate found = {.row = {sk_arena_strdup(all->arena, run), episode, "", 1}};
         if (!sk_arena_ok(all->arena, err) || !SK_PUSH(&all->runs, err, found))
             return false;
     }
@@ -120,6 +120,16 @@ static const char *setting(const catalogue *all, const candidate *run, const cha
     return column >= 0 ? run->settings[column] : "";
 }
 
+/* Whether no run on other inputs has this one's variant. */
+static bool is_told_by_variant(const catalogue *all, const candidate *run) {
+    for (const candidate *other = all->runs.items; other < all->runs.items + all->runs.count; other++)
+        if (other->settings &&
+            strcmp(setting(all, other, "inputs"), setting(all, run, "inputs")) != 0 &&
+            strcmp(setting(all, other, "variant"), setting(all, run, "variant")) == 0)
+            return false;
+    return true;
+}
+
 /* The strategies, the label, and whatever else tells this run from the others. */
 static void describe(const catalogue *all, const candidate *run, sk_text *words) {
     static const char *const apart[] = {"run", "episode", "inputs", "search", "hide", "label"};
@@ -139,6 +149,9 @@ static void describe(const catalogue *all, const candidate *run, sk_text *words)
         if (!told && *run->settings[i] && varies(all, i))
             sk_text_printf(words, ", %s %s", all->names[i], run->settings[i]);
     }
+    int inputs = find_setting(all, "inputs", strlen("inputs"));
+    if (inputs >= 0 && varies(all, inputs) && !is_told_by_variant(all, run))
+        sk_text_printf(words, ", inputs %.8s", run->settings[inputs]);
 }
 
 static int compare_words(const void *a, const void *b, void *unused) {
@@ -156,6 +169,8 @@ static bool pick_runs(const catalogue *all, const char *terms, sk_shown_runs *ru
         sk_text words = {0};
         describe(all, &all->runs.items[i], &words);
         sk_shown_run row = all->runs.items[i].row;
+        if (all->runs.items[i].settings)
+            (void)sk_number_parse(setting(all, &all->runs.items[i], "close"), &row.close);
         row.words = sk_arena_strdup(all->arena, sk_text_string(&words));
         bool ok =
             sk_text_ok(&words, err) && sk_arena_ok(all->arena, err) && SK_PUSH(runs, err, row);
@@ -163,7 +178,21 @@ static bool pick_runs(const catalogue *all, const char *terms, sk_shown_runs *ru
         if (!ok)
             return false;
     }
-    return sk_sort(runs->items, runs->count, sizeof(sk_shown_run), compare_words, NULL, err);
+    if (!sk_sort(runs->items, runs->count, sizeof(sk_shown_run), compare_words, NULL, err))
+        return false;
+    /* Games that people played have the same settings, and only their names differ. */
+    const char *before = "";
+    for (sk_shown_run *row = runs->items; row < runs->items + runs->count; row++) {
+        const char *words = row->words;
+        sk_text longer = {0};
+        sk_text_printf(&longer, "%s, run %.8s", words, row->run);
+        if (strcmp(words, before) == 0 ||
+            (row + 1 < runs->items + runs->count && strcmp(words, row[1].words) == 0))
+            row->words = sk_arena_strdup(all->arena, sk_text_string(&longer));
+        sk_text_free(&longer);
+        before = words;
+    }
+    return sk_arena_ok(all->arena, err);
 }
 
 bool sk_subject_runs(const sk_subject *shown, const char *table, sk_shown_runs *runs,

@@ -23,13 +23,16 @@ typedef struct {
     const char *run;
     int64_t episode;
     const char *words; /* its settings, for people */
+    double close;      /* that setting */
 } sk_shown_run;
 
 typedef struct {
     const sk_draw_request *asked;
     sk_map *map;
     sk_shape walk, sight; /* empty if the dataset has no vertices */
+    const sk_scenery *scenery;
     sk_layer_set layers;
+    bool momentary; /* it is drawn at some time, or at all times in turn */
     const sk_shown_gap *gap; /* or NULL */
     const sk_shown_run *run; /* or NULL */
     sk_moment moment;        /* its playback is NULL if there is no trace */
@@ -78,6 +81,10 @@ sk_layer_adder sk_draw_floor, sk_draw_walls, sk_draw_skeleton, sk_draw_segments,
 bool sk_draw_points(sk_scene *scene, const sk_subject *shown, const char *table, sk_look look,
                     sk_error *err);
 
+/* ---- stealth.c ---- */
+
+sk_layer_adder sk_draw_furniture, sk_draw_rooms, sk_draw_zones, sk_draw_doors, sk_draw_stops;
+
 /* ---- rounds.c: walks from stop to stop ---- */
 
 sk_layer_adder sk_draw_contours, sk_draw_patrols;
@@ -110,6 +117,13 @@ bool sk_subject_runs(const sk_subject *shown, const char *table, sk_shown_runs *
 
 /* Fills a zeroed playback, which the caller frees, after a failure too. */
 bool sk_subject_playback(const sk_subject *shown, sk_playback *playback, sk_error *err);
+
+/* Steps to the next row of an episode. The first two columns are run and episode. */
+bool sk_next_of_episode(sk_reader *rows, const sk_shown_run *run);
+
+/* ---- overlays.c ---- */
+
+bool sk_subject_overlays(const sk_subject *shown, sk_playback *playback, sk_error *err);
 
 /* ---- exposure.c ---- */
 

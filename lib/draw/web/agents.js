@@ -1,7 +1,7 @@
-// Draws one moment of an episode on a MapView: cones, belief, agents and what they say.
+// Draws one moment of an episode on a MapView: cones, belief and agents.
 // Needs view.js, scene.js and walls.js.
-/* global FONT, addMarker, paintPath, rampColour */
-/* exported MOMENT_LOOKS, drawCones, drawBelief, drawAgents, drawSpeech */
+/* global FONT, addMarker, paintPath, rampColour, coneLook */
+/* exported MOMENT_LOOKS, drawCones, drawBelief, drawAgents */
 "use strict";
 
 /** The same looks as in lib/draw/moment.c. */
@@ -18,17 +18,13 @@ const MOMENT_LOOKS = {
         name: "agents", label: "seen", kind: "marks", size: 14,
         fill: THEME.alert + "cc", stroke: THEME.ink, width: 1,
     }),
-    guardCone: /** @type {Look} */ ({
-        name: "cones", label: "guard's sight", kind: "patches",
-        fill: THEME.guardSight + "4d", stroke: THEME.guardSight + "d9", width: 0.7,
+    camera: /** @type {Look} */ ({
+        name: "agents", label: "camera", kind: "marks", marker: "agent", size: 4.5,
+        fill: THEME.ink, stroke: "#fff", width: 1.2,
     }),
     hiderCone: /** @type {Look} */ ({
         name: "hider-cones", label: "hider's sight", kind: "patches",
         fill: THEME.hiderSight + "29", stroke: THEME.hiderSight + "d9", width: 0.7,
-    }),
-    belief: /** @type {Look} */ ({
-        name: "belief", label: "belief", kind: "lines", width: 3.6,
-        scale: { ramp: "belief", low: 0, high: 1 },
     }),
 };
 
@@ -101,35 +97,52 @@ class ConeCounter {
 
 const coneCounter = new ConeCounter();
 
+/** @type {(context: CanvasRenderingContext2D, view: MapView, outline: number[]) => void} */
+function addOutline(context, view, outline) {
+    for (let i = 0; i <= outline.length; i += 2) {
+        const at = i % outline.length;
+        context[i ? "lineTo" : "moveTo"](view.screenX(outline[at]), view.screenY(outline[at + 1]));
+    }
+}
+
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {MapView} view
  * @param {Walls} walls
  * @param {Agent[]} agents of one team
- * @param {Eyesight} sight
+ * @param {Zones} [zones] for guards, whose cones are filled only where they would notice a hider
  */
-function drawCones(context, view, walls, agents, sight) {
-    const radius = Math.min(sight.range, 2 * walls.size) * view.zoom;
-    const shown = agents.filter(agent => view.holds(view.screenX(agent.x), view.screenY(agent.y), radius));
-    if (shown.length === 0 || !(radius > 1))
-        return;
-    const look = shown[0].team === "guard" ? MOMENT_LOOKS.guardCone : MOMENT_LOOKS.hiderCone;
-    const arc = radius * sight.fov * Math.PI / 180, share = RAYS_A_FRAME / shown.length;
+function drawCones(context, view, walls, agents, zones) {
+    const brightest = zones ? zones.brightest : 1;
+    /** @param {Agent} agent */
+    const radiusOf = agent => Math.min(agent.sight.range * brightest, 2 * walls.size) * view.zoom;
+    const shown = agents.filter(agent => radiusOf(agent) > 1 &&
+        view.holds(view.screenX(agent.x), view.screenY(agent.y), radiusOf(agent)));
+    /** @type {(agent: Agent, raysToAPixel: number) => number[]} */
+    const outlineOf = (agent, raysToAPixel) => walls.cone(agent,
+        { ...agent.sight, range: agent.sight.range * brightest },
+        Math.min(RAYS_A_FRAME / shown.length, raysToAPixel * radiusOf(agent) * agent.sight.fov * Math.PI / 180));
     if (shown.length > CROWD / 3) {
-        coneCounter.start(view, shown.length * radius > 50000 ? 3 : 2);
+        coneCounter.start(view, shown.length * radiusOf(shown[0]) > 50000 ? 3 : 2);
         for (const agent of shown)
-            coneCounter.add(view, walls.cone(agent, sight, Math.min(share, arc / 5)));
-        coneCounter.finish(context, look.fill || "");
+            coneCounter.add(view, outlineOf(agent, 0.2));
+        coneCounter.finish(context, zones ? THEME.guardSight : THEME.hiderSight);
+        view.coverWalls(context);
         return;
     }
     context.beginPath();
     for (const agent of shown) {
-        const outline = walls.cone(agent, sight, Math.min(share, 2 * arc));
-        for (let i = 0; i < outline.length; i += 2)
-            context.lineTo(view.screenX(outline[i]), view.screenY(outline[i + 1]));
-        context.closePath();
-        paintPath(context, look);
+        const outline = outlineOf(agent, 2), look = zones ? coneLook(agent.state) : MOMENT_LOOKS.hiderCone;
+        const pieces = zones && zones.noticed(agent, agent.sight.range, outline);
+        addOutline(context, view, outline);
+        paintPath(context, pieces ? { ...look, fill: undefined } : look);
+        for (const piece of pieces || [])
+            addOutline(context, view, piece);
+        paintPath(context, { fill: look.fill });
     }
+    if (walls.rough)
+        view.coverWalls(context);
+    walls.rough = false;
 }
 
 /**
@@ -196,53 +209,15 @@ function drawAgents(context, view, agents) {
         return;
     }
     for (const agent of shown) {
-        const x = view.screenX(agent.x), y = view.screenY(agent.y), look = MOMENT_LOOKS[agent.team];
-        addMarker(context, "agent", x, y, radius, view.up * agent.heading * Math.PI / 180);
+        const x = view.screenX(agent.x), y = view.screenY(agent.y);
+        const look = MOMENT_LOOKS[agent.camera ? "camera" : agent.team];
+        addMarker(context, "agent", x, y, Math.min(radius, look.size || 1), view.up * agent.heading * Math.PI / 180);
         paintPath(context, look);
-        if (radius > 6 && agent.id < 100) {
+        if (radius > 6 && !agent.camera && agent.id < 100) {
             context.font = `bold ${agent.id < 10 ? 9 : 8}px ${FONT}`;
             context.textAlign = "center";
             context.fillStyle = "#fff";
             context.fillText(String(agent.id), x, y + 0.5);
         }
-    }
-}
-
-/**
- * A bubble by each speaker, in the first of four places where it covers no other.
- * @param {CanvasRenderingContext2D} context
- * @param {MapView} view
- * @param {{x: number, y: number, text: string, colour: string}[]} speeches
- */
-function drawSpeech(context, view, speeches) {
-    const height = 20, away = 11, longest = 48;
-    /** @type {{left: number, top: number, width: number}[]} */
-    const taken = [];
-    context.font = `12px ${FONT}`;
-    context.textAlign = "left";
-    context.beginPath();
-    for (const speech of speeches) {
-        const x = view.screenX(speech.x), y = view.screenY(speech.y);
-        if (taken.length >= 24 || !view.holds(x, y, 0))
-            continue;
-        const text = speech.text.length > longest ? speech.text.slice(0, longest) + "…" : speech.text;
-        const width = context.measureText(text).width + 12;
-        const place = [0, 1, 2, 3].map(corner => ({
-            left: corner % 2 ? x - away - width : x + away,
-            top: corner < 2 ? y - away - height : y + away,
-            width,
-        })).find(({ left, top }) => view.holds(left, top, 0) && view.holds(left + width, top + height, 0) &&
-            taken.every(other => Math.abs(other.top - top) > height ||
-                other.left > left + width || left > other.left + other.width));
-        if (!place)
-            continue;
-        taken.push(place);
-        const toX = Math.sign(place.left - x), toY = Math.sign(place.top - y);
-        context.rect(place.left, place.top, width, height);
-        context.moveTo(x + toX * 5, y + toY * 5);
-        context.lineTo(x + toX * away, y + toY * away);
-        paintPath(context, { fill: "#fffffff0", stroke: speech.colour, width: 1 });
-        context.fillStyle = THEME.ink;
-        context.fillText(text, place.left + 6, place.top + height / 2 + 1);
     }
 }

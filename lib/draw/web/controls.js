@@ -1,6 +1,6 @@
 // Switches for layers that double as a legend, and a clock that plays and scrubs.
-// Needs data.js, view.js and scene.js.
-/* global make, drawSwatch, shortNumber */
+// Needs data.js, keys.js, view.js and scene.js.
+/* global make, drawSwatch, shortNumber, listenToKeys */
 /* exported LayerSwitches, Clock */
 "use strict";
 
@@ -13,25 +13,36 @@ class LayerSwitches {
         this.host = host;
         this.onChange = onChange;
         /**
-         * The names of the layers that are switched off.
+         * The names of the layers that start switched off.
          * @type {Set<string>}
          */
-        this.off = new Set();
+        this.hidden = new Set();
+        /**
+         * The rows that have been switched, by label.
+         * @type {Map<string, boolean>}
+         */
+        this.switched = new Map();
+        /** @type {Look[]} */
+        this.rows = [];
         host.classList.add("switches");
     }
 
-    /** @param {string} name */
-    isOn(name) {
-        return !this.off.has(name);
+    /**
+     * A look without a label goes with the first row of its name.
+     * @param {{name: string, label?: string}} look
+     */
+    isOn(look) {
+        const { label = "" } = look.label ? look : this.rows.find(({ name }) => name === look.name) || look;
+        return this.switched.has(label) ? this.switched.get(label) === true : !this.hidden.has(look.name);
     }
 
     /**
-     * Lists a row for each label. Rows whose looks share a name switch together.
+     * Lists a row for each label.
      * @param {Look[]} looks
      */
     list(looks) {
-        const labelled = new Map(looks.filter(look => look.label).map(look => [look.label, look]));
-        this.host.replaceChildren(...[...labelled.values()].flatMap(look => this.row(look)));
+        this.rows = [...new Map(looks.filter(look => look.label).map(look => [look.label, look])).values()];
+        this.host.replaceChildren(...this.rows.flatMap(look => this.row(look)));
     }
 
     /**
@@ -39,11 +50,9 @@ class LayerSwitches {
      * @returns {HTMLElement[]}
      */
     row(look) {
-        const box = make("input", { type: "checkbox", name: look.name, checked: this.isOn(look.name) });
+        const box = make("input", { type: "checkbox", name: look.name, value: look.label, checked: this.isOn(look) });
         box.onchange = () => {
-            this.off[box.checked ? "delete" : "add"](look.name);
-            for (const other of this.host.querySelectorAll("input"))
-                other.checked = this.isOn(other.name);
+            this.switched.set(box.value, box.checked);
             this.onChange();
         };
         const swatch = make("canvas");
@@ -58,7 +67,7 @@ class LayerSwitches {
     }
 }
 
-/** Fills a footer with play and pause, a timeline and a choice of speed. Space plays and pauses,
+/** Fills a footer with play and pause, steps, a timeline and a choice of speed. Space plays and pauses,
  * the arrow keys step, and with shift they leap. */
 class Clock {
     /**
@@ -86,9 +95,12 @@ class Clock {
         this.readout = make("span", { id: "clock", className: "figures" });
         this.speed = make("select", { id: "speed", title: "Speed" }, ...[0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 64]
             .map(speed => make("option", { value: String(speed), selected: speed === 1 }, `${speed}×`)));
-        footer.prepend(this.button, make("div", { className: "timeline" }, this.marks, this.slider),
-            this.readout, this.speed);
-        addEventListener("keydown", event => this.pressKey(event));
+        /** @type {(id: string, title: string, direction: number) => HTMLElement} */
+        const stepper = (id, title, direction) => make("button",
+            { id, title, onclick: event => this.stepBy(direction, event.shiftKey) }, direction < 0 ? "‹" : "›");
+        footer.prepend(this.button, stepper("back", "A step back (←)", -1), stepper("forward", "A step on (→)", 1),
+            make("div", { className: "timeline" }, this.marks, this.slider), this.readout, this.speed);
+        listenToKeys(footer, event => this.pressKey(event));
     }
 
     /** @type {(start: number, end: number) => void} */
@@ -133,21 +145,21 @@ class Clock {
         this.frameRequest = requestAnimationFrame(advance);
     }
 
+    /** @type {(direction: number, far: boolean) => void} */
+    stepBy(direction, far) {
+        const stride = far ? (this.end - this.start) / 50 || 1 : this.step;
+        this.play(false);
+        this.seek(this.start + (Math.round((this.time - this.start) / stride) + direction) * stride);
+    }
+
     /** @param {KeyboardEvent} event */
-    pressKey(event) {
-        const focus = event.target, direction = ["ArrowLeft", "", "ArrowRight"].indexOf(event.key) - 1;
-        if ((focus !== document.body && focus !== this.slider && focus !== this.button) ||
-            event.altKey || event.ctrlKey || event.metaKey)
-            return;
-        if (event.key === " " && focus !== this.button) {
+    pressKey({ key, repeat, shiftKey, ctrlKey, metaKey }) {
+        if (ctrlKey || metaKey || !["ArrowLeft", " ", "ArrowRight"].includes(key))
+            return false;
+        if (key !== " ")
+            this.stepBy(key === "ArrowLeft" ? -1 : 1, shiftKey);
+        else if (!repeat)
             this.play(!this.playing);
-        } else if (Math.abs(direction) === 1) {
-            const stride = event.shiftKey ? (this.end - this.start) / 50 : this.step;
-            this.play(false);
-            this.seek(this.start + (Math.round((this.time - this.start) / stride) + direction) * stride);
-        } else {
-            return;
-        }
-        event.preventDefault();
+        return true;
     }
 }

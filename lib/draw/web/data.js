@@ -1,5 +1,5 @@
 // A page's data, and small helpers for its elements. Text only ever enters a page as text nodes.
-/* exported parseData, loadData, byId, make, showProblem, countUpTo */
+/* exported parseData, loadData, byId, make, counted, showProblem, countUpTo */
 "use strict";
 
 /**
@@ -62,6 +62,11 @@ function make(tag, properties, ...children) {
     const element = Object.assign(document.createElement(tag), properties);
     element.append(...children);
     return element;
+}
+
+/** @type {(count: number, noun: string) => string} */
+function counted(count, noun) {
+    return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** @param {unknown} problem */

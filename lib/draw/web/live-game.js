@@ -1,118 +1,64 @@
-// Watching and playing. It sends the time that has passed and what is pressed; liveview steps the
-// engine, and sends back scenes to draw.
-/* global byId, make, ask, tell, MapView, drawLayer, LayerSwitches */
+// Watching and playing, with a form of settings. The address holds those that were changed, and the
+// tab's history holds the number of its game, which liveview keeps over a reload.
+/* global byId, make, ask, tell, readAddress, writeAddress, Playfield */
 /* exported LiveGame */
 "use strict";
 
 /**
- * @typedef {object} LiveData as tools/liveview/session.c writes it
+ * @typedef {object} LiveData as lib/live/session.c writes it
  * @property {boolean} explore
  * @property {string[]} maps
- * @property {Record<string, string>} settings
- * @property {[string, string][]} search names and summaries
- * @property {[string, string][]} hide
+ * @property {Record<string, [string, string][]>} choices names and summaries, by setting
  */
 
 /**
- * @typedef {object} LiveFrame as tools/liveview/frame.c writes it
- * @property {number} time
- * @property {number} duration
- * @property {number} alert
- * @property {number} sightings
- * @property {number} caught
- * @property {boolean} ended
- * @property {boolean} seen
- * @property {boolean} out
- * @property {Scene} scene
- * @property {string} [saved]
+ * @typedef {object} GameNews
+ * @property {number} episode
+ * @property {Record<string, string>} settings as the game has them
+ * @property {Record<string, string>} changed those that the page chose
+ * @property {Record<string, string>} unplayable why not, by strategy
+ * @property {string[]} notes
+ * @property {{game: number, time: number}} [unfinished] another game, in which someone played
  */
 
-/**
- * Right and down on the screen, by KeyboardEvent.code.
- * @type {Record<string, [number, number]>}
- */
-const STEERING = {
-    ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1],
-    KeyA: [-1, 0], KeyD: [1, 0], KeyW: [0, -1], KeyS: [0, 1],
-};
-
-class LiveGame {
+class LiveGame extends Playfield {
     /** @param {LiveData} data */
     constructor(data) {
-        this.root = byId("game", HTMLElement);
-        this.message = byId("game-message", HTMLElement);
+        super();
+        this.maps = data.maps;
         this.role = byId("role", HTMLSelectElement);
         this.map = byId("game-map", HTMLSelectElement);
         this.episode = byId("episode", HTMLInputElement);
-        this.ownEyes = byId("own-eyes", HTMLInputElement);
         this.fields = /** @type {HTMLInputElement[]} */ ([...this.root.querySelectorAll("#settings [name]")]);
-        this.view = new MapView(byId("field", HTMLElement));
-        this.switches = new LayerSwitches(byId("game-layers", HTMLElement), () => this.view.redrawBackground());
-        /** @type {{game: number, backdrop: Scene, map: number} | undefined} */
-        this.started = undefined;
-        /** @type {LiveFrame | undefined} */
-        this.frame = undefined;
-        /**
-         * Every look that this game has shown, by label.
-         * @type {Map<string | undefined, Look>}
-         */
-        this.looks = new Map();
-        /** @type {Set<string>} */
-        this.held = new Set();
-        /**
-         * For the next step.
-         * @type {{go?: number[], face?: number[]}}
-         */
-        this.orders = {};
-        this.running = false;
-        this.lastStep = 0;
-        /**
-         * Requests go one at a time, in order.
-         * @type {Promise<unknown>}
-         */
-        this.queue = Promise.resolve();
-        this.stepQueued = false;
-        this.fillForm(data);
-        this.listen();
-    }
-
-    /** @param {LiveData} data */
-    fillForm(data) {
         this.map.append(...data.maps.map(name => make("option", {}, name)));
-        for (const field of this.fields) {
-            if (field.name === "search" || field.name === "hide")
-                field.append(...data[field.name].map(([value, title]) => make("option", { value, title }, value)));
-            field.value = data.settings[field.name];
-        }
+        for (const field of this.fields.filter(({ name }) => name in data.choices))
+            field.append(...data.choices[field.name].map(([value, title]) => make("option", { value, title }, value)));
+        this.listen();
     }
 
     listen() {
         for (const control of [...this.fields, this.role, this.map, this.episode])
-            control.onchange = () => {
-                // The arrow keys are for steering from here on.
-                if (control instanceof HTMLSelectElement && this.plays())
-                    control.blur();
-                this.start();
-            };
-        this.ownEyes.onchange = () => this.step();
-        byId("run", HTMLElement).onclick = () => this.run(!this.running);
+            control.onchange = () => this.change(control);
+        const ownEyes = byId("own-eyes", HTMLInputElement), pace = byId("pace", HTMLSelectElement);
+        ownEyes.onchange = pace.onchange = () => {
+            writeAddress({ "own-eyes": ownEyes.checked ? "yes" : "", speed: pace.value === "1" ? "" : pace.value });
+            this.readView();
+            this.step();
+        };
         byId("restart", HTMLElement).onclick = () => this.start();
         byId("next", HTMLElement).onclick = () => {
             this.episode.stepUp();
-            this.start();
+            this.change(this.episode);
         };
         byId("save-game", HTMLElement).onclick = () => this.save();
-        this.view.onBackground = context => this.draw(context, this.started && this.started.backdrop);
-        this.view.onDraw = context => this.draw(context, this.frame && this.frame.scene);
-        this.view.onTap = event => this.point(event);
-        this.view.canvas.oncontextmenu = () => !this.plays();
-        addEventListener("keydown", event => this.pressKey(event), true);
-        addEventListener("keyup", event => this.held.delete(event.code), true);
-        addEventListener("blur", () => this.held.clear());
     }
 
-    plays() {
-        return this.role.value !== "watch";
+    /** Takes from the address how the game is shown. */
+    readView() {
+        const address = readAddress(), pace = byId("pace", HTMLSelectElement);
+        this.ownEyes = byId("own-eyes", HTMLInputElement).checked = address["own-eyes"] === "yes";
+        pace.value = [...pace.options].some(({ value }) => value === address.speed) ? address.speed : "1";
+        this.pace = Number(pace.value);
     }
 
     /** @param {boolean} shown */
@@ -121,170 +67,124 @@ class LiveGame {
         if (!shown)
             this.run(false);
         else if (!this.started)
-            this.start();
+            this.start({}, history.state && history.state.game);
     }
 
-    /** @param {() => Promise<void>} work */
-    enqueue(work) {
-        this.queue = this.queue.then(work).catch(problem => {
-            this.run(false);
-            tell(this.message, problem);
-        });
+    /** @param {HTMLInputElement | HTMLSelectElement} control */
+    change(control) {
+        const name = control === this.map ? "map" : control.name || control.id;
+        if (control.value === "")
+            this.refuse(new Error(`--${name} needs ${control.type === "number" ? "a number" : "a value"}`), control);
+        else
+            this.start({ [name]: control.value }, undefined, control);
     }
 
-    start() {
-        this.run(false);
-        byId("playing", HTMLElement).hidden = !this.plays();
-        byId("field", HTMLElement).classList.toggle("aiming", this.plays());
-        const map = this.map.selectedIndex, request = {
-            map, role: this.role.value, episode: Math.floor(this.episode.valueAsNumber) || 0,
-            settings: Object.fromEntries(this.fields.map(field => [field.name, field.value])),
-        };
+    /**
+     * Starts a game with the address's settings and these changes. The one on show goes on unless
+     * liveview accepts them.
+     * @param {Record<string, string>} changes
+     * @param {number} [resume] a game to go back to instead, if it is still there
+     * @param {HTMLElement} [control] the one that was changed
+     */
+    start(changes = {}, resume = undefined, control = undefined) {
         this.enqueue(async () => {
-            const before = this.started;
-            this.frame = undefined;
-            this.orders = {};
-            this.view.redraw();
-            const reply = await ask("start", request);
-            this.started = { ...reply, map };
-            tell(this.message, reply.notes.join("; "));
-            this.looks.clear();
-            if (!before || before.map !== map)
-                this.view.show(reply.backdrop.view, reply.backdrop.yDown);
-            this.view.redrawBackground();
-            await this.exchange(0);
-            this.run(!this.plays() && !this.root.hidden);
+            const { map, role, episode, ...settings } = Object.assign(readAddress(), changes);
+            const request = {
+                map: map === undefined ? 0 : this.maps.indexOf(map), role, episode: Number(episode || 0), settings,
+                resume, replaces: this.started ? this.started.game : 0,
+            };
+            /** @type {(Started & GameNews) | undefined} */
+            let started = await ask("start", request).catch(problem => this.refuse(problem, control));
+            // An address that is refused must not leave the page empty.
+            if (!started && !this.started)
+                started = await ask("start", { replaces: 0 });
+            else if (started)
+                this.announce(started);
+            if (!started)
+                return;
+            this.fillForm(started);
+            await this.adopt(started);
         });
     }
 
-    /** @param {boolean} running */
-    run(running) {
-        this.running = running && this.frame !== undefined && !this.frame.ended;
-        byId("run", HTMLElement).textContent = this.running ? "Pause" : "Play";
-        this.lastStep = performance.now();
-        this.showStatus();
-        if (this.running)
-            this.step();
+    /** @param {GameNews} news */
+    announce({ notes, unfinished }) {
+        const words = notes.map(note => this.reword(note));
+        if (unfinished)
+            words.push(`a game stands unfinished at ${unfinished.time.toFixed(1)} s`);
+        tell(this.message, words.join("; "),
+            unfinished && { label: "Go back to it", onclick: () => this.start({}, unfinished.game) });
+        this.markRefused(undefined);
     }
 
-    step() {
-        if (this.stepQueued)
-            return;
-        this.stepQueued = true;
-        this.enqueue(async () => {
-            this.stepQueued = false;
-            const now = performance.now();
-            // A tab that was hidden carries on from where it was.
-            const seconds = this.running ? Math.min((now - this.lastStep) / 1000, 0.25) : 0;
-            this.lastStep = now;
-            if (this.frame)
-                await this.exchange(seconds * Number(byId("pace", HTMLSelectElement).value));
-            if (this.running)
-                requestAnimationFrame(() => this.step());
+    /** @param {Started & GameNews} started */
+    fillForm({ game, map, role, episode, settings, changed, unplayable }) {
+        this.map.selectedIndex = map;
+        this.role.value = role;
+        this.episode.valueAsNumber = episode;
+        for (const field of this.fields)
+            field.value = settings[field.name];
+        for (const option of this.root.querySelectorAll("option"))
+            if (option.closest("[name=search], [name=hide]"))
+                Object.assign(option, {
+                    disabled: option.value in unplayable,
+                    textContent: option.value + (option.value in unplayable ? ` (${unplayable[option.value]})` : ""),
+                });
+        byId("playing", HTMLElement).hidden = role === "watch";
+        writeAddress({
+            map: map ? this.maps[map] : "", role: role === "watch" ? "" : role, episode: String(episode || ""),
+            ...Object.fromEntries(this.fields.map(({ name }) => [name, changed[name] || ""])),
+        }, { game });
+        this.readView();
+    }
+
+    /**
+     * The engine's messages name flags, which this form has labels for.
+     * @param {string} message
+     */
+    reword(message) {
+        return message.replace(/--([a-z-]+)/g, (flag, name) => {
+            const field = name === "episode" ? this.episode : this.fields.find(other => other.name === name);
+            const label = field && field.labels && field.labels[0].firstChild;
+            return label ? String(label.textContent).trim() : `liveview's ${flag}`;
         });
     }
 
-    /** @param {number} seconds of the game's time */
-    async exchange(seconds) {
-        const keys = [0, 0], { orders, started } = this;
-        for (const code of this.held) {
-            keys[0] += STEERING[code][0];
-            keys[1] += STEERING[code][1] * this.view.up;
+    /** @type {(problem: Error, control: HTMLElement | undefined) => undefined} */
+    refuse(problem, control) {
+        const reworded = new Error(this.reword(problem.message));
+        tell(this.message, reworded);
+        this.markRefused(control);
+        if (control) {
+            const beside = make("p", { id: "refusal", className: "bad" }, reworded.message);
+            /** @type {Element} */ (control.parentElement).after(beside);
+            beside.scrollIntoView({ block: "nearest" });
         }
-        this.orders = {};
-        /** @type {LiveFrame} */
-        const frame = await ask("step",
-            { game: started && started.game, seconds, keys, ownEyes: this.ownEyes.checked, ...orders });
-        this.frame = frame;
-        if (frame.saved)
-            tell(this.message, frame.saved);
-        if (frame.ended)
-            this.run(false);
-        this.listLayers(started ? [started.backdrop, frame.scene] : []);
-        this.showStatus();
-        this.view.redraw();
+        return undefined;
+    }
+
+    /** @param {HTMLElement | undefined} control */
+    markRefused(control) {
+        this.root.querySelectorAll("#refusal").forEach(line => line.remove());
+        for (const other of this.root.querySelectorAll(".form input, .form select"))
+            other.setAttribute("aria-invalid", String(other === control));
     }
 
     save() {
         this.run(false);
         this.enqueue(async () => {
-            tell(this.message, (await ask("save", { game: this.started && this.started.game })).saved);
+            const news = await ask("save", { game: this.started && this.started.game });
+            this.follow(news);
             await this.exchange(0);
         });
     }
 
-    /** @param {KeyboardEvent} event */
-    pressKey(event) {
-        const focus = event.target;
-        const typing = focus instanceof HTMLSelectElement ||
-            (focus instanceof HTMLInputElement && focus.type !== "checkbox");
-        if (this.root.hidden || typing || event.altKey || event.ctrlKey || event.metaKey)
-            return;
-        if (event.code in STEERING && this.plays()) {
-            this.held.add(event.code);
-            if (!this.running)
-                this.run(true);
-        } else if (event.code === "Space" && focus === document.body) {
-            this.run(!this.running);
-        } else {
-            return;
-        }
-        event.preventDefault();
-        event.stopPropagation();
-    }
-
-    /** @param {PointerEvent} event */
-    point(event) {
-        if (!this.plays())
-            return;
-        const place = this.view.toMap(event.offsetX, event.offsetY);
-        this.orders = event.button === 2 || event.shiftKey ? { face: place } : { go: place };
-        if (!this.running)
-            this.run(true);
-    }
-
-    /**
-     * A row stays once it has shown, so that the list holds still.
-     * @param {Scene[]} scenes
-     */
-    listLayers(scenes) {
-        const known = this.looks.size;
-        for (const layer of scenes.flatMap(scene => scene.layers))
-            if (layer.x.length > 0 && !this.looks.has(layer.label))
-                this.looks.set(layer.label, layer);
-        if (this.looks.size > known)
-            this.switches.list([...this.looks.values()]);
-    }
-
-    /** @type {(context: CanvasRenderingContext2D, scene: Scene | undefined) => void} */
-    draw(context, scene) {
-        for (const layer of scene ? scene.layers : [])
-            if (this.switches.isOn(layer.name))
-                drawLayer(context, this.view, layer);
-    }
-
-    /** @param {LiveFrame} frame */
-    headline(frame) {
-        if (frame.out)
-            return "You were caught";
-        if (frame.ended)
-            return frame.caught > 0 && frame.time < frame.duration ? `${frame.caught} caught` : "The episode is over";
-        if (this.plays() && !this.running)
-            return frame.time > 0 ? "Paused" : "Press a key or click to begin";
-        return frame.seen && this.role.value === "hider" ? "You are seen" : "";
-    }
-
     showStatus() {
-        const { frame } = this, banner = byId("banner", HTMLElement);
-        banner.textContent = frame ? this.headline(frame) : "";
-        banner.hidden = !banner.textContent;
-        byId("run", HTMLButtonElement).disabled = !frame || frame.ended;
-        byId("save-game", HTMLButtonElement).disabled = !frame || (frame.time === 0 && !frame.ended);
-        if (!frame)
-            return;
-        banner.classList.toggle("alarm", frame.out || (frame.seen && this.running));
-        Object.assign(byId("progress", HTMLProgressElement), { max: frame.duration, value: frame.time });
-        byId("score", HTMLElement).textContent = `${frame.time.toFixed(1)} s · alert ${frame.alert.toFixed(1)}% · ` +
-            `sightings ${frame.sightings} · caught ${frame.caught}`;
+        const { frame } = this;
+        super.showStatus();
+        Object.assign(byId("save-game", HTMLButtonElement), {
+            disabled: !frame || frame.kept || this.gone || (frame.time === 0 && !frame.ended),
+            textContent: frame && frame.ended ? "Save" : "End and save",
+        });
     }
 }

@@ -1,61 +1,76 @@
-// The gap explorer. It keeps what was painted and chosen; liveview labels the gap, and sends back a
-// scene and a volume to draw.
-/* global byId, make, ask, tell, MapView, VolumeView, LayerSwitches, Clock, drawLayer, shortNumber,
-   routeAt, addMarker, paintPath */
+// The gap explorer. It sends what was painted and chosen; liveview labels the gap, sends back a scene
+// and a volume to draw, and keeps each map's latest request, so that a reload loses nothing.
+/* global byId, make, counted, ask, tell, followSave, readAddress, writeAddress, GapViews, shortNumber, listenToKeys */
 /* exported GapExplorer */
 "use strict";
 
 /**
- * @typedef {object} Labelled as tools/liveview/explorer.c writes it
+ * @typedef {object} Sketch what undoing restores; the places are tiles' centres
+ * @property {number[]} [from]
+ * @property {number[]} [to]
+ * @property {number[][]} walls
+ * @property {number[][]} floors
+ * @property {number[][]} interests
+ */
+
+/**
+ * @typedef {object} Labelled as lib/live/explorer.c writes it
  * @property {Scene} scene
  * @property {Volume} [volume]
  * @property {string} [problem]
  * @property {number} [shortest] steps
  * @property {number} [tiles]
  * @property {number} [log10Walks]
+ * @property {number[][]} interests where they were put
  * @property {{style: string, moves: number, waits: number, turns: number, note: string}[]} routes
  */
 
 /** The slider reaches at least this many steps beyond the shortest walk. */
 const SLIDER_ROOM = 40;
 const LEAST_TILE_PIXELS = 6;
+const MOST_UNDOS = 200;
 
-class GapExplorer {
+class GapExplorer extends GapViews {
     /** @param {LiveData} data */
     constructor(data) {
+        const [plan, solid, layers, controls] = ["plan", "solid", "gap-layers", "gap-controls"]
+            .map(id => byId(id, HTMLElement));
+        super({ plan, solid, layers, controls });
         this.root = byId("gaps", HTMLElement);
         this.message = byId("gap-message", HTMLElement);
         this.map = byId("gap-map", HTMLSelectElement);
         this.slider = byId("dt", HTMLInputElement);
+        this.likelihood = byId("likelihood", HTMLInputElement);
         this.styles = [...byId("styles", HTMLElement).querySelectorAll("input")];
-        this.plan = new MapView(byId("plan", HTMLElement));
-        this.solid = new VolumeView(byId("solid", HTMLElement));
-        this.switches = new LayerSwitches(byId("gap-layers", HTMLElement), () => this.redraw());
-        this.clock = new Clock(byId("gap-controls", HTMLElement), time => {
-            this.solid.time = time;
-            this.solid.redraw();
-            this.plan.redraw();
-        });
-        this.cell = NaN;
+        /** The map that is open, its tiles' side, and the seconds of a step. */
+        this.level = { map: -1, cell: NaN, step: NaN };
         this.seed = 1;
         /** @type {{from?: number[], to?: number[]}} */
         this.ends = {};
         /**
-         * Tiles' centres, by their text.
+         * Places, by the text of their tiles' centres.
          * @type {Record<"wall" | "floor" | "interest", Map<string, number[]>>}
          */
         this.painted = { wall: new Map(), floor: new Map(), interest: new Map() };
+        /**
+         * By map.
+         * @type {Record<"undo" | "redo", Sketch[]>[]}
+         */
+        this.histories = data.maps.map(() => ({ undo: [], redo: [] }));
         /** @type {Labelled | undefined} */
         this.shown = undefined;
         /** Whether an answer is awaited, and whether something has changed since it was asked for. */
         this.busy = this.stale = false;
+        /** Ends when the last change has been answered. */
+        this.updated = Promise.resolve();
         this.map.append(...data.maps.map(name => make("option", {}, name)));
+        this.map.selectedIndex = Math.max(data.maps.indexOf(readAddress()["gap-map"]), 0);
         this.listen();
     }
 
     listen() {
         this.map.onchange = () => this.open();
-        for (const control of [this.slider, byId("likelihood", HTMLElement), ...this.styles])
+        for (const control of [this.slider, this.likelihood, ...this.styles])
             control.oninput = () => this.update();
         const aim = () => byId("plan", HTMLElement).classList.toggle("aiming", this.tool().value !== "pan");
         byId("tools", HTMLElement).onchange = aim;
@@ -64,51 +79,99 @@ class GapExplorer {
             this.seed++;
             this.update();
         };
-        byId("unpaint", HTMLElement).onclick = () => {
-            Object.values(this.painted).forEach(tiles => tiles.clear());
-            this.update();
-        };
+        byId("undo", HTMLElement).onclick = () => this.travel("undo", "redo");
+        byId("redo", HTMLElement).onclick = () => this.travel("redo", "undo");
+        byId("unpaint", HTMLElement).onclick = () => this.clear();
         byId("save-gap", HTMLElement).onclick = () => ask("gap", { ...this.request(), save: true })
-            .then(reply => reply.saved, problem => problem).then(news => tell(this.message, news));
+            .then(news => followSave(this.message, news), problem => tell(this.message, problem));
         this.plan.onPress = event => this.press(event);
-        this.plan.onBackground = context => {
-            this.layers().forEach(layer => drawLayer(context, this.plan, layer));
-            this.drawGrid(context);
-        };
-        this.plan.onDraw = context => {
-            const { plan, solid: { volume, showsRoutes, time } } = this;
-            context.beginPath();
-            for (const route of volume && showsRoutes && time > 0 ? volume.routes : []) {
-                const place = routeAt(route, time);
-                addMarker(context, "dot", plan.screenX(place[0]), plan.screenY(place[1]), 6);
-                paintPath(context, { fill: route.colour, stroke: "#fff", width: 1.6 });
-            }
-        };
+        listenToKeys(this.root, ({ key, ctrlKey, metaKey, shiftKey }) => {
+            const letter = ctrlKey || metaKey ? key.toLowerCase() : "";
+            if (letter === "z" || letter === "y")
+                byId(letter === "y" || shiftKey ? "redo" : "undo", HTMLElement).click();
+            return letter === "z" || letter === "y";
+        });
     }
 
     /** @param {boolean} shown */
     reveal(shown) {
         this.root.hidden = !shown;
         this.clock.play(false);
-        if (shown && isNaN(this.cell))
+        if (shown && this.level.map < 0)
             this.open();
     }
 
     async open() {
+        const map = this.map.selectedIndex;
+        await this.updated;
         try {
-            const { cell, ends, shortest, interests } = await ask("explore", { map: this.map.selectedIndex });
-            this.cell = cell;
-            this.ends = { from: ends[0], to: ends[1] };
-            Object.values(this.painted).forEach(tiles => tiles.clear());
-            for (const place of interests)
-                this.painted.interest.set(String(this.centreOf(place)), place);
-            this.slider.max = String(shortest + SLIDER_ROOM);
-            this.slider.valueAsNumber = shortest + 6;
+            const { cell, step, ends, shortest, steps, interests, styles, kept } = await ask("explore", { map });
+            const opening = kept || { from: ends[0], to: ends[1], walls: [], floors: [], interests, steps, styles };
+            writeAddress({ "gap-map": map ? this.map.value : "" });
+            this.level = { map, cell, step };
+            this.slider.max = String(Math.max(shortest + SLIDER_ROOM, opening.steps || 0));
+            this.slider.valueAsNumber = opening.steps;
+            this.seed = opening.seed || 1;
+            this.likelihood.checked = Boolean(opening.likelihood);
+            for (const box of opening.styles ? this.styles : [])
+                box.checked = Boolean(opening.styles[box.name]);
             this.shown = undefined;
-            await this.update();
+            this.restore(opening);
         } catch (problem) {
             tell(this.message, problem);
         }
+    }
+
+    /** @returns {Sketch} */
+    sketch() {
+        const [walls, floors, interests] = Object.values(this.painted).map(tiles => [...tiles.values()]);
+        return { ...this.ends, walls, floors, interests };
+    }
+
+    /** @param {number[][]} places */
+    byTile(places = []) {
+        return new Map(places.map(place => [String(this.centreOf(place)), place]));
+    }
+
+    /** @param {Sketch} sketch */
+    restore({ from, to, walls, floors, interests }) {
+        this.ends = { from, to };
+        this.painted = { wall: this.byTile(walls), floor: this.byTile(floors), interest: this.byTile(interests) };
+        this.update();
+    }
+
+    /** @param {Sketch} before what a change began from */
+    remember(before) {
+        const history = this.histories[this.level.map];
+        if (JSON.stringify(before) === JSON.stringify(this.sketch()))
+            return;
+        history.undo = [...history.undo.slice(1 - MOST_UNDOS), before];
+        history.redo = [];
+        this.showButtons();
+    }
+
+    /** @type {(from: "undo" | "redo", to: "undo" | "redo") => void} */
+    travel(from, to) {
+        const history = this.histories[this.level.map], sketch = history && history[from].pop();
+        if (!sketch)
+            return;
+        history[to].push(this.sketch());
+        this.restore(sketch);
+    }
+
+    clear() {
+        const before = this.sketch();
+        if (!confirm("Clear every painted wall, floor and interest? Undo brings them back."))
+            return;
+        this.restore({ ...this.ends, walls: [], floors: [], interests: [] });
+        this.remember(before);
+    }
+
+    showButtons() {
+        const { undo, redo } = this.histories[this.level.map];
+        byId("undo", HTMLButtonElement).disabled = undo.length === 0;
+        byId("redo", HTMLButtonElement).disabled = redo.length === 0;
+        byId("unpaint", HTMLButtonElement).disabled = Object.values(this.painted).every(tiles => tiles.size === 0);
     }
 
     tool() {
@@ -117,71 +180,76 @@ class GapExplorer {
 
     /** @param {number[]} place */
     centreOf(place) {
-        return place.map(value => (Math.floor(value / this.cell) + 0.5) * this.cell);
+        return place.map(value => (Math.floor(value / this.level.cell) + 0.5) * this.level.cell);
     }
 
     /**
      * Follows a stroke of the chosen tool.
      * @param {PointerEvent} event
+     * @returns {Stroke | undefined}
      */
     press(event) {
-        const tool = this.tool().value, { canvas } = this.plan;
+        const tool = this.tool().value, before = this.sketch();
         if (tool === "pan" || event.button !== 0 || !this.shown)
-            return false;
+            return undefined;
         let last = this.plan.toMap(event.offsetX, event.offsetY);
         const erasing = this.painted.interest.has(String(this.centreOf(last)));
-        /** @param {PointerEvent} moved */
-        const follow = moved => {
-            const from = last, to = last = this.plan.toMap(moved.offsetX, moved.offsetY);
-            const parts = Math.ceil(2 * Math.hypot(to[0] - from[0], to[1] - from[1]) / this.cell) || 1;
-            for (let part = 1; part <= parts; part++) {
-                const place = from.map((value, axis) => value + (to[axis] - value) * part / parts);
-                this.apply(tool, this.centreOf(place), erasing);
-            }
-            this.update();
+        return {
+            move: moved => {
+                const from = last, to = last = this.plan.toMap(moved.offsetX, moved.offsetY);
+                const parts = Math.ceil(2 * Math.hypot(to[0] - from[0], to[1] - from[1]) / this.level.cell) || 1;
+                for (let part = 1; part <= parts; part++)
+                    this.apply(tool, from.map((value, axis) => value + (to[axis] - value) * part / parts), erasing);
+                this.update();
+            },
+            end: () => {
+                this.remember(before);
+                // After the start comes the end.
+                if (tool === "from")
+                    /** @type {HTMLElement} */ (this.root.querySelector("#tools [value=to]")).click();
+            },
+            cancel: () => this.restore(before),
         };
-        canvas.setPointerCapture(event.pointerId);
-        canvas.onpointermove = follow;
-        canvas.onpointerup = canvas.onpointercancel = () => {
-            canvas.onpointermove = canvas.onpointerup = canvas.onpointercancel = null;
-            // After the start comes the end.
-            if (tool === "from")
-                /** @type {HTMLElement} */ (this.root.querySelector("#tools [value=to]")).click();
-        };
-        follow(event);
-        return true;
     }
 
-    /** @type {(tool: string, centre: number[], erasing: boolean) => void} */
-    apply(tool, centre, erasing) {
-        const { painted } = this, key = String(centre);
+    /**
+     * Ends and interests are sent as they were clicked, since their tile's centre may be in a wall.
+     * @type {(tool: string, place: number[], erasing: boolean) => void}
+     */
+    apply(tool, place, erasing) {
+        const { painted } = this, centre = this.centreOf(place), key = String(centre);
         if (tool === "from" || tool === "to") {
-            this.ends[tool] = centre;
+            this.ends[tool] = place;
         } else if (tool === "wall" || tool === "floor") {
             painted[tool === "wall" ? "floor" : "wall"].delete(key);
             painted[tool].set(key, centre);
         } else if (erasing) {
             painted.interest.delete(key);
         } else {
-            painted.interest.set(key, centre);
+            painted.interest.set(key, place);
         }
     }
 
     request() {
-        const [walls, floors, interests] = Object.values(this.painted).map(tiles => [...tiles.values()]);
         return {
-            map: this.map.selectedIndex, walls, floors, interests, ...this.ends, seed: this.seed,
-            steps: this.slider.valueAsNumber, likelihood: byId("likelihood", HTMLInputElement).checked,
+            map: this.level.map, ...this.sketch(), seed: this.seed, steps: this.slider.valueAsNumber,
+            likelihood: this.likelihood.checked,
             styles: Object.fromEntries(this.styles.map(box => [box.name, box.checked])),
         };
     }
 
     /** Changes that come faster than the answers are asked about together. */
-    async update() {
-        byId("dt-value", HTMLElement).textContent = `${shortNumber(this.slider.valueAsNumber * this.cell)} s`;
-        this.stale = true;
-        if (this.busy)
+    update() {
+        if (this.level.map < 0)
             return;
+        byId("dt-value", HTMLElement).textContent = `${shortNumber(this.slider.valueAsNumber * this.level.step)} s`;
+        this.showButtons();
+        this.stale = true;
+        if (!this.busy)
+            this.updated = this.askUntilFresh();
+    }
+
+    async askUntilFresh() {
         this.busy = true;
         while (this.stale) {
             this.stale = false;
@@ -192,31 +260,31 @@ class GapExplorer {
 
     /** @param {Labelled} labelled */
     show(labelled) {
-        const { scene, volume, shortest, problem } = labelled;
+        const { scene, shortest, problem, interests } = labelled;
         if (!this.shown)
             this.frameLevel(scene);
         this.shown = labelled;
         tell(this.message, problem ? new Error(problem) : "");
         if (shortest !== undefined)
             this.slider.max = String(Math.max(2 * shortest, shortest + SLIDER_ROOM, this.slider.valueAsNumber));
+        if (!this.stale)
+            this.painted.interest = this.byTile(interests);
         this.showFigures(labelled);
-        this.switches.list(scene.layers.filter(layer => layer.x.length > 0));
-        const end = volume ? volume.t2 : 0;
-        this.clock.pace = end / Math.min(Math.max(end / 2, 4), 12);
-        this.clock.step = this.cell;
-        this.clock.span(0, end);
-        this.redraw();
+        this.showGap(labelled);
+        this.clock.step = this.level.step;
     }
 
-    /** The whole level, or the gap's surroundings if its tiles would be too small to aim at.
-     * @param {Scene} scene */
+    /**
+     * The whole level, or the gap's surroundings if its tiles would be too small to aim at.
+     * @param {Scene} scene
+     */
     frameLevel({ view, yDown }) {
-        const { plan, ends: { from } } = this;
+        const { plan, ends: { from }, level: { cell } } = this;
         plan.show(view, yDown);
         plan.drawNow();
-        if (from && plan.zoom * this.cell < LEAST_TILE_PIXELS) {
+        if (from && plan.zoom * cell < LEAST_TILE_PIXELS) {
             plan.centre = [...from];
-            plan.zoomBy(2 * LEAST_TILE_PIXELS / (plan.zoom * this.cell), plan.width / 2, plan.height / 2);
+            plan.zoomBy(2 * LEAST_TILE_PIXELS / (plan.zoom * cell), plan.width / 2, plan.height / 2);
         }
     }
 
@@ -225,35 +293,24 @@ class GapExplorer {
         const walks = log10Walks < 9 ? Math.round(10 ** log10Walks).toLocaleString("en") :
             `about 10^${Math.round(log10Walks)}`;
         byId("gap-figures", HTMLElement).textContent =
-            (shortest === undefined ? "" : `Shortest walk: ${shortNumber(shortest * this.cell)} s\n`) +
+            (shortest === undefined ? "" : `Shortest walk: ${shortNumber(shortest * this.level.step)} s\n`) +
             (tiles ? `Possible tiles: ${tiles}\nFeasible walks: ${walks}` : "");
         for (const box of this.styles) {
             const route = routes.find(({ style }) => style === box.name);
             Object.assign(/** @type {Element} */ (box.nextElementSibling), {
-                textContent: route ? `${route.moves} moves, ${route.waits} waits` : "",
-                title: route ? route.note || `${route.turns} turns` : "",
+                textContent: route ? `${counted(route.moves, "move")}, ${counted(route.waits, "wait")}` : "",
+                title: route ? route.note || counted(route.turns, "turn") : "",
             });
         }
     }
 
-    layers() {
-        return this.shown ? this.shown.scene.layers.filter(layer => this.switches.isOn(layer.name)) : [];
-    }
-
-    redraw() {
-        this.solid.showsColumns = this.switches.isOn("gaps");
-        this.solid.showsRoutes = this.switches.isOn("routes");
-        this.solid.volume = undefined;
-        if (this.shown && this.shown.volume)
-            this.solid.show(this.shown.volume, this.layers(), this.shown.scene.yDown);
-        this.solid.redraw();
-        this.plan.redrawBackground();
-    }
-
-    /** Faint lines between the tiles, when they are large enough to aim at.
-     * @param {CanvasRenderingContext2D} context */
-    drawGrid(context) {
-        const { plan, cell } = this, [left, low, right, high] = plan.box;
+    /**
+     * Adds faint lines between the tiles, when they are large enough to aim at.
+     * @param {CanvasRenderingContext2D} context
+     */
+    drawPlan(context) {
+        const { plan, level: { cell } } = this, [left, low, right, high] = plan.box;
+        super.drawPlan(context);
         if (!(cell * plan.zoom >= LEAST_TILE_PIXELS))
             return;
         context.fillStyle = `${THEME.ink}12`;

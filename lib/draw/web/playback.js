@@ -6,7 +6,46 @@
 /** Times are packed to the microsecond. */
 const TIME_SLACK = 1e-6;
 
-/** @typedef {{team: Team, id: number, first: number, count: number}} Track */
+/** @typedef {PlaybackData["tracks"][0] & {first: number, states: Remark[]}} Track */
+
+/** An overlay's values at any time, reached from those last asked for. */
+class Overlay {
+    /** @param {OverlayData} data */
+    constructor(data) {
+        this.data = data;
+        this.values = new Float64Array(data.count);
+        /** How many of its times, and of its changes, have been applied. */
+        this.frames = this.changes = 0;
+    }
+
+    /**
+     * How many times it has changed by then.
+     * @param {number} time
+     */
+    frameAt(time) {
+        const { times } = this.data;
+        return countUpTo(times.length, i => times[i], time + TIME_SLACK);
+    }
+
+    /**
+     * Each item's value. The array is reused.
+     * @param {number} time
+     */
+    valuesAt(time) {
+        const { counts, items, changes } = this.data, { values } = this, wanted = this.frameAt(time);
+        /** @type {(index: number, sign: number) => void} */
+        const apply = (index, sign) => {
+            values[items[index]] = Math.round(100 * values[items[index]] + sign * changes[index]) / 100;
+        };
+        while (this.frames < wanted)
+            for (let left = counts[this.frames++]; left > 0; left--)
+                apply(this.changes++, 1);
+        while (this.frames > wanted)
+            for (let left = counts[--this.frames]; left > 0; left--)
+                apply(--this.changes, -1);
+        return values;
+    }
+}
 
 class Playback {
     /** @param {PlaybackData} data */
@@ -14,12 +53,15 @@ class Playback {
         this.data = data;
         let first = 0;
         /** @type {Track[]} */
-        this.tracks = data.tracks.map(track => ({ ...track, first: (first += track.count) - track.count }));
+        this.tracks = data.tracks.map(track => ({ ...track, first: (first += track.count) - track.count, states: [] }));
         this.byName = new Map(this.tracks.map(track => [track.team + track.id, track]));
         this.poseTimes = Float64Array.from(data.poses.frame, frame => data.times[frame]);
-        this.belief = new Float64Array(data.segments.x.length / 2);
-        /** How many of the belief's times, and of its changes, have been applied. */
-        this.beliefFrames = this.beliefChanges = 0;
+        this.overlays = data.overlays.map(overlay => new Overlay(overlay));
+        for (const remark of data.remarks.filter(({ kind }) => kind === "state")) {
+            const track = this.byName.get(remark.team + remark.agent);
+            if (track)
+                track.states.push(remark);
+        }
     }
 
     /**
@@ -42,6 +84,7 @@ class Playback {
         const to = Math.min(from + 1, last);
         const share = to > from ? (time - times[from]) / (times[to] - times[from]) : 0;
         const turned = heading[from] + share * (heading[to] - heading[from]);
+        const { states } = track, latest = states[countUpTo(states.length, i => states[i].t, time + TIME_SLACK) - 1];
         return {
             team: track.team,
             id: track.id,
@@ -49,6 +92,10 @@ class Playback {
             y: y[from] + share * (y[to] - y[from]),
             heading: turned - 360 * Math.ceil(turned / 360 - 0.5),
             seen: seen[from] === 1,
+            sight: track.sight || this.data.sight[track.team],
+            name: track.name,
+            camera: track.camera,
+            state: latest && latest.text,
         };
     }
 
@@ -70,32 +117,23 @@ class Playback {
     }
 
     /**
-     * How many times the belief has changed by then.
-     * @param {number} time
+     * The values of the overlay of that name; none if there is no such overlay.
+     * @type {(name: string, time: number) => Numbers}
      */
-    beliefFrameAt(time) {
-        const { times } = this.data.belief;
-        return countUpTo(times.length, i => times[i], time + TIME_SLACK);
+    valuesAt(name, time) {
+        const overlay = this.overlays.find(({ data }) => data.name === name);
+        return overlay ? overlay.valuesAt(time) : [];
     }
 
-    /**
-     * Each segment's value. The array is reused.
-     * @param {number} time
-     */
+    /** @param {number} time */
     beliefAt(time) {
-        const { counts, segments, changes } = this.data.belief, wanted = this.beliefFrameAt(time);
-        /** @type {(index: number, sign: number) => void} */
-        const apply = (index, sign) => {
-            const segment = segments[index];
-            this.belief[segment] = Math.round(100 * this.belief[segment] + sign * changes[index]) / 100;
-        };
-        while (this.beliefFrames < wanted)
-            for (let left = counts[this.beliefFrames++]; left > 0; left--)
-                apply(this.beliefChanges++, 1);
-        while (this.beliefFrames > wanted)
-            for (let left = counts[--this.beliefFrames]; left > 0; left--)
-                apply(--this.beliefChanges, -1);
-        return this.belief;
+        return this.valuesAt("belief", time);
+    }
+
+    /** @type {(team: Team, id: number) => string} */
+    nameOf(team, id) {
+        const track = this.byName.get(team + id);
+        return (track && track.name) || `${team} ${id}`;
     }
 
     /**

@@ -1,6 +1,7 @@
 // The replay of one episode. Scripts can drive it: `(await replayReady).clock.seek(12)`.
-/* global byId, make, loadData, showProblem, countUpTo, MapView, drawLayer, addMarker, paintPath, Walls,
-   MOMENT_LOOKS, drawCones, drawBelief, drawAgents, drawSpeech, LayerSwitches, Clock, Playback */
+/* global byId, make, counted, loadData, showProblem, countUpTo, MapView, drawLayer, addMarker, paintPath, Walls,
+   MOMENT_LOOKS, drawCones, drawBelief, drawAgents, drawNote, LayerSwitches, Clock, Playback, Zones,
+   MIND_LOOKS, overlayLook, coneLook, lineLayer, markLayer */
 /* exported replayReady */
 "use strict";
 
@@ -10,10 +11,12 @@
  * @property {{x: Numbers, y: Numbers, counts: Numbers}} walls
  * @property {PlaybackData} playback
  * @property {string[]} hidden the layers that start switched off
+ * @property {string} note
  * @property {number} time where it opens
  */
 
 const TRAIL_SECONDS = 4;
+const NOISE_SECONDS = 1;
 
 /** @type {Record<string, Look>} */
 const REPLAY_LOOKS = {
@@ -26,16 +29,24 @@ const REPLAY_LOOKS = {
         size: 3.2, fill: THEME.alert, stroke: THEME.ink, width: 0.8,
     },
     eliminated: { name: "caught", label: "caught", kind: "marks", marker: "cross", size: 4, fill: THEME.ink },
-    bark: { name: "barks", label: "bark", kind: "patches", fill: "#fff", stroke: THEME.faint },
+    reached: {
+        name: "stops", label: "stop done", kind: "marks",
+        marker: "star", size: 6, fill: THEME.message, stroke: THEME.ink, width: 1,
+    },
+    bark: { name: "barks", label: "bark", kind: "patches", fill: "#fffffff0", stroke: THEME.faint },
     message: { name: "messages", label: "message", kind: "lines", stroke: THEME.message, width: 1.2, dash: 3 },
 };
 
-/** @param {Remark} remark */
-function describeRemark({ kind, team, agent, target, text }) {
-    return `${team} ${agent}` + {
-        sighted: ` sees hider ${target}`,
-        lost: ` loses hider ${target}`,
-        eliminated: ` catches hider ${target}`,
+/** @type {(playback: Playback, remark: Remark) => string} */
+function describeRemark(playback, { kind, team, agent, target, text }) {
+    const hider = playback.nameOf("hider", target);
+    return playback.nameOf(team, agent) + {
+        sighted: ` sees ${hider}`,
+        lost: ` loses ${hider}`,
+        eliminated: ` catches ${hider}`,
+        heard: ` hears ${target < 0 ? "a noise" : hider}`,
+        reached: ` has done ${text || `stop ${target + 1}`}`,
+        state: ` is ${text}`,
         bark: `: “${text}”`,
         message: ` to ${target < 0 ? "all" : target}: ${text}`,
     }[kind];
@@ -47,33 +58,44 @@ class Replay {
         const { scene } = data, { times, remarks } = data.playback;
         this.playback = new Playback(data.playback);
         this.walls = new Walls(data.walls);
+        this.zones = new Zones(data.playback.zones, data.playback.close);
         /**
          * Those in the frame last drawn.
          * @type {Agent[]}
          */
         this.agents = [];
         this.nextListing = 0;
-        this.sightings = remarks.filter(({ kind }) => kind === "sighted" || kind === "eliminated");
+        this.sightings = remarks.filter(({ kind }) => ["sighted", "eliminated", "reached"].includes(kind));
         this.decimals = Math.min(Math.max(4 - Math.ceil(Math.log10(this.walls.size)), 0), 12);
         byId("title", HTMLElement).textContent = scene.title;
         byId("subtitle", HTMLElement).textContent = scene.subtitle;
+        byId("note", HTMLElement).textContent = data.note;
 
         this.view = new MapView(byId("map", HTMLElement));
         this.switches = new LayerSwitches(byId("layers", HTMLElement), () => this.view.redrawBackground());
-        this.switches.off = new Set(data.hidden);
+        this.switches.hidden = new Set(data.hidden);
         this.switches.list([...this.movingLooks(), ...scene.layers]);
-        this.view.onBackground = context => scene.layers.filter(layer => this.switches.isOn(layer.name))
+        this.view.onBackground = context => scene.layers.filter(layer => this.switches.isOn(layer))
             .forEach(layer => drawLayer(context, this.view, layer));
-        this.view.middleKey = () => this.switches.isOn("belief") && this.playback.beliefFrameAt(this.clock.time);
-        this.view.onMiddle = context => this.switches.isOn("belief") &&
-            drawBelief(context, this.view, data.playback.segments, this.playback.beliefAt(this.clock.time));
+        this.view.middleKey = () => [this.sightingsBy(this.clock.time),
+            ...this.overlaysOn("cell", "segment", "point").map(overlay => overlay.frameAt(this.clock.time))].join();
+        this.view.onMiddle = context => {
+            this.drawOverlays(context, this.clock.time);
+            this.drawSightings(context, this.clock.time);
+        };
         this.view.onDraw = context => this.drawMoment(context, this.clock.time);
+        this.view.walls = data.walls;
         this.view.show(scene.view, scene.yDown);
 
         this.clock = new Clock(byId("controls", HTMLElement), () => this.view.redraw());
         this.clock.step = (times[times.length - 1] - times[0]) / (times.length - 1) || 1;
         this.clock.span(times[0], times[times.length - 1]);
-        this.clock.seek(Number(new URLSearchParams(location.hash.slice(1)).get("t")) || data.time);
+        const seekAddress = () => {
+            const time = parseFloat(new URLSearchParams(location.hash.slice(1)).get("t") || "");
+            this.clock.seek(isNaN(time) ? data.time : time);
+        };
+        addEventListener("hashchange", seekAddress);
+        seekAddress();
         new ResizeObserver(() => this.drawTimeline()).observe(this.clock.marks);
         byId("earlier", HTMLElement).onclick = () => this.leap(-1);
         byId("later", HTMLElement).onclick = () => this.leap(1);
@@ -82,15 +104,24 @@ class Replay {
 
     /** The looks of what this episode has. */
     movingLooks() {
-        const { sight, segments, remarks, tracks } = this.playback.data;
+        const { sight, overlays, doors, remarks, tracks } = this.playback.data;
         const kinds = new Set(remarks.map(remark => String(remark.kind)));
         const hiders = tracks.some(track => track.team === "hider");
+        const states = new Set(remarks.filter(({ kind, team }) => kind === "state" && team === "guard")
+            .map(({ text }) => text));
+        const stateless = this.playback.agentsAt(this.playback.data.times[0])
+            .some(agent => agent.team === "guard" && agent.sight.range > 0 && !agent.state);
         return [
             MOMENT_LOOKS.guard,
+            ...tracks.some(track => track.camera) ? [MOMENT_LOOKS.camera] : [],
             ...hiders ? [MOMENT_LOOKS.hider, MOMENT_LOOKS.seen] : [],
-            ...sight.guard.range > 0 ? [MOMENT_LOOKS.guardCone] : [],
+            ...[...stateless ? [undefined] : [], ...states].map(coneLook),
             ...hiders && sight.hider.range > 0 ? [MOMENT_LOOKS.hiderCone] : [],
-            ...segments.x.length > 0 ? [MOMENT_LOOKS.belief] : [],
+            ...overlays.filter(({ on, count }) => on !== "door" && count > 0).map(overlayLook),
+            ...states.size > 0 || tracks.some(track => track.name) ? [MIND_LOOKS.names] : [],
+            ...kinds.has("heard") ? [MIND_LOOKS.heard] : [],
+            ...doors.length > 0 ? [MIND_LOOKS.open, MIND_LOOKS.door] : [],
+            ...doors.some(door => door.locked) ? [MIND_LOOKS.locked] : [],
             ...Object.keys(REPLAY_LOOKS).filter(kind => kind === "trail" || kinds.has(kind))
                 .map(kind => REPLAY_LOOKS[kind]),
         ];
@@ -104,7 +135,8 @@ class Replay {
             this.clock.seek(beyond[direction > 0 ? 0 : beyond.length - 1].t);
     }
 
-    /** Yellow while a hider is seen, a line at each sighting, and a black one at each catch. */
+    /** Yellow while a hider is seen, a line at each sighting, a black one at each catch and a green one
+     * at each stop. */
     drawTimeline() {
         const { marks, start, end } = this.clock;
         const context = /** @type {CanvasRenderingContext2D} */ (marks.getContext("2d"));
@@ -116,26 +148,82 @@ class Replay {
         for (const [from, to] of this.playback.alerts())
             context.fillRect(place(from), 0, place(to) - place(from) + 1, height);
         for (const { t, kind } of this.sightings) {
-            context.fillStyle = kind === "sighted" ? THEME.guard : THEME.ink;
+            context.fillStyle = kind === "sighted" ? THEME.guard : REPLAY_LOOKS[kind].fill || "";
             context.fillRect(place(t), kind === "sighted" ? height / 2 : 0, devicePixelRatio, height);
         }
     }
 
+    /**
+     * Those of these shapes that are switched on, in that order.
+     * @param {...string} shapes
+     */
+    overlaysOn(...shapes) {
+        return shapes.flatMap(shape => this.playback.overlays
+            .filter(({ data }) => data.on === shape && this.switches.isOn(overlayLook(data))));
+    }
+
+    /** @type {(context: CanvasRenderingContext2D, layer: Layer) => void} */
+    drawIfOn(context, layer) {
+        if (layer.x.length > 0 && this.switches.isOn(layer))
+            drawLayer(context, this.view, layer);
+    }
+
+    /** @type {(context: CanvasRenderingContext2D, time: number) => void} */
+    drawOverlays(context, time) {
+        for (const overlay of this.overlaysOn("cell", "segment", "point")) {
+            const { data } = overlay, values = overlay.valuesAt(time);
+            if (data.on === "segment") {
+                drawBelief(context, this.view, data, values);
+                continue;
+            }
+            const valued = Array.from(values, (value, i) => ({ x: data.x[i], y: data.y[i], value }));
+            // The level's own marks are in the background, and must show through.
+            context.globalCompositeOperation = data.on === "cell" ? "darken" : "source-over";
+            drawLayer(context, this.view,
+                { ...markLayer(overlayLook(data), valued.filter(({ value }) => value > 0)), texts: undefined });
+            context.globalCompositeOperation = "source-over";
+            if (data.on === "cell")
+                this.view.coverWalls(context);
+        }
+    }
+
+    /** @type {(context: CanvasRenderingContext2D, time: number) => void} */
+    drawMinds(context, time) {
+        const { playback } = this;
+        this.drawIfOn(context, lineLayer(MIND_LOOKS.heard, playback.remarksBefore(time, NOISE_SECONDS, 200)
+            .flatMap(({ kind, team, agent, x, y }) => {
+                const guard = kind === "heard" && playback.find(team, agent, time);
+                return guard && x !== undefined && y !== undefined ? [[guard.x, guard.y, x, y]] : [];
+            })));
+        for (const overlay of this.overlaysOn("guard")) {
+            const values = overlay.valuesAt(time);
+            this.drawIfOn(context, markLayer(overlayLook(overlay.data), this.agents
+                .filter(({ team, id }) => team === "guard" && values[id] > 0)
+                .map(({ x, y, id }) => ({ x, y, value: values[id] }))));
+        }
+        this.drawIfOn(context, markLayer(MIND_LOOKS.names, this.agents.filter(({ name, state }) => name || state)
+            .map(({ x, y, name, state }) => ({ x, y, text: [name, state].filter(Boolean).join(": ") }))));
+    }
+
     /** @type {(context: CanvasRenderingContext2D, time: number) => void} */
     drawMoment(context, time) {
-        const { playback, view, switches } = this, { sight } = playback.data;
+        const { playback, view, switches, walls } = this, open = playback.valuesAt("open", time);
+        const doors = playback.data.doors.map(({ line, locked }, i) =>
+            ({ line, look: open[i] ? MIND_LOOKS.open : locked ? MIND_LOOKS.locked : MIND_LOOKS.door }));
         this.agents = playback.agentsAt(time);
-        /** @param {Team} team */
-        const members = team => this.agents.filter(agent => agent.team === team);
-        if (switches.isOn("hider-cones"))
-            drawCones(context, view, this.walls, members("hider"), sight.hider);
-        if (switches.isOn("cones"))
-            drawCones(context, view, this.walls, members("guard"), sight.guard);
-        if (switches.isOn("traces"))
+        walls.doors = doors.filter(({ look }) => look !== MIND_LOOKS.open).map(({ line }) => line);
+        if (switches.isOn(MOMENT_LOOKS.hiderCone))
+            drawCones(context, view, walls, this.agents.filter(({ team }) => team === "hider"));
+        drawCones(context, view, walls,
+            this.agents.filter(({ team, state }) => team === "guard" && switches.isOn(coneLook(state))), this.zones);
+        for (const look of [MIND_LOOKS.open, MIND_LOOKS.door, MIND_LOOKS.locked])
+            this.drawIfOn(context, lineLayer(look, doors.filter(door => door.look === look).map(({ line }) => line)));
+        if (switches.isOn(REPLAY_LOOKS.trail))
             this.drawTrails(context, time);
-        this.drawSightings(context, time);
-        if (switches.isOn("agents"))
-            drawAgents(context, view, this.agents);
+        drawAgents(context, view, this.agents
+            .filter(({ team, camera }) => switches.isOn(MOMENT_LOOKS[camera ? "camera" : team]))
+            .map(agent => agent.seen && !switches.isOn(MOMENT_LOOKS.seen) ? { ...agent, seen: false } : agent));
+        this.drawMinds(context, time);
         this.drawTalk(context, time);
         this.listMoment(time);
     }
@@ -145,7 +233,7 @@ class Replay {
         const { playback, view } = this, { x, y } = playback.data.poses;
         const from = Math.max(time - TRAIL_SECONDS, this.clock.start);
         context.beginPath();
-        for (const track of playback.tracks) {
+        for (const track of playback.tracks.filter(({ team }) => this.switches.isOn(MOMENT_LOOKS[team]))) {
             const tail = playback.agentAt(track, from), head = playback.agentAt(track, time);
             if (!tail || !head || !view.holds(view.screenX(head.x), view.screenY(head.y), 300))
                 continue;
@@ -157,15 +245,21 @@ class Replay {
         }
     }
 
+    /**
+     * How many sightings and catches there have been.
+     * @param {number} time
+     */
+    sightingsBy(time) {
+        return countUpTo(this.sightings.length, i => this.sightings[i].t, time + 1e-6);
+    }
+
     /** @type {(context: CanvasRenderingContext2D, time: number) => void} */
     drawSightings(context, time) {
-        // Of many, only the latest stay in view.
         const size = this.sightings.length > 200 ? 0.6 : 1;
-        const end = countUpTo(this.sightings.length, i => this.sightings[i].t, time + 1e-6);
         context.beginPath();
-        for (const { kind, x, y } of this.sightings.slice(Math.max(end - 200, 0), end)) {
+        for (const { kind, x, y } of this.sightings.slice(0, this.sightingsBy(time))) {
             const look = REPLAY_LOOKS[kind];
-            if (x === undefined || y === undefined || !this.switches.isOn(look.name))
+            if (x === undefined || y === undefined || !this.switches.isOn(look))
                 continue;
             const radius = size * (look.size || 1);
             addMarker(context, look.marker || "dot", this.view.screenX(x), this.view.screenY(y), radius);
@@ -182,7 +276,7 @@ class Replay {
         const fresh = playback.remarksBefore(time, playback.data.remarkSeconds, 200);
         for (const { kind, team, agent, target, text } of fresh) {
             const look = REPLAY_LOOKS[kind], speaker = playback.find(team, agent, time);
-            if ((kind !== "bark" && kind !== "message") || !speaker || !this.switches.isOn(look.name))
+            if ((kind !== "bark" && kind !== "message") || !speaker || !this.switches.isOn(look))
                 continue;
             if (text && !speeches.has(kind + team + agent))
                 speeches.set(kind + team + agent, { x: speaker.x, y: speaker.y, text, colour: look.stroke || "" });
@@ -193,15 +287,18 @@ class Replay {
                 paintPath(context, look);
             }
         }
-        drawSpeech(context, view, [...speeches.values()]);
+        for (const { x, y, text, colour } of [...speeches.values()].slice(0, 24))
+            drawNote(context, view, { ...REPLAY_LOOKS.bark, marker: "speech", stroke: colour },
+                view.screenX(x), view.screenY(y), text);
     }
 
     /** @param {number} time */
     listMoment(time) {
         const most = 8, hiders = this.agents.filter(agent => agent.team === "hider").length;
-        const lines = this.agents.length > most ? [`${this.agents.length - hiders} guards, ${hiders} hiders`] :
-            this.agents.map(({ team, id, x, y, heading }) =>
-                `${team} ${id}: ${x.toFixed(this.decimals)}, ${y.toFixed(this.decimals)}, ${Math.round(heading)}°`);
+        const lines = this.agents.length > most ?
+            [`${counted(this.agents.length - hiders, "guard")}, ${counted(hiders, "hider")}`] :
+            this.agents.map(({ team, id, x, y, heading }) => this.playback.nameOf(team, id) +
+                `: ${x.toFixed(this.decimals)}, ${y.toFixed(this.decimals)}, ${Math.round(heading)}°`);
         const remarks = this.playback.remarksBefore(time, Infinity, most);
         // While it plays, nobody reads more than a few lists a second, and each costs a layout.
         if (this.clock.playing && performance.now() < this.nextListing)
@@ -209,7 +306,8 @@ class Replay {
         this.nextListing = performance.now() + 100;
         byId("agents", HTMLElement).replaceChildren(...lines.map(line => make("div", {}, line)));
         byId("events", HTMLElement).replaceChildren(...remarks.map(remark =>
-            make("li", {}, make("span", { className: "figures" }, remark.t.toFixed(1)), describeRemark(remark))));
+            make("li", {}, make("span", { className: "figures" }, remark.t.toFixed(1)),
+                describeRemark(this.playback, remark))));
     }
 }
 

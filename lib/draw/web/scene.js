@@ -1,6 +1,6 @@
 // Draws the layers of a scene (see lib/draw/scene.h) on a MapView. Needs view.js.
 /* global FONT */
-/* exported drawLayer, rampColour, addMarker, paintPath, addOutlines, drawSwatch */
+/* exported drawLayer, rampColour, itemFill, addMarker, paintPath, addOutlines, drawNote, drawSwatch */
 "use strict";
 
 /**
@@ -12,13 +12,22 @@ function rampColour(ramp, share) {
 }
 
 /**
+ * Dark or white, whichever reads better on a colour, as in lib/draw/theme.c.
+ * @param {string} ground
+ */
+function colourForText(ground) {
+    const [red, green, blue] = [1, 3, 5].map(at => parseInt(ground.slice(at, at + 2), 16) / 255);
+    return 0.299 * red + 0.587 * green + 0.114 * blue > 0.47 ? THEME.ink : "#fff";
+}
+
+/**
  * Adds a marker to the current path.
  * @param {CanvasRenderingContext2D} context
  * @param {Marker} marker
  * @param {number} x
  * @param {number} y
  * @param {number} radius
- * @param {number} [angle] where an agent points, in radians on the screen
+ * @param {number} [angle] in radians on the screen: where an agent points, or how far round a gauge goes
  */
 function addMarker(context, marker, x, y, radius, angle = 0) {
     if (marker === "dot") {
@@ -28,7 +37,10 @@ function addMarker(context, marker, x, y, radius, angle = 0) {
         context.moveTo(x + 1.9 * radius * Math.cos(angle), y + 1.9 * radius * Math.sin(angle));
         context.arc(x, y, radius, angle + 1, angle - 1);
         context.closePath();
-    } else if (marker !== "speech") {
+    } else if (marker === "gauge") {
+        context.moveTo(x, y - radius);
+        context.arc(x, y, radius, -Math.PI / 2, angle - Math.PI / 2);
+    } else if (marker !== "speech" && marker !== "name") {
         const [corners, even, odd, turn] = {
             square: [4, 1.25, 1.25, 0.125], diamond: [4, 1.25, 1.25, 0], triangle: [3, 1.4, 1.4, 0],
             star: [10, 1.5, 0.65, 0], cross: [8, 1.5, 0.45, 0.125],
@@ -66,7 +78,7 @@ function paintPath(context, paint, rule = "nonzero") {
 /**
  * Adds each ring or line of a layer to the current path.
  * @param {CanvasRenderingContext2D} context
- * @param {Layer} layer
+ * @param {Rings} layer
  * @param {(x: number, y: number) => [number, number]} project from the map to the screen
  * @param {() => void} [afterEach]
  */
@@ -128,33 +140,62 @@ function drawCells(context, view, layer) {
         if (!view.holds(x, y, side))
             continue;
         const left = snap(x - side / 2), top = snap(y - side / 2);
-        context.fillStyle = itemFill(layer, i) || THEME.ink;
+        const ground = context.fillStyle = itemFill(layer, i) || THEME.ink;
         context.fillRect(left, top, snap(x + side / 2) - left - rule, snap(y + side / 2) - top - rule);
         if (texts && type >= 7) {
-            context.fillStyle = THEME.ink;
+            context.fillStyle = colourForText(ground);
             context.fillText(texts[i], x, top + 0.75 * type);
         }
     }
+}
+
+/**
+ * A text beside a mark, or in a bubble for speech. It gives up rather than cover another.
+ * @type {(context: CanvasRenderingContext2D, view: MapView, look: Look, x: number, y: number, text: string) => void}
+ */
+function drawNote(context, view, look, x, y, text) {
+    const speech = look.marker === "speech", margin = speech ? 6 : 2, longest = 48;
+    const shown = text.length > longest ? text.slice(0, longest) + "…" : text;
+    context.font = `${speech ? 12 : 11}px ${FONT}`;
+    if (look.marker === "name") {
+        Object.assign(context, { textAlign: "center", fillStyle: THEME.faint }).fillText(shown, x, y);
+        return;
+    }
+    const width = context.measureText(shown).width + 2 * margin, height = speech ? 20 : 13;
+    const away = speech ? 11 : 0.8 * (look.size || 3) + 1;
+    // A bubble that finds no room stands further off, on a longer stalk.
+    const box = view.placeNote(x, y, away, width, height) ||
+        (speech ? view.placeNote(x, y, away + height + 1, width, height) : undefined);
+    if (!box)
+        return;
+    const [left, top, right, bottom] = box;
+    context.beginPath();
+    context.rect(left, top, width, height);
+    if (speech) {
+        context.moveTo(x + 5 * Math.sign(left - x), y + 5 * Math.sign(top - y));
+        context.lineTo(left > x ? left : right, top > y ? top : bottom);
+    }
+    paintPath(context, speech ? look : { fill: "#ffffffcc" });
+    context.textAlign = "left";
+    context.fillStyle = THEME.ink;
+    context.fillText(shown, left + margin, top + height / 2 + 1);
 }
 
 /** @type {(context: CanvasRenderingContext2D, view: MapView, layer: Layer) => void} */
 function drawMarks(context, view, layer) {
     const weight = layerWeight(view, layer), radius = (layer.size || 3) * weight;
     const paint = { stroke: layer.stroke, width: (layer.width || 1) * weight, fill: layer.fill };
-    context.font = `11px ${FONT}`;
-    context.textAlign = "left";
     for (let i = 0; i < layer.x.length; i++) {
         const x = view.screenX(layer.x[i]), y = view.screenY(layer.y[i]);
         if (!view.holds(x, y, 20))
             continue;
-        const angle = layer.values ? view.up * layer.values[i] * Math.PI / 180 : 0;
+        const value = layer.values ? layer.values[i] : 0;
+        const angle = Math.PI * (layer.marker === "gauge" ? 2 * value : view.up * value / 180);
         addMarker(context, layer.marker || "dot", x, y, radius, angle);
         paint.fill = itemFill(layer, i);
         paintPath(context, paint);
-        if (layer.texts && weight === 1) {
-            context.fillStyle = THEME.ink;
-            context.fillText(layer.texts[i], x + radius + 3, y - radius - 4);
-        }
+        if (layer.texts && layer.texts[i] && weight === 1)
+            drawNote(context, view, layer, x, y, layer.texts[i]);
     }
 }
 
@@ -206,7 +247,8 @@ function drawSwatch(canvas, look) {
         context.moveTo(2, 8);
         context.lineTo(20, 8);
     } else if (look.kind === "marks") {
-        addMarker(context, look.marker || "dot", 10, 8, Math.min(Math.max(look.size || 3, 2.5), 5));
+        addMarker(context, look.marker || "dot", 10, 8, Math.min(Math.max(look.size || 3, 2.5), 5),
+            look.marker === "gauge" ? 4.4 : 0);
     } else {
         context.rect(3, 3, 16, 10);
     }

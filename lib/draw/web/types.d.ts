@@ -7,16 +7,18 @@ type Numbers = ArrayLike<number>;
 declare const THEME: {
     ink: string; faint: string; rule: string; wall: string; wallEdge: string;
     guard: string; hider: string; guardSight: string; hiderSight: string;
-    alert: string; message: string;
+    alert: string; message: string; door: string; lock: string; noise: string;
+    /** Names and colours. */
+    states: [string, string][];
     /** Each runs from light to dark. */
-    ramps: { cool: string[]; warm: string[]; belief: string[]; tiles: string[] };
+    ramps: { cool: string[]; warm: string[]; belief: string[]; tiles: string[]; haze: string[] };
 };
 
 declare class DecompressionStream extends TransformStream<Uint8Array, Uint8Array> {
     constructor(format: "deflate");
 }
 
-type Marker = "dot" | "square" | "diamond" | "triangle" | "star" | "cross" | "agent" | "speech";
+type Marker = "dot" | "square" | "diamond" | "triangle" | "star" | "cross" | "agent" | "speech" | "name" | "gauge";
 
 /** As sk_look in lib/draw/scene.h. */
 interface Look {
@@ -46,6 +48,14 @@ interface Layer extends Look {
     texts?: string[];
 }
 
+interface Rings { x: Numbers; y: Numbers; counts?: Numbers; kind?: Look["kind"] }
+
+/** What follows a pointer from its press. */
+interface Stroke { move(event: PointerEvent): void; end(): void; cancel(): void }
+
+/** How a save went, as lib/live/saves.c writes it: a sentence, a number to ask about, or the cause. */
+interface SaveNews { saved?: string; saving?: number; hindrance?: string; unsaved?: string }
+
 /** Left, least y, right, greatest y. */
 type Box = [number, number, number, number];
 
@@ -66,6 +76,10 @@ interface Agent {
     y: number;
     heading: number;
     seen: boolean;
+    sight: Eyesight;
+    name?: string;
+    camera?: boolean;
+    state?: string;
 }
 
 /** `rays` is 0 for exact sight, or the number in a fan. */
@@ -87,7 +101,7 @@ interface Volume {
 
 interface Remark {
     t: number;
-    kind: "sighted" | "lost" | "eliminated" | "bark" | "message";
+    kind: "sighted" | "lost" | "eliminated" | "heard" | "reached" | "state" | "bark" | "message";
     team: Team;
     agent: number;
     /** A hider, or a message's receiver; -1 for none, or for the whole team. */
@@ -97,16 +111,29 @@ interface Remark {
     text: string;
 }
 
+/** As sk_traced_overlay in lib/draw/playback.h. */
+interface OverlayData extends Lines {
+    name: string;
+    on: "segment" | "point" | "cell" | "guard" | "door";
+    count: number;
+    side: number;
+    /** At each time, that many items change, each by a number of hundredths. */
+    times: Numbers; counts: Numbers; items: Numbers; changes: Numbers;
+}
+
+interface Zone { visibility: number; box: Box; x: Numbers; y: Numbers }
+
 /** As sk_playback in lib/draw/playback.h. */
 interface PlaybackData {
     times: Numbers;
-    tracks: { team: Team; id: number; count: number }[];
+    tracks: { team: Team; id: number; count: number; name?: string; camera?: boolean; sight?: Eyesight }[];
     /** Every track's, one after another. */
     poses: { frame: Numbers; x: Numbers; y: Numbers; heading: Numbers; seen: Numbers };
     sight: { guard: Eyesight; hider: Eyesight };
     remarks: Remark[];
     remarkSeconds: number;
-    segments: Lines;
-    /** At each time, that many segments change, each by a number of hundredths. */
-    belief: { times: Numbers; counts: Numbers; segments: Numbers; changes: Numbers };
+    close: number;
+    zones: Zone[];
+    doors: { line: number[]; locked: boolean }[];
+    overlays: OverlayData[];
 }

@@ -1,5 +1,5 @@
 // Canvases that fill an element, and a map's view with pan and zoom. Needs data.js.
-/* global make */
+/* global make, addOutlines */
 /* exported Surface, MapView, FONT, roundBelow, shortNumber */
 "use strict";
 
@@ -41,12 +41,14 @@ class Surface {
          * @type {(context: CanvasRenderingContext2D) => void}
          */
         this.onDraw = () => {};
-        /** Returns true to take a press for itself, instead of a drag.
-         * @type {(event: PointerEvent) => boolean} */
-        this.onPress = () => false;
         /**
-         * A press that did not move.
-         * @type {(event: PointerEvent) => void}
+         * Returns a stroke to take a press for itself, instead of a drag.
+         * @type {(event: PointerEvent) => Stroke | undefined}
+         */
+        this.onPress = () => undefined;
+        /**
+         * A press that did not move, and how long it lasted.
+         * @type {(event: PointerEvent, milliseconds: number) => void}
          */
         this.onTap = () => {};
         this.waiting = false;
@@ -67,36 +69,46 @@ class Surface {
         new ResizeObserver(() => this.redraw()).observe(stage);
     }
 
+    /** One pointer taps, drags or makes a stroke. A second finger takes that back, and zooms. */
     followPointers() {
         /** @type {Map<number, [number, number]>} */
         const pressed = new Map();
-        let travel = 0;
+        /** @type {Stroke | undefined} */
+        let stroke;
+        let tapping = false, since = 0;
         this.canvas.addEventListener("pointerdown", event => {
-            if (this.onPress(event))
-                return;
             this.canvas.setPointerCapture(event.pointerId);
             pressed.set(event.pointerId, [event.offsetX, event.offsetY]);
-            travel = 0;
+            if (stroke)
+                stroke.cancel();
+            stroke = pressed.size === 1 ? this.onPress(event) : undefined;
+            tapping = pressed.size === 1 && !stroke;
+            since = event.timeStamp;
+            if (stroke)
+                stroke.move(event);
         });
         this.canvas.addEventListener("pointermove", event => {
-            const last = pressed.get(event.pointerId);
-            if (!last)
+            const last = pressed.get(event.pointerId), x = event.offsetX, y = event.offsetY;
+            if (!last || (tapping && Math.hypot(x - last[0], y - last[1]) < (event.pointerType === "touch" ? 12 : 4)))
                 return;
             const other = [...pressed.values()].find(place => place !== last);
-            const x = event.offsetX, y = event.offsetY;
             pressed.set(event.pointerId, [x, y]);
-            travel += Math.hypot(x - last[0], y - last[1]);
-            if (other)
+            tapping = false;
+            if (stroke)
+                stroke.move(event);
+            else if (other)
                 this.zoomBy((Math.hypot(x - other[0], y - other[1]) + 1) /
                     (Math.hypot(last[0] - other[0], last[1] - other[1]) + 1), ...other);
             else
                 this.dragBy(x - last[0], y - last[1]);
         });
-        this.canvas.addEventListener("pointerup", event => {
-            if (pressed.delete(event.pointerId) && travel < 4)
-                this.onTap(event);
-        });
-        this.canvas.addEventListener("pointercancel", event => pressed.delete(event.pointerId));
+        this.canvas.onpointerup = this.canvas.onpointercancel = event => {
+            if (pressed.delete(event.pointerId) && tapping && event.type === "pointerup")
+                this.onTap(event, event.timeStamp - since);
+            if (stroke)
+                stroke.end();
+            stroke = undefined;
+        };
     }
 
     /**
@@ -177,6 +189,20 @@ class MapView extends Surface {
         this.backgroundKey = "";
         /** @type {unknown} */
         this.drawnMiddleKey = undefined;
+        /**
+         * The rings of the sight layer, for coverWalls.
+         * @type {Rings | undefined}
+         */
+        this.walls = undefined;
+        /** The background where it is wall, and clear elsewhere. */
+        this.cover = /** @type {CanvasRenderingContext2D} */ (make("canvas").getContext("2d"));
+        this.coverIsFresh = false;
+        /**
+         * The boxes of the texts on show, which a later one must not cover: left, top, right, bottom.
+         * @type {Box[]}
+         */
+        this.notes = [];
+        this.backgroundNotes = 0;
     }
 
     /** @type {(box: Box, yDown: boolean) => void} */
@@ -249,23 +275,65 @@ class MapView extends Surface {
         this.zoom = 0.94 * (isFinite(fitted) ? fitted : 1) * this.closeness;
         const key = [this.width, this.height, this.ratio, this.zoom, this.centre].join();
         const middleKey = this.middleKey();
-        /** @type {(target: CanvasRenderingContext2D, source: CanvasRenderingContext2D) => void} */
-        const copy = (target, { canvas }) =>
-            target.drawImage(canvas, 0, 0, canvas.width / this.ratio, canvas.height / this.ratio);
         if (key !== this.backgroundKey) {
+            this.notes = [];
             this.clear(this.background);
             this.onBackground(this.background);
+            this.backgroundNotes = this.notes.length;
+            this.coverIsFresh = false;
         }
         if (key !== this.backgroundKey || middleKey !== this.drawnMiddleKey) {
             this.clear(this.middle);
-            copy(this.middle, this.background);
+            this.copy(this.middle, this.background);
             this.onMiddle(this.middle);
         }
         this.backgroundKey = key;
         this.drawnMiddleKey = middleKey;
-        copy(context, this.middle);
+        this.notes.length = this.backgroundNotes;
+        this.copy(context, this.middle);
         this.onDraw(context);
         this.drawScaleBar(context);
+    }
+
+    /** @type {(target: CanvasRenderingContext2D, source: CanvasRenderingContext2D) => void} */
+    copy(target, { canvas }) {
+        target.drawImage(canvas, 0, 0, canvas.width / this.ratio, canvas.height / this.ratio);
+    }
+
+    /**
+     * Puts the background back wherever there is wall, over cones whose outlines cut its corners.
+     * @param {CanvasRenderingContext2D} context
+     */
+    coverWalls(context) {
+        const { cover, walls } = this;
+        if (!walls)
+            return;
+        if (!this.coverIsFresh) {
+            cover.globalCompositeOperation = "source-over";
+            this.clear(cover);
+            this.copy(cover, this.background);
+            cover.globalCompositeOperation = "destination-out";
+            cover.beginPath();
+            addOutlines(cover, walls, (x, y) => [this.screenX(x), this.screenY(y)]);
+            cover.fill("evenodd");
+            this.coverIsFresh = true;
+        }
+        this.copy(context, cover);
+    }
+
+    /**
+     * Takes room for a text at the first of a point's four corners where it covers no other.
+     * @type {(x: number, y: number, away: number, width: number, height: number) => Box | undefined}
+     */
+    placeNote(x, y, away, width, height) {
+        for (let corner = 0; corner < 4; corner++) {
+            const left = corner % 2 ? x - away - width : x + away, top = corner < 2 ? y - away - height : y + away;
+            const right = left + width, bottom = top + height;
+            if (this.holds(left, top, 0) && this.holds(right, bottom, 0) &&
+                this.notes.every(other => other[0] > right || other[1] > bottom || other[2] < left || other[3] < top))
+                return this.notes[this.notes.push([left, top, right, bottom]) - 1];
+        }
+        return undefined;
     }
 
     /** @param {CanvasRenderingContext2D} context */

@@ -1,5 +1,5 @@
 // A gap's space-time volume in 3D, with time rising from the map. Needs view.js and scene.js.
-/* global Surface, FONT, roundBelow, shortNumber, addOutlines, addMarker, paintPath, rampColour, countUpTo */
+/* global Surface, FONT, roundBelow, shortNumber, addOutlines, addMarker, paintPath, itemFill, countUpTo */
 /* exported VolumeView, routeAt */
 "use strict";
 
@@ -35,14 +35,18 @@ class VolumeView extends Surface {
         this.yDown = false;
         /** Where the routes' walkers are; NaN for none. */
         this.time = NaN;
-        this.showsColumns = true;
-        this.showsRoutes = true;
+        /**
+         * The plan's heat map, whose colours the columns take. Without one there are no columns.
+         * @type {Layer | undefined}
+         */
+        this.heat = undefined;
     }
 
-    /** @type {(volume: Volume, layers: Layer[], yDown: boolean) => void} */
+    /** @type {(volume: Volume | undefined, layers: Layer[], yDown: boolean) => void} */
     show(volume, layers, yDown) {
         this.volume = volume;
         this.floor = layers.filter(layer => layer.kind === "area" || layer.kind === "outside");
+        this.heat = layers.find(layer => layer.kind === "cells" && layer.scale);
         this.yDown = yDown;
         this.redraw();
     }
@@ -101,10 +105,9 @@ class VolumeView extends Surface {
         context.beginPath();
         this.drawFloor(brush);
         this.drawTimeAxis(brush);
-        if (this.showsColumns)
-            this.drawColumns(brush);
-        if (this.showsRoutes)
-            this.drawRoutes(brush);
+        if (this.heat)
+            this.drawColumns(brush, this.heat);
+        this.drawRoutes(brush);
     }
 
     /**
@@ -183,16 +186,19 @@ class VolumeView extends Surface {
     /**
      * Far ones first. The columns are narrower than their tiles, to leave a view between them.
      * @param {Brush} brush
+     * @param {Layer} heat
      */
-    drawColumns(brush) {
+    drawColumns(brush, heat) {
         const { context, project, lineTo, volume: { columns, cell } } = brush, half = 0.24 * cell;
         const order = Array.from(columns.x, (x, i) => ({ i, away: project(x, columns.y[i], 0)[2] }));
-        const longest = order.reduce((most, { i }) => Math.max(most, columns.t2[i] - columns.t1[i]), 0);
+        /** @type {(x: number, y: number) => string} */
+        const columnOver = (x, y) => `${Math.floor(x / cell)},${Math.floor(y / cell)}`;
+        const tiles = new Map(Array.from(heat.x, (x, i) => [columnOver(x, heat.y[i]), i]));
         const nearX = project(-1, 0, 0)[2] < project(1, 0, 0)[2] ? -half : half;
         const nearY = project(0, -1, 0)[2] < project(0, 1, 0)[2] ? -half : half;
         for (const { i } of order.sort((a, b) => b.away - a.away || a.i - b.i)) {
             const x = columns.x[i], y = columns.y[i], from = columns.t1[i], to = columns.t2[i];
-            const fill = rampColour(THEME.ramps.tiles, (to - from) / longest);
+            const fill = itemFill(heat, tiles.get(columnOver(x, y)) || 0);
             const paint = { fill: fill + "c0", stroke: THEME.ink + "50", width: 0.5 };
             for (const [farX, farY] of to > from ? [[-nearX, nearY], [nearX, -nearY]] : []) {
                 lineTo(x + nearX, y + nearY, from);

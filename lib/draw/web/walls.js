@@ -1,4 +1,4 @@
-// Cuts view cones at the walls, for drawing only: who sees whom is the engine's to say.
+// Cuts view cones at the walls and the shut doors, for drawing only: who sees whom is the engine's to say.
 /* exported Walls */
 "use strict";
 
@@ -8,12 +8,18 @@ const SMOOTH_STEP = 0.025;
 /** A map's walls, sorted into a grid of square bins. */
 class Walls {
     /**
-     * @param {{x: Numbers, y: Numbers, counts?: Numbers}} rings the sight layer, which has free
-     *     space on the left of each wall
+     * @param {Rings} rings the sight layer, which has free space on the left of each wall
      */
     constructor({ x, y, counts = [] }) {
         this.x = x;
         this.y = y;
+        /**
+         * The doors that are shut, each as x1, y1, x2, y2.
+         * @type {number[][]}
+         */
+        this.doors = [];
+        /** Set by a cone whose outline joins rays, and so may cut across a wall. */
+        this.rough = false;
         /** Wall i runs from point i to this one. */
         this.next = new Int32Array(x.length);
         for (let ring = 0, first = 0; ring < counts.length; first += counts[ring++])
@@ -89,6 +95,14 @@ class Walls {
         let column = this.binAt(x - this.left), row = this.binAt(y - this.low), reach = range;
         let toColumn = dx ? (this.left + (column + Number(dx > 0)) * cell - x) / dx : Infinity;
         let toRow = dy ? (this.low + (row + Number(dy > 0)) * cell - y) / dy : Infinity;
+        for (const door of this.doors) {
+            const ax = door[0] - x, ay = door[1] - y, bx = door[2] - x, by = door[3] - y;
+            const startSide = dx * ay - dy * ax, endSide = dx * by - dy * bx;
+            // Its ends are given the slack, or rounding would let rays by.
+            const along = startSide / (startSide - endSide), distance = (ax * by - ay * bx) / (endSide - startSide);
+            if (Math.abs(along - 0.5) <= 0.5 + this.slack / Math.hypot(bx - ax, by - ay) && distance >= 0)
+                reach = Math.min(reach, distance);
+        }
         while (column >= 0 && row >= 0 && column < side && row < side) {
             const bin = this.bins[row * side + column];
             for (let i = 0; i < bin.length; i++) {
@@ -121,6 +135,9 @@ class Walls {
      * @type {(x: number, y: number, range: number, report: (dx: number, dy: number) => void) => void}
      */
     findBends(x, y, range, report) {
+        for (const door of this.doors)
+            for (const end of [0, 2].filter(at => Math.hypot(door[at] - x, door[at + 1] - y) < range))
+                report(door[end] - x, door[end + 1] - y);
         const [first, last] = [x - range, x + range].map(edge => this.binAt(edge - this.left));
         for (let row = this.binAt(y - range - this.low); row <= this.binAt(y + range - this.low); row++)
             for (let column = first; column <= last; column++)
@@ -170,6 +187,7 @@ class Walls {
             this.exactAngles(x, y, range, start, span) : undefined;
         const steps = angles ? angles.length - 1 :
             isFan ? sight.rays - Number(!allRound) : Math.ceil(Math.max(rays, sight.fov / 30));
+        this.rough = this.rough || !angles;
         const outline = allRound ? [] : [x, y];
         for (let i = 0; i <= steps; i++) {
             const angle = start + (angles ? angles[i] : span * i / steps);

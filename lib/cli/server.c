@@ -1,7 +1,8 @@
-#include "server.h"
+#include "cli/server.h"
 
 #include "base/number.h"
-#include "cli/stage.h"
+#include "base/memory.h"
+#include "base/report.h"
 #include "table/json.h"
 
 #include <arpa/inet.h>
@@ -13,10 +14,11 @@
 #include <sys/random.h>
 #include <unistd.h>
 
+enum { REQUEST_LIMIT = 256 * 1024 };
 enum { TOKEN_BYTES = 16, TOKEN_LENGTH = 2 * TOKEN_BYTES, MOST_CONNECTIONS = 32, IDLE_SECONDS = 30 };
 
 typedef struct {
-    const site *served;
+    const sk_site *served;
     char token[TOKEN_LENGTH + 1];
     int port;
 } server;
@@ -110,12 +112,12 @@ static enum MHD_Result answer(const server *self, struct MHD_Connection *connect
     }
     sk_text reply = {0};
     sk_error err;
-    if (!self->served->handle(self->served->context, action, request, &reply, &err) ||
+    if (!self->served->answer(self->served->context, action, request, &reply, &err) ||
         !sk_text_ok(&reply, &err)) {
         sk_text_free(&reply);
-        sk_text_add(&reply, "{\"error\":");
-        sk_json_put_text(&reply, NULL, err.message);
-        sk_text_add(&reply, "}");
+        sk_json_open(&reply, NULL, '{');
+        sk_json_put_text(&reply, "error", err.message);
+        sk_json_close(&reply, '}');
     }
     enum MHD_Result result =
         respond(connection, MHD_HTTP_OK, "application/json", sk_text_string(&reply));
@@ -193,7 +195,7 @@ static int listen_on_loopback(server *self, sk_error *err) {
     return -1;
 }
 
-bool serve(const site *served, sk_error *err) {
+bool sk_site_serve(const sk_site *served, sk_error *err) {
     server self = {.served = served};
     int listener = draw_token(&self, err) ? listen_on_loopback(&self, err) : -1;
     if (listener < 0)
@@ -208,13 +210,18 @@ bool serve(const site *served, sk_error *err) {
     struct sigaction action = {.sa_handler = stop};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    /* A closed terminal stops it too, unless nohup has said otherwise. */
+    if (signal(SIGHUP, stop) == SIG_IGN)
+        signal(SIGHUP, SIG_IGN);
     signal(SIGPIPE, SIG_IGN);
     printf("http://127.0.0.1:%d/%s/\n", self.port, self.token);
     bool ok = fflush(stdout) == 0 || sk_fail(err, "cannot print the address: %s", strerror(errno));
     sk_note("open that address in a browser; Ctrl-C stops");
-    while (ok && !stopping)
+    while (ok && !stopping) {
         ok = MHD_run_wait(daemon, 250) == MHD_YES || stopping ||
              sk_fail(err, "the web server failed");
+        served->idle(served->context);
+    }
     MHD_stop_daemon(daemon);
     return ok;
 }
