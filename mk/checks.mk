@@ -33,6 +33,7 @@ lint::
 	@mk/packages.sh build test lint bench
 	@clang-format --dry-run -Werror $(C_FILES)
 	@shellcheck -x $(SHELL_FILES)
+	@mk/layers.sh
 	@$(SUBMAKE) -k tidy
 
 format::

@@ -1,4 +1,4 @@
-# make demo: a small study on the levels in data/, with a chart and a replay.
+# make demo: a small study on the levels in data/, with a chart and two replays.
 
 DEMO = $(BUILD)/demo
 
@@ -15,4 +15,8 @@ demo:
 	summarize $(DEMO)/study.sk --measures alert_pct,overlap_pct --format markdown
 	visualize $(DEMO)/study.sk --chart alert_pct -o $(DEMO)/chart.svg
 	simulate $(DEMO)/levels.sk --map museum --episode 0 --trace | visualize -o $(DEMO)/replay.html
-	@printf '\nThe chart is %s\nThe replay is %s\n' $(abspath $(DEMO)/chart.svg $(DEMO)/replay.html)
+	map2poly data/manor.tmx --preset stealth --radius 0.3 --quiet | \
+	    simulate --rules catch --search watchful --hide stroll --episode 0 --trace | \
+	    visualize -o $(DEMO)/manor.html
+	@printf '\nThe chart is %s\nThe replays are %s\n            and %s\n' \
+	    $(abspath $(DEMO)/chart.svg $(DEMO)/replay.html $(DEMO)/manor.html)

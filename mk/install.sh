@@ -56,7 +56,7 @@ done
 
 place "$BUILD/libskulk.a" lib/libskulk.a
 place lib/skulk.h include/skulk.h
-place_tree lib include/skulk -path 'lib/*/*.h'
+place_tree lib include/skulk -path 'lib/*/*.h' ! -exec grep -q '^/\* Private' {} ';'
 place_pkgconfig skulk.pc
 place_pkgconfig skulk-parts.pc
 

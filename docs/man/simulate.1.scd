@@ -15,6 +15,8 @@ setting takes a comma list. Lengths are in map units, times in seconds and angle
 
 Under *--rules chase* a hider starts in front of a guard, and the question is for how long it is
 seen. Under *--rules eliminate* a hider that is seen is out, and the question is when the last is.
+Under *--rules catch* it is out when a guard that sees it is within *--reach*, and it wins at the last
+of its stops.
 
 An episode's random numbers depend only on *--seed*, its number and their purpose. So it starts from
 the same places under every strategy, *--episode* plays it again alone, and the results of *--shard*
@@ -30,13 +32,15 @@ that are missing.
 # TABLES
 
 Reads *vertices*; *segments*, *spots*, *coverpoints*, *covers*, *patrols* and *goals* as its
-strategies need them; and *starts*(team, agent, x, y, heading) if it is given.
+strategies need them; and *starts*(team, agent, x, y, heading) and the tables of a stealth level
+(*bodies*, *zones*, *zone\_points*, *doors* and *stops*) if they are given.
 
 Writes *episodes*: run, episode, every setting, inputs, variant, and the measures alert\_pct,
 overlap\_pct, sightings, first\_sight, caught, finished, end\_time and reached\_unseen. Also
 *events*(seq, t, kind, team, agent, target, x, y, text).
 
-*--trace* adds *trace*(t, team, agent, x, y, heading, seen), *beliefs*, *messages* and *cones*.
+*--trace* adds *trace*(t, team, agent, x, y, heading, seen), *beliefs*, *messages* and *cones*, and
+where they apply *overlays*, *overlay\_items* and *own\_cones*.
 *--exposure* adds *exposure*.
 
 # EXAMPLES

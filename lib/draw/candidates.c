@@ -205,7 +205,8 @@ static uint64_t hash_contents(const sk_drawing *drawing, const sk_named_part *pa
 }
 
 /* What a name is used as, or else would most likely be. */
-static sk_uses likely_use(const sk_named_part *part, const sk_uses *uses, const sk_role *role) {
+static sk_uses likely_use(const sk_named_part *part, const sk_uses *uses,
+                          const sk_name_role *role) {
     sk_uses use = uses && uses[part->label] ? uses[part->label] : role ? role->use : 0;
     if (use && use != SK_USE_DOOR)
         return use;

@@ -3,8 +3,8 @@
 #ifndef SK_DRAW_CHART_H
 #define SK_DRAW_CHART_H
 
+#include "base/sample.h"
 #include "draw/sheet.h"
-#include "stats/sample.h"
 #include "stats/survival.h"
 
 /* One way in which groups differ, and its values in order. It has at least one, perhaps "". */

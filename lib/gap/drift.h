@@ -1,5 +1,5 @@
-/* How far an NPC strays from a steady walk during a gap, judged by how it strayed just before and
- * after. Private to this part. Times are shares of the gap: it runs from 0 to 1. */
+/* Private to lib/gap: how far an NPC strays from a steady walk during a gap, judged by how it
+ * strayed just before and after. Times are shares of the gap: it runs from 0 to 1. */
 #ifndef SK_GAP_DRIFT_H
 #define SK_GAP_DRIFT_H
 

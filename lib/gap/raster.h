@@ -1,4 +1,4 @@
-/* Cutting triangles along the lines between tiles. Private to this part. */
+/* Private to lib/gap: cutting triangles along the lines between tiles. */
 #ifndef SK_GAP_RASTER_H
 #define SK_GAP_RASTER_H
 

@@ -10,8 +10,8 @@
 
 enum { DISC_CORNERS = 32 };
 
-static const sk_role *role_of(const sk_things *things, const sk_thing *thing, sk_uses use) {
-    const sk_role *role = things->roles[thing->label].role;
+static const sk_name_role *role_of(const sk_things *things, const sk_thing *thing, sk_uses use) {
+    const sk_name_role *role = things->roles[thing->label].role;
     return role && role->use == use ? role : NULL;
 }
 
@@ -61,7 +61,7 @@ bool sk_build_zones(sk_things *things) {
     SK_EACH_THING (thing, things) {
         if (!(thing->uses & SK_USE_ZONE))
             continue;
-        const sk_role *role = role_of(things, thing, SK_USE_ZONE);
+        const sk_name_role *role = role_of(things, thing, SK_USE_ZONE);
         sk_level_zone zone = {.name = sk_things_keep(things, name_or_kind(things, thing)),
                               .visibility = role ? role->visibility : 1,
                               .loudness = 1,
@@ -85,7 +85,7 @@ bool sk_build_zones(sk_things *things) {
 
 const char *sk_stop_key(sk_things *things, const sk_thing *stop) {
     const char *key = sk_thing_text(things, stop, "key");
-    const sk_role *role = role_of(things, stop, SK_USE_STOP);
+    const sk_name_role *role = role_of(things, stop, SK_USE_STOP);
     return key || !role || strcmp(role->word, "key") != 0 ? key : name_or_kind(things, stop);
 }
 
@@ -118,7 +118,7 @@ bool sk_build_stops(sk_things *things) {
     SK_EACH_THING (thing, things) {
         if (!(thing->uses & SK_USE_STOP))
             continue;
-        const sk_role *role = role_of(things, thing, SK_USE_STOP);
+        const sk_name_role *role = role_of(things, thing, SK_USE_STOP);
         sk_mark stop = sk_mark_make(0, sk_thing_centre(things, thing));
         stop.name = sk_things_keep(things, name_or_kind(things, thing));
         stop.key = sk_things_keep(things, sk_stop_key(things, thing));

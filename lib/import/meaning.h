@@ -1,4 +1,4 @@
-/* Private: what the names in a level file suggest. */
+/* What the names in a level file suggest. */
 #ifndef SK_IMPORT_MEANING_H
 #define SK_IMPORT_MEANING_H
 

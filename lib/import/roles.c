@@ -9,7 +9,7 @@
 enum { BY_NAME = 1, BY_LAYER, BY_PROPERTY, BY_CLASS };
 
 /* The first two have no use. They end what an outer name began: "Dark/Walls" is no zone. */
-static const sk_role roles[] = {
+static const sk_name_role roles[] = {
     {"wall", 0, 0, 0},
     {"floor", 0, 0, 0},
     {"guard", SK_USE_GUARD, 0, 0},
@@ -32,7 +32,7 @@ static const sk_role roles[] = {
     {"window", SK_USE_LOW_WALL, 0, 0},
     {"door", SK_USE_DOOR, 0, 0},
 };
-static const sk_role *const wall = &roles[0];
+static const sk_name_role *const wall = &roles[0];
 
 static bool is_word(const char *text, size_t length, const char *word) {
     size_t size = strlen(word);
@@ -41,7 +41,7 @@ static bool is_word(const char *text, size_t length, const char *word) {
             (length == size + 2 && strncasecmp(text + size, "es", 2) == 0));
 }
 
-static const sk_role *role_of_word(const char *text, size_t length) {
+static const sk_name_role *role_of_word(const char *text, size_t length) {
     for (size_t i = 0; i < SK_COUNT(roles); i++)
         if (is_word(text, length, roles[i].word))
             return &roles[i];
@@ -57,7 +57,7 @@ static bool is_filler(const char *text, size_t length) {
     return length < 2;
 }
 
-static const sk_role *role_of_last_word(const char *name) {
+static const sk_name_role *role_of_last_word(const char *name) {
     for (const char *start, *end = name + strlen(name); end > name; end = start) {
         while (end > name && !isalpha((unsigned char)end[-1]))
             end--;
@@ -81,7 +81,7 @@ static sk_label_role own_role(sk_label label) {
                                        name + strlen(keys[i]), BY_PROPERTY};
         return (sk_label_role){0};
     case SK_LABEL_NAME: { /* an id may have the kind first: "door_north" */
-        const sk_role *role = role_of_last_word(name);
+        const sk_name_role *role = role_of_last_word(name);
         return (sk_label_role){role ? role : role_of_word(name, strcspn(name, "_-")), name,
                                BY_NAME};
     }

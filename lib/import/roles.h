@@ -9,12 +9,12 @@ typedef struct {
     sk_uses use;
     int order;         /* of stops in a mission, and of zones from the bottom up */
     double visibility; /* of a zone that gives none */
-} sk_role;
+} sk_name_role;
 
 typedef struct {
-    const sk_role *role; /* NULL if nothing says */
-    const char *name;    /* that says so */
-    int weight;          /* of that kind of name */
+    const sk_name_role *role; /* NULL if nothing says */
+    const char *name;         /* that says so */
+    int weight;               /* of that kind of name */
 } sk_label_role;
 
 /* Each label's role, in an array for free(). */

@@ -1,4 +1,4 @@
-/* The engine's insides, shared by the files that make up a tick. Strategies do not include this. */
+/* Private to lib/sim: the engine's insides, shared by the files that make up a tick. */
 #ifndef SK_SIM_ENGINE_H
 #define SK_SIM_ENGINE_H
 

@@ -1,5 +1,7 @@
 #include "sim/world.h"
 
+#include "base/report.h"
+
 /* About what one episode asks for. */
 static const double expected_path_queries = 5000;
 
@@ -99,6 +101,23 @@ static bool check_features(const sk_features *features, unsigned flags, sk_error
     return true;
 }
 
+static void note_moved_spots(const sk_world *world) {
+    const sk_point *spots = world->features.spots.items;
+    size_t moved = 0, first = 0;
+    for (size_t i = world->features.spots.count; i-- > 0;) {
+        if (sk_distance(spots[i], world->spot_places[i].at) > 1e-9 * world->size) {
+            moved++;
+            first = i;
+        }
+    }
+    if (moved)
+        sk_warn(
+            "spots: %zu of %zu cannot be stood on, and agents go to the nearest walkable point: "
+            "for (%g, %g), that is (%g, %g)",
+            moved, world->features.spots.count, spots[first].x, spots[first].y,
+            world->spot_places[first].at.x, world->spot_places[first].at.y);
+}
+
 static bool prepare_spots(sk_world *world, unsigned flags, sk_error *err) {
     size_t count = world->features.spots.count;
     if (count && !world->spot_places) {
@@ -110,6 +129,7 @@ static bool prepare_spots(sk_world *world, unsigned flags, sk_error *err) {
     }
     if (!(flags & SK_NEEDS_SPOTS) || world->spot_targets)
         return true;
+    note_moved_spots(world);
     world->spot_targets =
         sk_targets_build(world->paths, world->spot_places, count, world->threads, err);
     return world->spot_targets != NULL;

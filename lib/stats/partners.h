@@ -1,4 +1,4 @@
-/* Finds each episode's partner among a study's baseline runs. Private to the comparison. */
+/* Private to lib/stats: finds each episode's partner among a study's baseline runs. */
 #ifndef SK_STATS_PARTNERS_H
 #define SK_STATS_PARTNERS_H
 

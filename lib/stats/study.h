@@ -8,7 +8,7 @@
 #define SK_STATS_STUDY_H
 
 #include "base/number.h"
-#include "stats/sample.h"
+#include "base/sample.h"
 #include "stats/survival.h"
 #include "table/dataset.h"
 

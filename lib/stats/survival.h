@@ -2,7 +2,7 @@
 #ifndef SK_STATS_SURVIVAL_H
 #define SK_STATS_SURVIVAL_H
 
-#include "stats/sample.h"
+#include "base/sample.h"
 
 typedef struct {
     double time;   /* seconds */

@@ -199,9 +199,9 @@ sk_part *sk_part_add(sk_dataset *dataset, sk_table *table, const char *map, sk_e
 }
 
 void sk_part_clear(sk_part *part) {
-    for (size_t i = 0; i < part->strands.count; i++)
-        SK_VEC_FREE(&part->strands.items[i]);
-    SK_VEC_FREE(&part->strands);
+    for (size_t i = 0; i < part->stretches.count; i++)
+        SK_VEC_FREE(&part->stretches.items[i]);
+    SK_VEC_FREE(&part->stretches);
     sk_text_free(&part->last);
     part->rows = 0;
     part->repeats = false;

@@ -277,7 +277,7 @@ static bool choose_part(sk_intake *intake, const char *map, sk_error *err) {
     return true;
 }
 
-static sk_tally *find_tally(sk_tally *tallies, size_t capacity, uint64_t group) {
+static sk_row_counter *find_tally(sk_row_counter *tallies, size_t capacity, uint64_t group) {
     size_t slot = (group >> 1) & (capacity - 1);
     while (tallies[slot].group && tallies[slot].group != group)
         slot = (slot + 1) & (capacity - 1);
@@ -286,7 +286,7 @@ static sk_tally *find_tally(sk_tally *tallies, size_t capacity, uint64_t group) 
 
 static bool grow_tallies(sk_intake *intake, sk_error *err) {
     size_t capacity = intake->tally_capacity ? 2 * intake->tally_capacity : 4;
-    sk_tally *tallies;
+    sk_row_counter *tallies;
     if (!SK_NEW(tallies, capacity, err))
         return false;
     for (size_t i = 0; i < intake->tally_capacity; i++)
@@ -309,7 +309,7 @@ static bool count_row(sk_intake *intake, sk_error *err) {
     group |= 1;
     if (2 * intake->tally_count >= intake->tally_capacity && !grow_tallies(intake, err))
         return false;
-    sk_tally *tally = find_tally(intake->tallies, intake->tally_capacity, group);
+    sk_row_counter *tally = find_tally(intake->tallies, intake->tally_capacity, group);
     intake->tally_count += !tally->group;
     tally->group = group;
     intake->cells[schema->counter] = (sk_value){NULL, tally->next++};

@@ -10,10 +10,10 @@
 typedef struct {
     uint64_t group; /* a hash of the map and the rest of the key; 0 in a free slot */
     double next;
-} sk_tally;
+} sk_row_counter;
 
 /* Zero it, set the first fields, and close it after a failure too. */
-typedef struct {
+typedef struct sk_intake {
     sk_dataset *dataset;
     uint32_t source;
     sk_numerals *numerals; /* for plain CSV, which spells numbers in many ways; or NULL */
@@ -28,7 +28,7 @@ typedef struct {
     sk_value *defaults, *cells;
     char (*digits)[SK_NUMBER_SIZE]; /* for each field, in case it is a number kept as text */
     bool counting, in_degrees;
-    sk_tally *tallies;
+    sk_row_counter *tallies;
     size_t tally_count, tally_capacity;
     sk_text skipped; /* the map of the last row, if that was left out */
     sk_arena arena;

@@ -1,4 +1,4 @@
-/* Private to lib/table: a file as lines of UTF-8, whatever its byte order mark and line ends. */
+/* A file as lines of UTF-8, whatever its byte order mark and line ends. */
 #ifndef SK_TABLE_LINES_H
 #define SK_TABLE_LINES_H
 

@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "base/report.h"
 #include "table/degrees.h"
+#include "table/intake.h"
 #include "table/log.h"
 #include "table/records.h"
 #include "table/words.h"

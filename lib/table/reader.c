@@ -58,7 +58,7 @@ static bool open_parts(sk_reader *reader, const sk_table *table, const char *map
         reader->rows += part->rows;
         reader->maps[reader->cursor_count] = part->map;
         if (!sk_cursor_open(&reader->cursors[reader->cursor_count++], &reader->dataset->spool,
-                            &part->strands.items[0], err))
+                            &part->stretches.items[0], err))
             return false;
     }
     return true;

@@ -1,5 +1,7 @@
 #include "table/records.h"
 
+#include "table/intake.h"
+
 #include "base/encoding.h"
 #include "table/field.h"
 

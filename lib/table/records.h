@@ -2,8 +2,8 @@
 #ifndef SK_TABLE_RECORDS_H
 #define SK_TABLE_RECORDS_H
 
-#include "table/intake.h"
 #include "table/lines.h"
+#include "table/schema.h"
 
 #include <csv.h>
 
@@ -30,9 +30,10 @@ bool sk_records_next_line(sk_records *records, sk_error *err);
 bool sk_records_split(sk_records *records, sk_error *err);
 bool sk_records_blank(const sk_records *records);
 
-/* Give the current record to the intake, as its header or as a row. */
-bool sk_records_take_header(const sk_records *records, sk_intake *intake, const char *table,
+/* Give the current record to an intake (private to lib/table), as its header or as a row. */
+struct sk_intake;
+bool sk_records_take_header(const sk_records *records, struct sk_intake *intake, const char *table,
                             sk_error *err);
-bool sk_records_take_row(sk_records *records, sk_intake *intake, sk_error *err);
+bool sk_records_take_row(sk_records *records, struct sk_intake *intake, sk_error *err);
 
 #endif

@@ -36,8 +36,9 @@ static bool flush_part(sk_dataset *dataset, const sk_pending_row *rows, size_t c
         const char *row = dataset->pending.data + rows[i].offset;
         int order = previous ? sk_row_compare_keys(schema, previous, row) : 1;
         part->repeats |= order == 0 && schema->name;
-        if ((order > 0 && !SK_PUSH(&part->strands, err, (sk_strand){0})) ||
-            !sk_spool_add(&dataset->spool, &part->strands.items[part->strands.count - 1], row, err))
+        if ((order > 0 && !SK_PUSH(&part->stretches, err, (sk_stretch){0})) ||
+            !sk_spool_add(&dataset->spool, &part->stretches.items[part->stretches.count - 1], row,
+                          err))
             return false;
         previous = row;
     }
@@ -77,9 +78,9 @@ bool sk_part_append(sk_dataset *dataset, sk_part *part, sk_row_head head, const 
 }
 
 bool sk_part_open(sk_dataset *dataset, const sk_part *part, sk_cursor *cursor, sk_error *err) {
-    static const sk_strand none;
-    const sk_strand *strand = part->strands.count ? &part->strands.items[0] : &none;
-    return sk_cursor_open(cursor, &dataset->spool, strand, err) && sk_cursor_step(cursor, err);
+    static const sk_stretch none;
+    const sk_stretch *stretch = part->stretches.count ? &part->stretches.items[0] : &none;
+    return sk_cursor_open(cursor, &dataset->spool, stretch, err) && sk_cursor_step(cursor, err);
 }
 
 static bool joiner_open(joiner *join, sk_dataset *dataset, const sk_part *part, sk_error *err) {
@@ -160,7 +161,7 @@ static sk_cursor *least_cursor(const sk_schema *schema, sk_cursor *cursors, size
     return least;
 }
 
-static bool merge_cursors(joiner *join, sk_cursor *cursors, size_t count, sk_strand *merged,
+static bool merge_cursors(joiner *join, sk_cursor *cursors, size_t count, sk_stretch *merged,
                           size_t *dropped, sk_error *err) {
     const sk_table *table = join->part->table;
     sk_cursor *next = least_cursor(table->schema, cursors, count);
@@ -183,15 +184,16 @@ static bool merge_cursors(joiner *join, sk_cursor *cursors, size_t count, sk_str
     return true;
 }
 
-/* Merges `count` of the part's strands, from `first`, into the first of them. */
-static bool merge_strands(joiner *join, sk_part *part, size_t first, size_t count, sk_error *err) {
+/* Merges `count` of the part's stretches, from `first`, into the first of them. */
+static bool merge_stretches(joiner *join, sk_part *part, size_t first, size_t count,
+                            sk_error *err) {
     sk_cursor cursors[MERGE_WAYS] = {0};
-    sk_strand *strands = part->strands.items + first;
-    sk_strand merged = {0};
+    sk_stretch *stretches = part->stretches.items + first;
+    sk_stretch merged = {0};
     size_t dropped = 0;
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
-        ok = sk_cursor_open(&cursors[i], &join->dataset->spool, &strands[i], err) &&
+        ok = sk_cursor_open(&cursors[i], &join->dataset->spool, &stretches[i], err) &&
              sk_cursor_step(&cursors[i], err);
     ok = ok && merge_cursors(join, cursors, count, &merged, &dropped, err);
     for (size_t i = 0; i < count; i++)
@@ -201,20 +203,21 @@ static bool merge_strands(joiner *join, sk_part *part, size_t first, size_t coun
         return false;
     }
     for (size_t i = 0; i < count; i++)
-        SK_VEC_FREE(&strands[i]);
-    strands[0] = merged;
-    memmove(strands + 1, strands + count, (part->strands.count - first - count) * sizeof *strands);
-    part->strands.count -= count - 1;
+        SK_VEC_FREE(&stretches[i]);
+    stretches[0] = merged;
+    memmove(stretches + 1, stretches + count,
+            (part->stretches.count - first - count) * sizeof *stretches);
+    part->stretches.count -= count - 1;
     part->rows -= dropped;
     return true;
 }
 
 static bool merge_part(joiner *join, sk_part *part, sk_error *err) {
-    while (part->strands.count > 1 || part->repeats) {
+    while (part->stretches.count > 1 || part->repeats) {
         sk_text_clear(&part->last);
-        for (size_t first = 0; first < part->strands.count; first++) {
-            size_t left = part->strands.count - first;
-            if (!merge_strands(join, part, first, left < MERGE_WAYS ? left : MERGE_WAYS, err))
+        for (size_t first = 0; first < part->stretches.count; first++) {
+            size_t left = part->stretches.count - first;
+            if (!merge_stretches(join, part, first, left < MERGE_WAYS ? left : MERGE_WAYS, err))
                 return false;
         }
         part->repeats = false;
@@ -222,12 +225,12 @@ static bool merge_part(joiner *join, sk_part *part, sk_error *err) {
     return true;
 }
 
-/* Gives the part these rows, which are in order, and takes the strand. */
-static bool replace_rows(sk_part *part, sk_strand *strand, size_t rows, sk_error *err) {
+/* Gives the part these rows, which are in order, and takes the stretch. */
+static bool replace_rows(sk_part *part, sk_stretch *stretch, size_t rows, sk_error *err) {
     sk_part_clear(part);
-    if (!SK_PUSH(&part->strands, err, *strand))
+    if (!SK_PUSH(&part->stretches, err, *stretch))
         return false;
-    *strand = (sk_strand){0};
+    *stretch = (sk_stretch){0};
     part->rows = rows;
     return true;
 }
@@ -244,7 +247,7 @@ static bool fail_rival(const sk_dataset *dataset, const sk_part *part, const sk_
 static bool join_rival(joiner *join, sk_part *part, const sk_part *rival, sk_error *err) {
     sk_dataset *dataset = join->dataset;
     sk_cursor ours = {0}, theirs = {0};
-    sk_strand joined = {0};
+    sk_stretch joined = {0};
     bool ok = (part->rows == rival->rows || fail_rival(dataset, part, rival, err)) &&
               sk_part_open(dataset, part, &ours, err) && sk_part_open(dataset, rival, &theirs, err);
     while (ok && ours.row && theirs.row) {
@@ -267,7 +270,7 @@ static bool join_rival(joiner *join, sk_part *part, const sk_part *rival, sk_err
 bool sk_part_settle(sk_dataset *dataset, sk_part *part, sk_error *err) {
     if (!sk_dataset_flush(dataset, err))
         return false;
-    if (part->strands.count <= 1 && !part->repeats && !part->rival)
+    if (part->stretches.count <= 1 && !part->repeats && !part->rival)
         return true;
     joiner join;
     bool ok = joiner_open(&join, dataset, part, err) && merge_part(&join, part, err);
@@ -297,7 +300,7 @@ bool sk_dataset_settle(sk_dataset *dataset, sk_error *err) {
 static bool drop_from_part(sk_dataset *dataset, sk_part *part, int column, const char *text,
                            sk_error *err) {
     sk_cursor cursor = {0};
-    sk_strand kept = {0};
+    sk_stretch kept = {0};
     size_t rows = 0;
     sk_value *cells;
     bool ok = SK_NEW(cells, column + 1, err) && sk_part_settle(dataset, part, err) &&

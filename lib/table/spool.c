@@ -136,7 +136,7 @@ static bool write_tail(sk_spool *spool, sk_error *err) {
     return true;
 }
 
-bool sk_spool_add(sk_spool *spool, sk_strand *strand, const char *row, sk_error *err) {
+bool sk_spool_add(sk_spool *spool, sk_stretch *stretch, const char *row, sk_error *err) {
     uint32_t size = sk_row_head_of(row).size;
     if (spool->tail.length + size >= TAIL_LIMIT && !write_tail(spool, err))
         return false;
@@ -144,14 +144,14 @@ bool sk_spool_add(sk_spool *spool, sk_strand *strand, const char *row, sk_error 
     sk_text_add_bytes(&spool->tail, row, size);
     if (!sk_text_ok(&spool->tail, err))
         return false;
-    if (strand->count > 0) {
-        sk_extent *last = &strand->items[strand->count - 1];
+    if (stretch->count > 0) {
+        sk_extent *last = &stretch->items[stretch->count - 1];
         if (last->offset + last->size == offset) {
             last->size += size;
             return true;
         }
     }
-    return SK_PUSH(strand, err, (sk_extent){offset, size});
+    return SK_PUSH(stretch, err, (sk_extent){offset, size});
 }
 
 void sk_spool_free(sk_spool *spool) {
@@ -179,10 +179,10 @@ static bool read_spool(const sk_spool *spool, uint64_t offset, char *out, size_t
     return true;
 }
 
-bool sk_cursor_open(sk_cursor *cursor, sk_spool *spool, const sk_strand *strand, sk_error *err) {
+bool sk_cursor_open(sk_cursor *cursor, sk_spool *spool, const sk_stretch *stretch, sk_error *err) {
     *cursor = (sk_cursor){.spool = spool};
-    for (size_t i = 0; i < strand->count; i++)
-        if (!SK_PUSH(&cursor->rest, err, strand->items[i]))
+    for (size_t i = 0; i < stretch->count; i++)
+        if (!SK_PUSH(&cursor->rest, err, stretch->items[i]))
             return false;
     return true;
 }

@@ -41,22 +41,22 @@ typedef struct {
 } sk_extent;
 
 /* A sequence of whole rows in a spool, in the order of their keys. */
-typedef SK_VEC(sk_extent) sk_strand;
+typedef SK_VEC(sk_extent) sk_stretch;
 
-bool sk_spool_add(sk_spool *spool, sk_strand *strand, const char *row, sk_error *err);
+bool sk_spool_add(sk_spool *spool, sk_stretch *stretch, const char *row, sk_error *err);
 void sk_spool_free(sk_spool *spool);
 
-/* Reads a strand as it was when the cursor was opened. Close it after a failure too. */
+/* Reads a stretch as it was when the cursor was opened. Close it after a failure too. */
 typedef struct {
     const char *row; /* NULL before the first and after the last */
     sk_spool *spool;
-    sk_strand rest;
+    sk_stretch rest;
     size_t extent;
     SK_VEC(char) buffer;
     size_t at;
 } sk_cursor;
 
-bool sk_cursor_open(sk_cursor *cursor, sk_spool *spool, const sk_strand *strand, sk_error *err);
+bool sk_cursor_open(sk_cursor *cursor, sk_spool *spool, const sk_stretch *stretch, sk_error *err);
 bool sk_cursor_step(sk_cursor *cursor, sk_error *err);
 void sk_cursor_close(sk_cursor *cursor);
 

@@ -2,7 +2,7 @@
  *
  * A table has a part for each map. New rows of every part wait in one buffer, which is sorted and
  * moved to the spool when it fills. Rows that carry on from a part's last one lengthen its last
- * strand; others start a new one. Settling a part merges its strands into one. */
+ * stretch; others start a new one. Settling a part merges its stretches into one. */
 #ifndef SK_TABLE_STORE_H
 #define SK_TABLE_STORE_H
 
@@ -18,8 +18,8 @@ typedef struct sk_part {
     const char *map;
     size_t rows;
     int width; /* the columns that its sources had */
-    SK_VEC(sk_strand) strands;
-    sk_text last;           /* the last row of the last strand */
+    SK_VEC(sk_stretch) stretches;
+    sk_text last;           /* the last row of the last stretch */
     bool repeats;           /* two rows have one key */
     bool stored;            /* it came from the home database, and is unchanged */
     bool checked;           /* for unused columns */
@@ -85,7 +85,7 @@ void sk_part_clear(sk_part *part);
 bool sk_part_append(sk_dataset *dataset, sk_part *part, sk_row_head head, const sk_value *cells,
                     int count, sk_error *err);
 
-/* After this the part has no rival, and at most one strand. */
+/* After this the part has no rival, and at most one stretch. */
 bool sk_part_settle(sk_dataset *dataset, sk_part *part, sk_error *err);
 
 /* Opens a cursor on a settled part, and steps to its first row. */

@@ -1,4 +1,5 @@
 /* Reading a stream. */
+#include "table/intake.h"
 #include "table/records.h"
 
 typedef enum { BETWEEN_STREAMS, BEFORE_TABLES, AT_HEADER, IN_ROWS, SKIPPING_ROWS } place;

@@ -42,6 +42,28 @@ completions() {
     run -1 map2poly data/nowhere.wkt
 }
 
+@test "the installed headers compile together, and none is private" {
+    local headers=$INSTALLED/include/skulk
+    find "$headers" -name '*.h' -printf '#include "%P"\n' | sort >all.c
+    assert grep -q sim/strategy.h all.c
+    refute grep -q sim/engine.h all.c
+    refute grep -rq '^/\* Private' "$headers"
+    cc -std=c11 -Wall -Wextra -Werror -fsyntax-only -I"$headers" -I"$INSTALLED/include" all.c
+}
+
+@test "an include that goes up the layers, or to a private header, is refused" {
+    mkdir -p lib/geom lib/sim
+    echo '/* Private to lib/geom. */' >lib/geom/inner.h
+    echo '/* For all. */' | tee lib/geom/point.h >lib/sim/world.h
+    echo '#include "geom/point.h"' >lib/sim/fine.c
+    "$ROOT/mk/layers.sh"
+    echo '#include "sim/world.h"' >lib/geom/up.c
+    echo '#include "geom/inner.h"' >lib/sim/prying.c
+    run -123 "$ROOT/mk/layers.sh"
+    assert_line --partial "lib/geom/up.c:1: geom may not use sim"
+    assert_line "lib/sim/prying.c:1: geom/inner.h is private"
+}
+
 @test "every tool has a man page with examples and all its options" {
     for tool in "$INSTALLED"/bin/*; do
         MANWIDTH=200 LC_ALL=C.UTF-8 man --warnings -M "$INSTALLED/share/man" "${tool##*/}" >page 2>warnings

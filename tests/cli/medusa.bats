@@ -175,3 +175,14 @@ hide_from_sentry() {
     paste <(field search <summary.csv) <(field caught_mean <summary.csv) |
         awk '{ n[$1] = $2 } END { exit !(n["rounds"] > 2 * n["wander"]) }'
 }
+
+@test "the manual's strategy has a setting and an overlay, and its measure a column" {
+    example=$(dirname "$(command -v simulate)")/../examples/simulate
+    mapgen --kind rooms | hidespots |
+        "$example" --search rounds --hiders 0 --linger 0,5 --duration 100 --episodes 1 --trace-every 10 -o out.sk
+    tablecat out.sk --table episodes >episodes.csv
+    paste <(field linger <episodes.csv) <(field standing_pct <episodes.csv) |
+        awk '{ share[$1] = $2 } END { exit !(share[0] < 5 && share[5] > 40) }'
+    assert_equal "$(tablecat out.sk --table overlay_items | cut -d, -f4,6 | tail -n +2 | sort -u)" overdue,point
+    assert_equal "$(tablecat out.sk --table overlays | field value | sort -g | tail -n 1)" 1
+}

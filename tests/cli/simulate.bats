@@ -197,8 +197,10 @@ measures() {
 @test "settings at their limits play" {
     for edge in fov=360 fov=0.001 sight=0 sight=1e9 speed=0 hider-speed=0 lambda=0 lambda=1 regrow=0 \
         regrow=1e6 replan=0 tick=5 turn=1e9 w-dist=1e12 guards=1 hiders=0 belief-every=1e9 speed=1e9; do
-        play --search propagate,diffuse --duration 5 "--${edge%=*}" "${edge#*=}" -o out.sk 2>/dev/null ||
-            fail "$edge"
+        play --search propagate,diffuse --duration 5 "--${edge%=*}" "${edge#*=}" --trace-every 1 \
+            -o out.sk 2>/dev/null || fail "$edge"
+        assert_equal "$edge $(tablecat out.sk --table episodes | field end_time | sort -u)" "$edge 5"
+        refute grep -qE ',-?(nan|inf)(,|$)' out.sk
     done
 }
 
@@ -220,5 +222,8 @@ measures() {
 @test "one segment and one spot are enough" {
     printf '%s\n' x1,y1,x2,y2 2,2,4,2 >one.csv
     printf '%s\n' x,y 8,8 >spot.csv
-    play segments=one.csv spots=spot.csv --search propagate,diffuse --hide random,restless -o out.sk
+    run -0 play segments=one.csv spots=spot.csv --search propagate,diffuse --hide random,restless -o out.sk
+    assert_output --partial "1 of 1 cannot be stood on, and agents go to the nearest walkable point: for (8, 8), that is (5, 8)"
+    assert_equal "$(tablecat out.sk --table events | grep -E ',(segment|spot)$' | cut -d, -f9- | sort -u | xargs)" \
+        "0,3,2,segment 0,5,8,spot"
 }

@@ -1,7 +1,7 @@
 /* The expected values are SciPy 1.10's and NumPy's, by the call named beside each. */
 #include "base/maths.h"
 #include "base/random.h"
-#include "stats/sample.h"
+#include "base/sample.h"
 #include "stats/survival.h"
 #include "support/check.h"
 

@@ -1,7 +1,7 @@
 /* How near each style comes to the truth. */
 #include "run/gaps/private.h"
 
-#include "stats/sample.h"
+#include "base/sample.h"
 
 /* A steady route in the open is the line, to within rounding. */
 #define TIE 1e-6

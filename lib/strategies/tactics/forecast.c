@@ -166,7 +166,7 @@ typedef struct {
 } pose;
 
 /* Which they are cannot be guessed, so it takes no branch on that. */
-static inline uint64_t clusters_in_view(const sk_whereabouts *where, int moment,
+static inline uint64_t clusters_in_view(const sk_hider_future *where, int moment,
                                         const uint64_t *view) {
     uint64_t bits = 0;
     for (int i = where->counts[moment] - 1; i >= 0; i--)
@@ -245,8 +245,8 @@ static pose pose_at(const sk_atlas *atlas, sk_point at, sk_point facing, int32_t
 
 /* A walk too long for the forecast is taken to have ended by its last moment, so that far goals
  * still differ. Returns the first aim. */
-static sk_point play_round(const sk_forecast *forecast, const sk_task *task, const sk_round *round,
-                           pose *poses) {
+static sk_point play_round(const sk_forecast *forecast, const sk_task *task,
+                           const sk_lookahead *round, pose *poses) {
     const sk_track *track = &round->track;
     const double *offsets = forecast->moments.offset;
     int moment = 0, stop = 0;
@@ -265,7 +265,7 @@ static sk_point play_round(const sk_forecast *forecast, const sk_task *task, con
 }
 
 sk_outlook sk_forecast_judge(const sk_forecast *forecast, const sk_task *task,
-                             const sk_round *round) {
+                             const sk_lookahead *round) {
     const sk_priorities *by = forecast->priorities;
     pose poses[SK_MOMENTS];
     sk_outlook outlook = {.aim = play_round(forecast, task, round, poses)};
@@ -287,7 +287,7 @@ sk_outlook sk_forecast_judge(const sk_forecast *forecast, const sk_task *task,
     return outlook;
 }
 
-void sk_forecast_cover(const sk_forecast *forecast, const sk_task *task, const sk_round *round,
+void sk_forecast_cover(const sk_forecast *forecast, const sk_task *task, const sk_lookahead *round,
                        sk_coverage *coverage) {
     pose poses[SK_MOMENTS];
     play_round(forecast, task, round, poses);

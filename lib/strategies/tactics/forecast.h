@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     int counts[SK_MOMENTS];
     sk_cluster clusters[SK_MOMENTS][SK_FUTURES];
-} sk_whereabouts;
+} sk_hider_future;
 
 /* What a plan is judged by. Sight itself is worth 1. */
 typedef struct {
@@ -48,7 +48,7 @@ typedef struct {
     sk_point
         turns[SK_MOMENTS]; /* the cosine and sine of the most that a guard turns in each span */
     double time;
-    sk_whereabouts all;
+    sk_hider_future all;
     sk_futures resting[SK_MOMENTS];
 } sk_forecast;
 
@@ -61,7 +61,7 @@ void sk_forecast_draw(sk_forecast *forecast, const sk_quarry *quarry);
 
 /* What is left for one guard to see: the futures that the others miss and that it could reach. */
 typedef struct {
-    sk_whereabouts left;
+    sk_hider_future left;
     sk_futures unseen[SK_MOMENTS];  /* not seen at all by the others, by then */
     sk_futures unfound[SK_MOMENTS]; /* not seen at rest by the others, by then */
 } sk_task;
@@ -73,7 +73,7 @@ void sk_forecast_assign(const sk_forecast *forecast, sk_point guard, const sk_co
 typedef struct {
     sk_track track;
     int32_t site; /* where the track ends, or SK_NONE */
-} sk_round;
+} sk_lookahead;
 
 typedef struct {
     double gain;  /* over what the others see: 1 is one sight of every future at every moment */
@@ -81,10 +81,10 @@ typedef struct {
 } sk_outlook;
 
 sk_outlook sk_forecast_judge(const sk_forecast *forecast, const sk_task *task,
-                             const sk_round *round);
+                             const sk_lookahead *round);
 
 /* Adds all that the round sees, whoever else does. */
-void sk_forecast_cover(const sk_forecast *forecast, const sk_task *task, const sk_round *round,
+void sk_forecast_cover(const sk_forecast *forecast, const sk_task *task, const sk_lookahead *round,
                        sk_coverage *coverage);
 
 #endif

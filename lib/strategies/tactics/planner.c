@@ -72,7 +72,7 @@ static sk_place goal_place(const sk_squad *squad, const sk_agent *guard, int32_t
     return goal == SK_NONE ? sk_agent_place(guard) : atlas->sites[goal];
 }
 
-static bool lay_round(sk_squad *squad, const sk_agent *guard, int32_t site, sk_round *round) {
+static bool lay_round(sk_squad *squad, const sk_agent *guard, int32_t site, sk_lookahead *round) {
     planner *state = squad->state;
     sk_place goal = goal_place(squad, guard, site);
     round->site = site;
@@ -84,7 +84,7 @@ static bool lay_round(sk_squad *squad, const sk_agent *guard, int32_t site, sk_r
 static plan judge(sk_squad *squad, const sk_agent *guard, int32_t goal) {
     planner *state = squad->state;
     plan made = {.goal = goal, .outlook.gain = -INFINITY};
-    sk_round round;
+    sk_lookahead round;
     if (lay_round(squad, guard, goal, &round))
         made.outlook = sk_forecast_judge(&state->forecast, &state->task, &round);
     return made;
@@ -92,7 +92,7 @@ static plan judge(sk_squad *squad, const sk_agent *guard, int32_t goal) {
 
 /* Somewhere that the hider may be at some moment, unwatched; NULL if there is nowhere. */
 static const sk_cluster *draw_cluster(sk_squad *squad) {
-    const sk_whereabouts *left = &((planner *)squad->state)->task.left;
+    const sk_hider_future *left = &((planner *)squad->state)->task.left;
     int first = sk_random_below(&squad->random, SK_MOMENTS);
     for (int i = 0; i < SK_MOMENTS; i++) {
         int moment = (first + i) % SK_MOMENTS;
@@ -158,7 +158,7 @@ static plan improve_plan(sk_squad *squad, const sk_agent *guard, int32_t standin
 
 static void add_coverage(sk_squad *squad, int member, sk_coverage *coverage) {
     planner *state = squad->state;
-    sk_round round;
+    sk_lookahead round;
     lay_round(squad, &squad->team[squad->members[member]], state->plans[member].goal, &round);
     sk_forecast_cover(&state->forecast, &state->task, &round, coverage);
 }

@@ -1,8 +1,8 @@
 /* Statistics of plain arrays of numbers: means with Student intervals, quantiles and a paired
  * permutation test. Results are the same bytes everywhere. A figure that the data cannot give is
  * NaN. */
-#ifndef SK_STATS_SAMPLE_H
-#define SK_STATS_SAMPLE_H
+#ifndef SK_BASE_SAMPLE_H
+#define SK_BASE_SAMPLE_H
 
 #include "base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "stats/sample.h"
+#include "base/sample.h"
 
 #include "base/maths.h"
 #include "base/sort.h"
