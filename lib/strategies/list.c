@@ -11,6 +11,7 @@
     X(sk_search_cheat) \
     X(sk_search_random) \
     X(sk_search_planner) \
+    X(sk_search_occupancy) \
     X(sk_search_wander) \
     X(sk_search_bandit) \
     X(sk_search_coverage) \

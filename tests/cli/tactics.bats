@@ -23,3 +23,11 @@ setup() {
             --fov 90,360 --episodes 2 --duration 2 --table episodes >episodes.csv
     assert_equal "$(wc -l <episodes.csv)" 49
 }
+
+@test "occupancy needs only walls, finds still hiders, and shows its belief on cells" {
+    map2poly "$ROOT/data/dockyard.wkt" |
+        simulate --search occupancy --hide still --hiders 4 --rules eliminate --episodes 1 --trace >played.sk
+    assert_equal "$(tablecat played.sk --table episodes | field caught)" 4
+    assert_equal "$(tablecat played.sk --table overlay_items | field shape | sort -u)" cell
+    assert_equal "$(tablecat played.sk --table overlays | field value | sort -g | tail -n 1)" 1
+}

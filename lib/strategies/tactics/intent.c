@@ -28,8 +28,8 @@ void sk_intent_init(sk_intent *intent, sk_squad *squad) {
 }
 
 static void measure_from(sk_intent *intent, sk_place place) {
-    sk_targets_distances(intent->atlas->spot_targets, intent->squad->finder, place,
-                         intent->from_here, &intent->failure);
+    sk_targets_distances(intent->atlas->targets, intent->squad->finder, place, intent->from_here,
+                         &intent->failure);
 }
 
 /* Takes the place that was last measured from as the anchor. */

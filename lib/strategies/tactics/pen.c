@@ -28,7 +28,7 @@ void sk_pen_init(sk_pen *pen, sk_squad *squad) {
 }
 
 static void measure_from(designer *design, sk_place place) {
-    sk_targets_distances(design->atlas->spot_targets, design->walker->finder, place,
+    sk_targets_distances(design->atlas->targets, design->walker->finder, place,
                          design->pen->distances, &design->walker->failure);
 }
 
