@@ -1,7 +1,9 @@
 /* `patrol`: keeps the whole floor freshly seen. The squad shares when each cell was last seen. A
  * guard heads for the cell that has waited longest, less a price for the walk, until it sees it. */
+#include "base/vectors.h"
 #include "sim/floor.h"
 #include "strategies/common/alarm.h"
+#include "strategies/common/least.h"
 
 static const double look_interval = 0.1; /* seconds */
 static const double cells_in_range = 14;
@@ -27,6 +29,7 @@ typedef struct {
     double *seen_at; /* by cell */
     double *spare;
     patroller *guards; /* by member */
+    sk_least onward;   /* of those that have goals */
     sk_floor_view view;
     sk_alarm alarm;
 } watch;
@@ -63,8 +66,9 @@ static bool start(sk_squad *squad, sk_error *err) {
     SK_ARENA_NEW(squad->arena, state->spare, cells);
     for (int i = 0; i < squad->size; i++) {
         state->guards[i].goal = SK_NONE;
-        SK_ARENA_NEW(squad->arena, state->guards[i].onward, cells);
+        SK_ARENA_NEW(squad->arena, state->guards[i].onward, sk_padded(cells));
     }
+    sk_least_init(&state->onward, squad->size, cells, squad->arena);
     sk_alarm_init(&state->alarm, squad);
     squad->state = state;
     return sk_arena_ok(squad->arena, err);
@@ -101,8 +105,10 @@ static bool suspect_all(sk_squad *squad, sk_error *err) {
     for (int32_t cell = 0; cell < level->floor.count; cell++)
         state->seen_at[cell] =
             squad->time - walk_price * fmax(0, squad->world->size - state->spare[cell]) / speed;
-    for (int i = 0; i < squad->size; i++)
+    for (int i = 0; i < squad->size; i++) {
         state->guards[i].goal = SK_NONE;
+        sk_least_set(&state->onward, i, NULL);
+    }
     return look(squad, err);
 }
 
@@ -118,15 +124,14 @@ static bool choose(sk_squad *squad, int member, sk_error *err) {
     double speed = sk_squad_body(squad, guard->id)->speed;
     double best = -INFINITY;
     own->goal = SK_NONE;
+    sk_least_set(&state->onward, member, NULL);
+    const double *from_mates = sk_least_row(&state->onward);
     for (int32_t cell = 0; cell < level->floor.count; cell++) {
         double worth = speed * (squad->time - state->seen_at[cell]) - walk_price * distances[cell];
         if (worth <= best || (state->seen_at[cell] > 0 && state->seen_at[cell] > squad->time - 1))
             continue;
-        double beaten_by = 0;
-        for (const patroller *mate = state->guards; mate < state->guards + squad->size; mate++)
-            if (mate != own && mate->goal != SK_NONE)
-                beaten_by = fmax(beaten_by, distances[cell] - mate->onward[cell]);
-        worth -= overlap_price * beaten_by;
+        if (from_mates)
+            worth -= overlap_price * SK_MAX(distances[cell] - from_mates[cell], 0);
         if (worth > best) {
             best = worth;
             own->goal = cell;
@@ -137,6 +142,7 @@ static bool choose(sk_squad *squad, int member, sk_error *err) {
         return true;
     sk_place goal = level->floor.centres[own->goal];
     sk_squad_choose(squad, guard->id, goal.at, "floor", SK_NONE);
+    sk_least_set(&state->onward, member, own->onward);
     return sk_targets_distances(level->cells, squad->finder, goal, own->onward, err);
 }
 

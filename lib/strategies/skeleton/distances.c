@@ -13,9 +13,12 @@ void sk_distances_init(sk_distances *known, sk_squad *squad, int mode) {
     int guards = squad->role->team_size;
     *known = (sk_distances){.squad = squad,
                             .mode = mode,
+                            .sorted_tick = -1,
                             .row_count = 2 * SK_MIN(guards, KEPT_DISTANCES / 2 / padded + 1)};
     SK_ARENA_NEW(squad->arena, known->rows, known->row_count);
     SK_ARENA_NEW(squad->arena, known->mates, guards);
+    SK_ARENA_NEW(squad->arena, known->loose, guards);
+    sk_least_init(&known->tabled, guards, padded, squad->arena);
     SK_ARENA_NEW(squad->arena, known->apart, padded);
     if (SK_ARENA_NEW(squad->arena, known->goal_segments, guards))
         for (int id = 0; id < guards; id++)
@@ -55,16 +58,6 @@ static sk_rough_row mate_row(sk_distances *known, int mate, sk_point point, int 
     return kept_row(known, &known->rows[(2 * mate + 1) % known->row_count], point, exact);
 }
 
-SK_KERNEL void take_least(double *restrict apart, const double *restrict distances, int padded) {
-    for (int block = 0; block < padded; block += SK_LANES, apart += SK_LANES, distances += SK_LANES)
-        for (int lane = 0; lane < SK_LANES; lane++)
-            apart[lane] = SK_MIN(apart[lane], distances[lane]);
-}
-
-SK_WIDE void take_least_wide(double *restrict apart, const double *restrict distances, int padded) {
-    take_least(apart, distances, padded);
-}
-
 /* The segments are all in one region, so a point reaches all of them or none. */
 static bool reaches_segments(sk_rough_row row) {
     return row.distances && row.distances[0] < INFINITY && row.error < INFINITY;
@@ -76,10 +69,8 @@ static void keep_apart(sk_distances *known, sk_rough_row row) {
         return;
     if (known->alone)
         memcpy(known->apart, row.distances, (size_t)padded * sizeof(double));
-    else if (SK_HAS_WIDE())
-        take_least_wide(known->apart, row.distances, padded);
     else
-        take_least(known->apart, row.distances, padded);
+        sk_least_of_two(known->apart, known->apart, row.distances, padded);
     known->alone = false;
     known->apart_error = SK_MAX(known->apart_error, row.error);
 }
@@ -107,6 +98,30 @@ static void keep_apart_from_route(sk_distances *known, int guard) {
     }
 }
 
+/* Gives `tabled` the row of a guard's goal. False if it may count in some other way. */
+static bool table_goal(sk_distances *known, int id) {
+    if (known->mode != SK_APART_GOALS || !known->squad->world->roads->between)
+        return false;
+    int segment = known->goal_segments[id];
+    bool going = known->squad->team[id].order == SK_ORDER_GO;
+    sk_least_set(&known->tabled, id,
+                 going && segment != SK_NONE ? table_row(known, segment) : NULL);
+    return !going || segment != SK_NONE;
+}
+
+/* Within a tick only the guard that chose last has changed, unless a chooser gave other orders. */
+static void sort_team(sk_distances *known, int guard, bool afresh) {
+    if (afresh || known->sorted_tick != known->squad->tick || !table_goal(known, known->guard)) {
+        known->sorted_tick = known->squad->tick;
+        known->loose_count = 0;
+        for (int id = 0; id < known->squad->role->team_size; id++)
+            if (!table_goal(known, id))
+                known->loose[known->loose_count++] = id;
+    }
+    sk_least_set(&known->tabled, guard, NULL);
+    known->guard = guard;
+}
+
 static void measure_apart(sk_distances *known, bool exact) {
     const sk_squad *squad = known->squad;
     int mode = known->mode;
@@ -116,7 +131,9 @@ static void measure_apart(sk_distances *known, bool exact) {
     known->alone = true;
     known->apart_error = 0;
     known->mate_count = 0;
-    for (int id = 0; id < squad->role->team_size; id++) {
+    keep_apart(known, (sk_rough_row){.distances = sk_least_row(&known->tabled)});
+    for (int i = 0; i < known->loose_count; i++) {
+        int id = known->loose[i];
         const sk_agent *mate = &squad->team[id];
         if (id == known->guard || mate->camera ||
             (mode != SK_APART_GUARDS && mate->order != SK_ORDER_GO))
@@ -137,7 +154,7 @@ static void measure_apart(sk_distances *known, bool exact) {
 bool sk_distances_measure(sk_distances *known, int guard, int near, bool exact) {
     sk_squad *squad = known->squad;
     sk_point position = squad->team[guard].position;
-    known->guard = guard;
+    sort_team(known, guard, exact);
     measure_apart(known, exact);
     if (exact || !squad->world->roads->between) {
         known->own = kept_row(known, &known->rows[2 * guard % known->row_count], position, exact);

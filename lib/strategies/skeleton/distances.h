@@ -6,6 +6,7 @@
 #ifndef SK_STRATEGIES_SKELETON_DISTANCES_H
 #define SK_STRATEGIES_SKELETON_DISTANCES_H
 
+#include "strategies/common/least.h"
 #include "strategies/skeleton/search.h"
 
 typedef struct {
@@ -27,6 +28,12 @@ typedef struct {
     int *goal_segments;    /* by guard: the segment that it was last sent to, or SK_NONE */
     sk_distance_row *rows; /* two for each guard; a large team shares them */
     int row_count;
+
+    /* The team, sorted on the first choice of a tick so that no later one has to go through it. */
+    int64_t sorted_tick;
+    sk_least tabled; /* the rows of the table for the guards' goals */
+    int *loose;      /* the guards that may count in some other way */
+    int loose_count;
 
     /* For the guard last measured. Arrays by segment are padded to whole vectors. */
     int guard;
