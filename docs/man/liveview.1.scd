@@ -8,6 +8,8 @@ liveview - watch, play and explore in a local page
 
 *liveview* [_FILE_...] [_OPTION_...]
 
+*liveview* [_FILE_...] *--study* _FILE.csv_ [_OPTION_...]
+
 *liveview* *--grid* _W,H_ [_OPTION_...]
 
 # DESCRIPTION
@@ -17,7 +19,12 @@ watch an episode and change its strategies, guards and sight; play a hider or a 
 mouse, seeing only what that agent sees if you choose; and explore path gaps on a level that you paint.
 
 It runs the engine of *simulate*(1), whose settings give the starting values, and the code of
-*gaplabel*(1). Played games and saved gaps are added to the database of *--save*.
+*gaplabel*(1). Played games and saved gaps are added to the database of *--save*, and so are
+unfinished ones when it is interrupted.
+
+With *--study* it leads a participant through the conditions in a CSV file, whose columns are settings
+of *simulate*(1), *map*, *role*, *own_eyes*, *cues* and *practice*. It balances their order, hides the
+strategies, asks for a rating after each game, and goes on where the participant stopped.
 
 It listens on 127.0.0.1 only, checks each request's Host and Origin, needs the random token in the
 printed address, serves no files from disk, and refuses requests over 256 KiB.
@@ -28,11 +35,12 @@ printed address, serves no files from disk, and refuses requests over 256 KiB.
 
 # TABLES
 
-Reads *vertices*, what the chosen strategies need, and if they are there *starts*, *patrols*, *goals*
-and *interests*.
+Reads *vertices*, and those of the tables of *simulate*(1) and *gaplabel*(1) that are there. It makes
+the segments, spots and coverage points that a strategy needs.
 
-A game is saved with the level, as *simulate --trace* would write it. A gap is saved as a new map, with
-*observations*, *interests* and the tables of *gaplabel*.
+A game is saved with the level, as *simulate --trace* would write it, and in a study with its row of
+*trials*. A gap is saved as a new map, with *observations*, *interests*, *absences* and the tables of
+*gaplabel*.
 
 # EXAMPLES
 

@@ -137,10 +137,12 @@ static bool add_guard_among_zones(sk_scene *scene, looker *eyes, sk_eyesight sig
     sk_look fill = cone;
     fill.kind = SK_LAYER_AREA;
     fill.paint.stroke = cone.paint.fill = 0;
+    sk_scene_layer(scene, fill);
+    bool ok =
+        add_noticed(scene, eyes, sk_mesh_nearest(eyes->mesh, pose.at, SK_NONE).at, range, err);
     sk_scene_layer(scene, cone);
     add_outline(scene, eyes);
-    sk_scene_layer(scene, fill);
-    return add_noticed(scene, eyes, sk_mesh_nearest(eyes->mesh, pose.at, SK_NONE).at, range, err);
+    return ok;
 }
 
 static bool add_cones(sk_scene *scene, const sk_moment *moment, sk_traced_team team,
@@ -155,15 +157,15 @@ static bool add_cones(sk_scene *scene, const sk_moment *moment, sk_traced_team t
         if (track->team != team || !(track->sight.range > 0) ||
             !sk_playback_pose(playback, track, moment->time, &pose))
             continue;
+        const char *state = track->camera ? "camera" : states[i];
         if (guards && playback->scenery->zones.count > 0) {
             ok = add_guard_among_zones(scene, &eyes, track->sight, pose,
-                                       guard_cone_look(scene, states[i]), err);
+                                       guard_cone_look(scene, state), err);
             continue;
         }
-        if (states[i] != layer)
-            sk_scene_layer(scene,
-                           guards ? guard_cone_look(scene, states[i]) : sk_hider_cone_look());
-        layer = states[i];
+        if (state != layer)
+            sk_scene_layer(scene, guards ? guard_cone_look(scene, state) : sk_hider_cone_look());
+        layer = state;
         ok = look(&eyes, track->sight, pose, err);
         add_outline(scene, &eyes);
     }

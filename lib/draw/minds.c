@@ -8,8 +8,13 @@
 #define NOISE_SECONDS 1.0
 
 const sk_state_colour sk_state_colours[] = {
-    {"patrolling", SK_GREEN}, {"suspicious", SK_ORANGE}, {"chasing", 0xd7191cffu},
-    {"searching", 0x9a44a8ffu}, {"returning", SK_SKY},   {0},
+    {"patrolling", SK_GREEN},
+    {"suspicious", SK_ORANGE},
+    {"chasing", 0xd7191cffu},
+    {"searching", 0x9a44a8ffu},
+    {"returning", SK_SKY},
+    {"camera", SK_FAINT_INK},
+    {0},
 };
 
 sk_colour sk_colour_of_state(const char *state) {
@@ -37,9 +42,10 @@ static void add_segments(sk_scene *scene, const sk_traced_overlay *overlay, cons
 
 static void add_places(sk_scene *scene, const sk_traced_overlay *overlay, const float *values) {
     bool cells = overlay->on == SK_ON_CELLS;
-    sk_scene_layer(scene, (sk_look){"belief", overlay->name, cells ? SK_LAYER_CELLS : SK_LAYER_MARKS,
-                                    .scale = {cells ? SK_RAMP_HAZE : SK_RAMP_BELIEF, 0, 1},
-                                    .size = cells ? overlay->side : 3});
+    sk_scene_layer(scene,
+                   (sk_look){"belief", overlay->name, cells ? SK_LAYER_CELLS : SK_LAYER_MARKS,
+                             .scale = {cells ? SK_RAMP_HAZE : SK_RAMP_BELIEF, 0, 1},
+                             .size = cells ? overlay->side : 3});
     for (size_t i = 0; i < overlay->count; i++)
         if (values[i] >= SK_FAINTEST_VALUE)
             sk_scene_mark(scene, overlay->points.items[i], values[i], NULL);

@@ -19,7 +19,8 @@ typedef struct {
 bool sk_moment_locate(const sk_moment *moment, sk_traced_team team, int64_t id,
                       sk_traced_pose *pose);
 
-/* A guard's cone has the colour of its state. The list ends with {0}. */
+/* A guard's cone has the colour of its state, and a camera's that of "camera". The list ends with
+ * {0}. */
 typedef struct {
     const char *state;
     sk_colour colour;

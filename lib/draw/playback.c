@@ -3,7 +3,8 @@
 #include <string.h>
 
 const char *sk_remark_name(sk_remark_kind kind) {
-    static const char *const names[] = {"sighted", "lost", "eliminated", "heard", "reached", "state", "bark", "message"};
+    static const char *const names[] = {"sighted", "lost",  "eliminated", "heard",
+                                        "reached", "state", "bark",       "message"};
     return names[kind];
 }
 
@@ -134,12 +135,31 @@ bool sk_playback_pose(const sk_playback *playback, const sk_traced_agent *track,
     return true;
 }
 
-sk_traced_overlay *sk_playback_add_overlay(sk_playback *playback, const char *name, sk_overlay_on on,
-                                           sk_error *err) {
+sk_traced_overlay *sk_playback_add_overlay(sk_playback *playback, const char *name,
+                                           sk_overlay_on on, sk_error *err) {
     sk_traced_overlay overlay = {sk_arena_strdup(&playback->arena, name), .on = on};
     if (!sk_arena_ok(&playback->arena, err) || !SK_PUSH(&playback->overlays, err, overlay))
         return NULL;
     return &playback->overlays.items[playback->overlays.count - 1];
+}
+
+bool sk_playback_add_first_states(sk_playback *playback, sk_error *err) {
+    bool aware = false, ok = true;
+    for (size_t i = 0; i < playback->overlays.count; i++)
+        aware |= strcmp(playback->overlays.items[i].name, "awareness") == 0;
+    for (size_t i = 0; aware && ok && i < playback->tracks.count; i++) {
+        const sk_traced_agent *track = &playback->tracks.items[i];
+        if (track->team == SK_TEAM_GUARDS && !track->camera)
+            ok = SK_PUSH(&playback->remarks, err,
+                         (sk_remark){playback->times.items[0],
+                                     SK_REMARK_STATE,
+                                     SK_TEAM_GUARDS,
+                                     track->id,
+                                     -1,
+                                     {NAN, NAN},
+                                     "patrolling"});
+    }
+    return ok;
 }
 
 float *sk_overlay_values(const sk_traced_overlay *overlay, double time, sk_error *err) {
@@ -160,7 +180,8 @@ bool *sk_playback_shut_doors(const sk_playback *playback, double time, sk_error 
         const sk_traced_overlay *overlay = &playback->overlays.items[i];
         if (overlay->on != SK_ON_DOORS || strcmp(overlay->name, "open") != 0)
             continue;
-        for (size_t k = 0; k < overlay->changes.count && overlay->changes.items[k].time <= time; k++)
+        for (size_t k = 0; k < overlay->changes.count && overlay->changes.items[k].time <= time;
+             k++)
             shut[overlay->changes.items[k].item] = overlay->changes.items[k].value == 0;
     }
     return shut;
@@ -172,9 +193,10 @@ const char **sk_playback_states(const sk_playback *playback, double time, sk_err
         return NULL;
     for (size_t i = 0; i < playback->remarks.count; i++) {
         const sk_remark *remark = &playback->remarks.items[i];
-        const sk_traced_agent *track = remark->kind == SK_REMARK_STATE && remark->time <= time
-                                           ? sk_playback_track(playback, remark->team, remark->agent)
-                                           : NULL;
+        const sk_traced_agent *track =
+            remark->kind == SK_REMARK_STATE && remark->time <= time
+                ? sk_playback_track(playback, remark->team, remark->agent)
+                : NULL;
         if (track)
             states[track - playback->tracks.items] = remark->text;
     }

@@ -1,5 +1,5 @@
-/* One episode as it was traced: who was where, what their strategies had to show, and what was said.
- * A playback with only its scenery is empty. Times are seconds and headings degrees. */
+/* One episode as it was traced: who was where, what their strategies had to show, and what was
+ * said. A playback with only its scenery is empty. Times are seconds and headings degrees. */
 #ifndef SK_DRAW_PLAYBACK_H
 #define SK_DRAW_PLAYBACK_H
 
@@ -62,7 +62,8 @@ static inline bool sk_overlay_has_places(sk_overlay_on on) {
 }
 
 /* As in the column `shape` of `overlay_items`. */
-#define SK_OVERLAY_SHAPES {"segment", "point", "cell", "guard", "door"}
+#define SK_OVERLAY_SHAPES \
+    { "segment", "point", "cell", "guard", "door" }
 
 typedef enum {
     SK_REMARK_SIGHTED,
@@ -95,11 +96,11 @@ typedef struct {
     double tolerance; /* how closely tracks keep positions, in map units; set it first */
     SK_VEC(double) times;
     SK_VEC(sk_traced_agent) tracks; /* guards, then hiders, by id */
-    const sk_scenery *scenery; /* borrowed, and never NULL */
-    double close;              /* as in sk_vision */
+    const sk_scenery *scenery;      /* borrowed, and never NULL */
+    double close;                   /* as in sk_vision */
     SK_VEC(sk_traced_overlay) overlays;
-    SK_VEC(sk_remark) remarks;        /* by time */
-    sk_arena arena;                   /* for their texts */
+    SK_VEC(sk_remark) remarks; /* by time */
+    sk_arena arena;            /* for their texts */
 } sk_playback;
 
 /* Seconds for which a bark or a message stays in view. */
@@ -120,8 +121,12 @@ bool sk_playback_pose(const sk_playback *playback, const sk_traced_agent *track,
                       sk_traced_pose *pose);
 
 /* Starts an overlay with no items, and copies its name. NULL on failure. */
-sk_traced_overlay *sk_playback_add_overlay(sk_playback *playback, const char *name, sk_overlay_on on,
-                                           sk_error *err);
+sk_traced_overlay *sk_playback_add_overlay(sk_playback *playback, const char *name,
+                                           sk_overlay_on on, sk_error *err);
+
+/* Guards with an awareness start out patrolling, and no event says so. This adds those remarks, for
+ * the first time; call it once the tracks and overlays are in, before any other remark. */
+bool sk_playback_add_first_states(sk_playback *playback, sk_error *err);
 
 /* These return arrays for free(), or NULL: an overlay's values, whether each door is shut, and each
  * track's state, which is NULL for one that has none. */

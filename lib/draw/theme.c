@@ -14,7 +14,7 @@ static const sk_colour ramps[][STOPS] = {
     [SK_RAMP_TILES] = {0xfbfbdcff, 0xdcf0c4ff, 0xaedfc6ff, 0x82c8d2ff, 0x66b0d6ff, 0x5594ccff},
     [SK_RAMP_BELIEF] = {0xe3cdebff, 0xcfa0dcff, 0xb772c6ff, 0x9a44a8ff, 0x721f85ff, 0x3f0757ff},
     /* A belief over the whole floor, with cones and agents over it. */
-    [SK_RAMP_HAZE] = {0xf4ebf7ff, 0xe9d6efff, 0xdcbfe6ff, 0xcfa6dbff, 0xc08bcfff, 0xb070c2ff},
+    [SK_RAMP_HAZE] = {0xf8f0faff, 0xf1e2f5ff, 0xead3f0ff, 0xe2c4ebff, 0xdab4e5ff, 0xd2a4dfff},
 };
 
 sk_colour sk_colour_mix(sk_colour from, sk_colour to, double share) {

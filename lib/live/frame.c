@@ -77,7 +77,7 @@ static bool add_agent(sk_playback *instant, const sk_live_game *game, sk_side si
         return false;
     sk_traced_agent *track = &instant->tracks.items[instant->tracks.count - 1];
     track->sight = (sk_eyesight){body->cone.range, body->cone.fov, body->cone.rays};
-    track->name = body->name;
+    track->name = side == SK_GUARDS || game->scenario->team_size[side] > 1 ? body->name : NULL;
     track->camera = body->camera;
     return true;
 }
@@ -88,12 +88,8 @@ static bool add_agents(view *shown, sk_error *err) {
         int count;
         const sk_agent *team = sk_episode_team(game->episode, side, &count);
         for (int i = 0; i < count; i++) {
-            const char *state = shown->cues ? sk_episode_state(game->episode, side, i) : NULL;
-            sk_remark remark = {0, SK_REMARK_STATE, team_of(side), i, .text = state};
-            if (team[i].out || (shown->own_eyes && !player_sees(game, side, &team[i])))
-                continue;
-            if (!add_agent(&shown->instant, game, side, &team[i], err) ||
-                (state && !SK_PUSH(&shown->instant.remarks, err, remark)))
+            bool hidden = team[i].out || (shown->own_eyes && !player_sees(game, side, &team[i]));
+            if (!hidden && !add_agent(&shown->instant, game, side, &team[i], err))
                 return false;
         }
     }
@@ -142,7 +138,8 @@ static bool add_overlays(view *shown, sk_error *err) {
     bool ok = true;
     for (const sk_overlay *overlay = overlays; ok && overlay < overlays + count; overlay++) {
         float *values = NULL;
-        if (overlay->on == SK_ON_DOORS || (overlay->on == SK_ON_GUARDS ? shown->cues : shown->minds))
+        if (overlay->on == SK_ON_DOORS ||
+            (overlay->on == SK_ON_GUARDS ? shown->cues : shown->minds))
             ok = SK_NEW(values, overlay->count, err) &&
                  (!sk_episode_read_overlay(shown->game->episode, overlay->name, values) ||
                   add_overlay(shown, overlay, values, err));
@@ -167,13 +164,29 @@ static bool shows_remark(const view *shown, const sk_remark *remark) {
     }
 }
 
+static bool add_states(view *shown, sk_error *err) {
+    sk_playback *instant = &shown->instant;
+    bool ok = sk_playback_add_first_states(instant, err);
+    for (size_t i = 0; ok && shown->cues && i < instant->tracks.count; i++) {
+        const sk_traced_agent *track = &instant->tracks.items[i];
+        sk_side side = track->team == SK_TEAM_GUARDS ? SK_GUARDS : SK_HIDERS;
+        sk_remark remark = {0, SK_REMARK_STATE, track->team, track->id,
+                            .text = sk_episode_state(shown->game->episode, side, (int)track->id)};
+        ok = !remark.text || SK_PUSH(&instant->remarks, err, remark);
+    }
+    return ok;
+}
+
 static bool add_remarks(view *shown, sk_error *err) {
     size_t count;
     const sk_event *events = sk_episode_events(shown->game->episode, &count);
     for (const sk_event *event = events; event < events + count; event++) {
-        sk_remark remark = {event->time,   sk_remark_kind_of(sk_event_name(event->kind)),
-                            team_of(event->side), event->agent,
-                            event->target, event->place,
+        sk_remark remark = {event->time,
+                            sk_remark_kind_of(sk_event_name(event->kind)),
+                            team_of(event->side),
+                            event->agent,
+                            event->target,
+                            event->place,
                             event->text ? event->text : ""};
         if (shows_remark(shown, &remark) && !SK_PUSH(&shown->instant.remarks, err, remark))
             return false;
@@ -236,8 +249,8 @@ bool sk_live_frame(const sk_live_game *game, bool own_eyes, sk_text *reply, sk_e
     bool studied = game->trial.participant;
     view shown = {game, own_eyes, !studied || game->trial.cues, !studied && !own_eyes,
                   empty_instant(game)};
-    bool ok = add_agents(&shown, err) && add_overlays(&shown, err) && add_remarks(&shown, err) &&
-              add_scene(&shown, reply, err);
+    bool ok = add_agents(&shown, err) && add_overlays(&shown, err) && add_states(&shown, err) &&
+              add_remarks(&shown, err) && add_scene(&shown, reply, err);
     sk_playback_free(&shown.instant);
     return ok;
 }

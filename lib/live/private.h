@@ -34,7 +34,7 @@ typedef struct {
     sk_live_world *world;
     sk_live_gap gap;
     json_t *explored; /* the explorer's latest request */
-    size_t save; /* the explorer's latest, from 1 */
+    size_t save;      /* the explorer's latest, from 1 */
     uint64_t saved_painting;
 } sk_live_level;
 
@@ -193,8 +193,10 @@ void sk_live_save_tell(const sk_live *live, size_t number, sk_text *reply);
 /* Puts what still waits into files of its own. */
 bool sk_live_saves_rescue(sk_live *live, sk_error *err);
 
-/* Loads those tables of the database, if it exists, into a new dataset. NULL on failure. */
-sk_dataset *sk_live_read_saved(const sk_live *live, const char *tables, sk_error *err);
+/* Loads those tables of the database, if it exists, into a new dataset: one map's rows, or all if
+ * that is NULL. NULL on failure. */
+sk_dataset *sk_live_read_saved(const sk_live *live, const char *tables, const char *map,
+                               sk_error *err);
 
 /* ---- sketch.c and explorer.c ---- */
 

@@ -43,16 +43,33 @@ static bool copy_map(sk_dataset *from, const char *map, sk_dataset *to, const ch
     return sk_dataset_settle(to, err);
 }
 
-static bool is_listed(void *tables, const char *table) {
+static bool is_listed(const char *tables, const char *table) {
     return sk_words_find(tables, ' ', table) >= 0;
 }
 
-sk_dataset *sk_live_read_saved(const sk_live *live, const char *tables, sk_error *err) {
+typedef struct {
+    const char *tables, *map;
+} wanted;
+
+static bool wants_table(void *context, const char *table) {
+    return is_listed(((const wanted *)context)->tables, table);
+}
+
+static bool wants_map(void *context, const char *map) {
+    return strcmp(((const wanted *)context)->map, map) == 0;
+}
+
+sk_dataset *sk_live_read_saved(const sk_live *live, const char *tables, const char *map,
+                               sk_error *err) {
     sk_dataset *saved = sk_dataset_new(err);
     if (!saved)
         return NULL;
-    sk_dataset_set_filter(saved, (sk_filter){is_listed, NULL, (void *)tables});
-    if (access(live->options.save, F_OK) != 0 || sk_dataset_load(saved, live->options.save, err))
+    sk_dataset_set_filter(saved,
+                          (sk_filter){wants_table, map ? wants_map : NULL, &(wanted){tables, map}});
+    bool ok =
+        access(live->options.save, F_OK) != 0 || sk_dataset_load(saved, live->options.save, err);
+    sk_dataset_set_filter(saved, (sk_filter){0});
+    if (ok)
         return saved;
     sk_dataset_free(saved);
     return NULL;
@@ -82,7 +99,7 @@ static bool compare_levels(sk_dataset *ours, sk_dataset *theirs, const char *map
 /* Earlier games keep the level that they were played on: a different one gets another name. */
 static bool rename_if_taken(const sk_live *live, sk_live_save *save, sk_error *err) {
     const char *map = sk_dataset_map_name(save->rows, 0);
-    sk_dataset *saved = sk_live_read_saved(live, SK_WORLD_TABLES, err), *renamed = NULL;
+    sk_dataset *saved = sk_live_read_saved(live, SK_WORLD_TABLES, map, err), *renamed = NULL;
     uint64_t hash = 0;
     sk_text name = {0};
     bool ok = saved && compare_levels(save->rows, saved, map, &hash, err);

@@ -69,12 +69,13 @@ static void add_verdict(const sk_live_game *game, sk_text *words) {
     sk_score score = sk_episode_score(game->episode);
     int hiders = game->scenario->team_size[SK_HIDERS], rules = game->scenario->settings.rules;
     /* Those who finish on the last tick have not yet been taken off the level. */
-    bool escaped = score.caught < hiders &&
-                   (score.finished || score.caught + hiders_left(game) < hiders);
+    bool escaped =
+        score.caught < hiders && (score.finished || score.caught + hiders_left(game) < hiders);
     if (hiders == 0) {
         sk_text_add(words, "Time is up");
     } else if (rules == SK_RULES_CHASE && !escaped) {
-        sk_text_printf(words, "Time is up, and a chase has no winner: %s in sight %.1f%% of the time",
+        sk_text_printf(words,
+                       "Time is up, and a chase has no winner: %s in sight %.1f%% of the time",
                        hiders == 1 ? "the hider was" : "a hider was", score.alert_pct);
     } else if (escaped) {
         add_winner(game, SK_HIDERS, words);
@@ -85,7 +86,9 @@ static void add_verdict(const sk_live_game *game, sk_text *words) {
             sk_text_printf(words, ": all %d hiders are caught", hiders);
     } else {
         add_winner(game, has_mission(game) ? SK_GUARDS : SK_HIDERS, words);
-        sk_text_printf(words, ": time is up, with %d of %d caught", score.caught, hiders);
+        sk_text_add(words, ": time is up");
+        if (hiders > 1)
+            sk_text_printf(words, ", with %d of %d caught", score.caught, hiders);
     }
 }
 

@@ -109,7 +109,7 @@ static bool recall_trial(sk_live_study *study, sk_dataset *saved, const sk_reade
 }
 
 static bool recall(sk_live *live, sk_error *err) {
-    sk_dataset *saved = sk_live_read_saved(live, "trials episodes", err);
+    sk_dataset *saved = sk_live_read_saved(live, "trials episodes", NULL, err);
     sk_reader *rows = saved ? sk_dataset_read(saved, "trials", NULL,
                                               "run participant sequence trial condition", err)
                             : NULL;

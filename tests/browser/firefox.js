@@ -84,9 +84,14 @@ class FirefoxPage extends Page {
         if (exceptionDetails)
             throw new Error(`${expression}: ${exceptionDetails.text}`);
         /** @type {(remote: {type: string, value: any}) => any} */
-        const plain = ({ type, value = type === "object" || type === "array" ? [] : undefined }) =>
-            type === "array" ? value.map(plain) : type === "number" ? Number(value) : type !== "object" ? value :
-                Object.fromEntries(value.map((/** @type {any[]} */ [key, member]) => [key, plain(member)]));
+        const plain = ({ type, value }) => {
+            if (type === "array")
+                return (value || []).map(plain);
+            if (type === "object")
+                return Object.fromEntries((value || []).map((/** @type {any[]} */ [key, part]) => [key, plain(part)]));
+            // As in JSON, there is no negative zero.
+            return type === "number" ? Number(value) + 0 : value;
+        };
         return plain(result);
     }
 

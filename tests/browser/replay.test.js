@@ -198,6 +198,33 @@ runSuite({
         }`), caught.length);
     },
 
+    async "a replay of a stealth level has each guard's own cone, its state and the doors"(browser) {
+        shell(`map2poly data/manor.tmx --preset stealth --radius 0.3 | skeletonize | segmentize | hidespots |
+            simulate --search watchful --hide stroll --episodes 1 --duration 40 --trace -o manor.sk
+            visualize manor.sk -o manor.html`);
+        const page = await openApp(browser, "manor.html");
+        const change = table("tablecat manor.sk --table events").filter(row => row.kind === "state").slice(-1)[0];
+        await page.set("#time", change.t);
+        /** @type {(Agent & {name: string, state: string, sight: {range: number}})[]} */
+        const guards = await page.evaluate("app.agents.filter(agent => agent.team === 'guard')");
+        /** @param {string} name */
+        const ofGuards = name => table(`tablecat manor.sk --table ${name}`).filter(row => row.team === "guard");
+        assert.deepEqual(guards.map(guard => guard.name), ofGuards("bodies").map(row => row.name));
+        assert.deepEqual(guards.map(guard => guard.sight.range), ofGuards("own_cones").map(row => Number(row.sight)));
+        assert.equal(guards[Number(change.agent)].state, change.text);
+
+        const opening = table("tablecat manor.sk --table overlays")
+            .filter(row => row.overlay === "open" && row.value === "1" && Number(row.t) > 0)[0];
+        const reach = `(([x1, y1, x2, y2]) => {
+            const length = Math.hypot(x2 - x1, y2 - y1), dx = (y1 - y2) / length, dy = (x2 - x1) / length;
+            return app.walls.cast((x1 + x2) / 2 - dx / 2, (y1 + y2) / 2 - dy / 2, dx, dy, 1);
+        })(app.playback.data.doors[${opening.item}].line)`;
+        for (const [early, expected] of [[0.01, 0.5], [0, 1]]) {
+            await page.set("#time", Number(opening.t) - early);
+            assertNear(await page.evaluate(reach), expected, 1e-9);
+        }
+    },
+
     async "a replay pans and pinches by touch"(browser) {
         const page = await openChase(browser);
         const [left, width] = await page.evaluate("[app.view.screenX(0), app.view.width]");

@@ -270,7 +270,9 @@ lead() {
 
 # finish_game CODE: plays the participant's game out, and leaves all that was sent in sent.json.
 finish_game() {
-    ask step "{\"game\":$(lead "$1" '"practised":true' | tee -a sent.json | jq .started.game),\"seconds\":9}" >>sent.json
+    local game
+    game=$(lead "$1" '"practised":true' | tee -a sent.json | sed 's/.*"started":{"game":\([0-9]*\).*/\1/')
+    ask step "{\"game\":$game,\"seconds\":9}" >>sent.json
 }
 
 @test "a study's orders are balanced, its games pair, and nothing sent names a strategy" {

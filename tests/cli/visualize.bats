@@ -158,6 +158,78 @@ watchman() {
     assert_equal "$(texts_in after.svg "//g[@class='barks']")" 'over here'
 }
 
+# A hall with a door at x = 10 that opens at 2 s, a dark zone from x = 4 to 8, and guard Ada at
+# (2, 5), who looks along it as far as 16.
+guarded_hall() {
+    room down
+    stream doors map,x1,y1,x2,y2,key room,10,0,10,10,card
+    stream zones map,zone,visibility room,0,0.25
+    stream zone_points map,x,y room,{4\,0,8\,0,8\,10,4\,10}
+    stream bodies map,agent,name room,0,Ada
+    stream trace map,run,episode,t,team,agent,x,y,heading room,r,0,{0,3},guard,0,2,5,0
+    stream cones map,run,episode,team,sight,fov room,r,0,guard,1,90
+    stream own_cones map,run,episode,team,agent,sight,fov room,r,0,guard,0,16,2
+    stream events map,run,episode,seq,t,kind,team,agent,text room,r,0,0,2,state,guard,0,chasing
+    stream overlay_items map,run,episode,overlay,item,shape,x,y,side room,r,0,open,0,door,,, \
+        room,r,0,awareness,0,guard,,, room,r,0,scent,0,cell,15,1,2 room,r,0,scent,1,cell,17,1,2
+    stream overlays map,run,episode,overlay,t,item,value room,r,0,open,2,0,1 \
+        room,r,0,awareness,2,0,0.5 room,r,0,scent,0,0,1 room,r,0,scent,2,0,0 room,r,0,scent,2,1,1
+}
+
+# xs_of FILE PATH: the different x of its points, in the units of a room.
+xs_of() {
+    xpath "$1" "string($2/@d)" | tr 'MLZ' '\n' | awk 'NF { printf "%.0f\n", ($1 - 19) / 20 }' | sort -nu | paste -sd' '
+}
+
+@test "a guard's own cone stops at a closed door, and is filled only where it would notice" {
+    guarded_hall >hall.sk
+    visualize hall.sk --time 1 --width 438 -o shut.svg
+    assert_equal "$(xs_of shut.svg "//g[@class='cones'][2]/path")" '2 10'
+    assert_equal "$(xs_of shut.svg "//g[@class='cones'][1]/path")" '2 4 6 8 10'
+    assert_regex "$(texts_in shut.svg)" 'needs card.*Ada: patrolling.*locked door'
+    visualize hall.sk --time 2 --width 438 -o open.svg
+    assert_equal "$(xs_of open.svg "//g[@class='cones'][2]/path")" '2 18'
+    assert_regex "$(texts_in open.svg)" 'Ada: chasing.*sight, chasing.*open door.*awareness'
+}
+
+@test "an overlay that no code knows is drawn under its name" {
+    guarded_hall >hall.sk
+    for case in '1:14 16' '2:16 18'; do
+        visualize hall.sk --time "${case%:*}" --width 438 -o scent.svg
+        assert_equal "$(xs_of scent.svg "//g[@class='belief']/path")" "${case#*:}"
+    done
+    assert_regex "$(texts_in scent.svg "//g[@class='legend']")" scent
+}
+
+@test "a stealth level's rooms, stops and kinds of low wall are named" {
+    map2poly --quiet "$ROOT/data/manor.tmx" --preset stealth --radius 0.3 -o manor.sk
+    visualize manor.sk -o manor.svg
+    texts=$(texts_in manor.svg)
+    for name in $(tablecat manor.sk --table stops | cut -d, -f4 | tail -n +2) 'too near a wall' \
+        $(tablecat manor.sk --table scenery | awk -F, 'NR > 1 { print $4 == "room" ? $5 : $4 }' | sort -u); do
+        assert_regex "$texts" "$name"
+    done
+}
+
+@test "exposure shades a doorway that holds no cell's centre" {
+    echo 'POLYGON((0 0,4 0,4 4,10 4,10 0,20 0,20 10,10 10,10 5,4 5,4 10,0 10,0 0))' >rooms.wkt
+    printf '%s\n' x,y 1,1 >post.csv
+    map2poly rooms.wkt --radius 0.3 | simulate - patrols=post.csv --search scripted --hiders 0 \
+        --sight 0.1 --exposure 0.5 --episodes 1 --duration 0.1 --quiet | visualize --layers exposure --width 438 -o door.svg
+    # The boxes of cells that lie over the middle of the doorway.
+    assert [ "$(xpath door.svg "//g[@class='exposure']/path/@d" | tr M '\n' | tr LZ '  ' |
+        awk '$1 < 158 && $5 > 158 && $2 < 150 && $6 > 150' | wc -l)" -gt 0 ]
+}
+
+@test "panels of runs on different inputs can be told apart" {
+    for x in 7 11; do
+        printf '%s\n' team,x,y "hider,$x,14" >starts.csv
+        simulate level.sk starts=starts.csv --episodes 1 --duration 1 --trace --quiet --save both.db
+    done
+    visualize level.sk both.db -o both.svg
+    assert_equal "$(texts_in both.svg | tr '|' '\n' | grep -E 'inputs [0-9a-f]{8}' | sort -u | wc -l)" 2
+}
+
 @test "a gap's labels are those of its tiles, and its volume has its routes" {
     room down | gaplabel --from 1.5,1.5 --to 4.5,2.5 --dt 6 --style simple,nowait -o gap.sk
     visualize gap.sk -o gap.svg

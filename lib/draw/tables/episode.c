@@ -68,7 +68,10 @@ static bool read_bodies(const sk_subject *shown, sk_playback *playback, sk_error
         if (!(track = track_of(playback, rows, 0)))
             continue;
         track->camera = track->team == SK_TEAM_GUARDS && sk_reader_number(rows, 3) == 0;
-        if (!sk_reader_is_empty(rows, 2))
+        /* A lone hider's name is that of its starting place, more often than not. */
+        bool lone =
+            track->team == SK_TEAM_HIDERS && !sk_playback_track(playback, SK_TEAM_HIDERS, 1);
+        if (!lone && !sk_reader_is_empty(rows, 2))
             track->name = sk_arena_strdup(&playback->arena, sk_reader_text(rows, 2));
     }
     return rows && sk_arena_ok(&playback->arena, err);
@@ -94,7 +97,8 @@ static bool read_events(const sk_subject *shown, sk_playback *playback, sk_error
         read_optional(shown, "events", "run episode t team agent target x y kind text", err);
     while (sk_next_of_episode(rows, shown->run)) {
         sk_remark_kind kind = sk_remark_kind_of(sk_reader_text(rows, 8));
-        if (kind < SK_REMARK_MESSAGE && !add_remark(playback, rows, kind, sk_reader_text(rows, 9), err))
+        if (kind < SK_REMARK_MESSAGE &&
+            !add_remark(playback, rows, kind, sk_reader_text(rows, 9), err))
             return false;
     }
     return rows != NULL;
@@ -125,7 +129,8 @@ static int compare_remarks(const void *a, const void *b, void *unused) {
 bool sk_subject_playback(const sk_subject *shown, sk_playback *playback, sk_error *err) {
     playback->tolerance = sk_map_precision(sk_shape_bounds(&shown->sight));
     return read_trace(shown, playback, err) && read_bodies(shown, playback, err) &&
-           sk_subject_overlays(shown, playback, err) && read_events(shown, playback, err) &&
+           sk_subject_overlays(shown, playback, err) &&
+           sk_playback_add_first_states(playback, err) && read_events(shown, playback, err) &&
            read_messages(shown, playback, err) &&
            sk_sort(playback->remarks.items, playback->remarks.count, sizeof(sk_remark),
                    compare_remarks, NULL, err);

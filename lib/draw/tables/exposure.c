@@ -92,7 +92,8 @@ static bool has_cell_at(const exposure *table, size_t count, sk_point at) {
 
 static bool is_on_rim(const exposure *table, sk_point at) {
     for (int side = 0; side < 4; side++)
-        if (!has_cell_at(table, table->cells.count, sk_step(at, sk_direction(90.0 * side), table->side)))
+        if (!has_cell_at(table, table->cells.count,
+                         sk_step(at, sk_direction(90.0 * side), table->side)))
             return true;
     return false;
 }
@@ -106,7 +107,8 @@ static sk_point on_grid(const exposure *table, sk_point at) {
 
 /* A doorway or a margin can be too narrow to hold any cell's centre. So cells that have no row, but
  * have some floor in them, take the figures of the nearest that has, ring by ring. */
-static bool spread_over_floor(exposure *table, const sk_mesh *walk, sk_error *err) {
+static bool spread_over_floor(exposure *table, const sk_mesh *walk, const sk_mesh *sight,
+                              sk_error *err) {
     bool ok = true;
     size_t known = 0;
     for (int ring = 0; ok && ring < MOST_RINGS && known < table->cells.count; ring++) {
@@ -120,7 +122,8 @@ static bool spread_over_floor(exposure *table, const sk_mesh *walk, sk_error *er
             sk_place floor = sk_mesh_nearest(walk, cell.at, SK_NONE);
             sk_point off = sk_sub(floor.at, cell.at);
             if (SK_MAX(fabs(off.x), fabs(off.y)) < 0.499 * table->side &&
-                sk_mesh_clear(walk, floor, sk_mesh_nearest(walk, from, SK_NONE).at))
+                sk_mesh_clear(sight, sk_mesh_nearest(sight, floor.at, SK_NONE),
+                              sk_mesh_nearest(walk, from, SK_NONE).at))
                 ok = SK_PUSH(&table->cells, err, cell);
         }
         for (size_t i = known; i < table->cells.count; i++)
@@ -154,7 +157,9 @@ static bool add_exposed_cells(sk_scene *scene, const sk_subject *shown, sk_look 
     bool ok = read_exposure(shown, &table, err);
     if (ok && shown->walk.rings.count > 0) {
         sk_mesh *walk = sk_mesh_build(&shown->walk, err);
-        ok = walk && spread_over_floor(&table, walk, err);
+        sk_mesh *sight = walk ? sk_mesh_build(&shown->sight, err) : NULL;
+        ok = sight && spread_over_floor(&table, walk, sight, err);
+        sk_mesh_free(sight);
         sk_mesh_free(walk);
     }
     /* Cells whose centres are in a wall have no row. Their neighbours reach under the wall, or its

@@ -35,8 +35,8 @@ static const layer_entry entries[] = {
     {"looked", "trace", SK_OF_TRACE, ON_REQUEST, .add_moment = sk_moment_looked},
     {"isovists", "outlines", SK_OF_MAP, IN_STILLS, .add = sk_draw_isovists},
     {"zones", "zones", SK_OF_MAP, ALWAYS, .add = sk_draw_zones},
-    {"furniture", "scenery", SK_OF_MAP, ALWAYS, .add = sk_draw_furniture},
     {"belief", "trace", SK_OF_MOMENT, ALWAYS, .add_moment = sk_moment_cells},
+    {"furniture", "scenery", SK_OF_MAP, ALWAYS, .add = sk_draw_furniture},
     {"hider-cones", "trace", SK_OF_MOMENT, ON_REQUEST, .add_moment = sk_moment_hider_cones},
     {"cones", "trace", SK_OF_MOMENT, ALWAYS, .add_moment = sk_moment_cones},
     {"gaps", "tiles", SK_OF_GAP, IN_STILLS, .add = sk_draw_tiles},
@@ -69,6 +69,7 @@ static const layer_entry entries[] = {
     {"interests", "interests", SK_OF_MAP, IN_STILLS, .add = sk_draw_interests},
     {"ends", "gaps", SK_OF_GAP, IN_STILLS, .add = sk_draw_gap_ends},
     {"starts", "starts", SK_OF_MAP, IN_STILLS, .add = sk_draw_starts},
+    {"starts", "starts", SK_OF_MAP, IN_STILLS, .add = sk_draw_guard_names},
     {"goals", "goals", SK_OF_MAP, ALWAYS, .add = sk_draw_goals},
     {"stops", "stops", SK_OF_MAP, ALWAYS, .add = sk_draw_stops},
     {"stops", "stops", SK_OF_MAP, ALWAYS, .add_moment = add_stops_at_moment},
@@ -163,6 +164,8 @@ static sk_layer_set default_layers(const sk_subject *shown, bool momentary) {
     for (int i = 0; i < LAYER_COUNT; i++)
         if (entries[i].use == ALWAYS || (entries[i].use == IN_STILLS && !momentary))
             layers |= bit(i);
+    if (momentary && !sk_scenery_is_empty(shown->scenery))
+        layers &= ~sk_layer_named("spots");
     /* One heat map hides another, so one that is named puts the usual ones aside. */
     if (shown->asked->named &
         (sk_layer_named("unseen") | sk_layer_named("looked") | sk_layer_named("likelihood")))
@@ -198,8 +201,9 @@ bool sk_subject_choose_layers(sk_subject *shown, bool momentary, sk_error *err) 
             return sk_fail_in(err, "cannot draw the layer %s", entries[i].name);
     }
     if (!momentary && (shown->layers & sk_layers_of(SK_OF_MOMENT)))
-        return sk_fail_usage(err, "cones, belief, agents, minds, barks and messages are layers of one "
-                                  "moment: give --time T, or write a replay with -o FILE.html");
+        return sk_fail_usage(err,
+                             "cones, belief, agents, minds, barks and messages are layers of one "
+                             "moment: give --time T, or write a replay with -o FILE.html");
     return true;
 }
 

@@ -32,7 +32,7 @@ typedef struct {
     sk_shape walk, sight; /* empty if the dataset has no vertices */
     const sk_scenery *scenery;
     sk_layer_set layers;
-    bool momentary; /* it is drawn at some time, or at all times in turn */
+    bool momentary;          /* it is drawn at some time, or at all times in turn */
     const sk_shown_gap *gap; /* or NULL */
     const sk_shown_run *run; /* or NULL */
     sk_moment moment;        /* its playback is NULL if there is no trace */
@@ -83,7 +83,8 @@ bool sk_draw_points(sk_scene *scene, const sk_subject *shown, const char *table,
 
 /* ---- stealth.c ---- */
 
-sk_layer_adder sk_draw_furniture, sk_draw_rooms, sk_draw_zones, sk_draw_doors, sk_draw_stops;
+sk_layer_adder sk_draw_furniture, sk_draw_rooms, sk_draw_zones, sk_draw_doors, sk_draw_stops,
+    sk_draw_guard_names;
 
 /* ---- rounds.c: walks from stop to stop ---- */
 

@@ -132,7 +132,7 @@ function drawCones(context, view, walls, agents, zones) {
     }
     context.beginPath();
     for (const agent of shown) {
-        const outline = outlineOf(agent, 2), look = zones ? coneLook(agent.state) : MOMENT_LOOKS.hiderCone;
+        const outline = outlineOf(agent, 2), look = zones ? coneLook(agent) : MOMENT_LOOKS.hiderCone;
         const pieces = zones && zones.noticed(agent, agent.sight.range, outline);
         addOutline(context, view, outline);
         paintPath(context, pieces ? { ...look, fill: undefined } : look);

@@ -91,6 +91,8 @@ class Playfield {
         listenToKeys(this.view.canvas, event => this.pressKey(event));
         addEventListener("keyup", event => this.held.delete(event.code), true);
         addEventListener("blur", () => this.held.clear());
+        // A paused game learns that liveview has stopped only by asking.
+        setInterval(() => this.frame && !this.frame.ended && !this.gone && !this.root.hidden && this.step(), 2000);
     }
 
     plays() {
@@ -232,7 +234,7 @@ class Playfield {
         const layers = scene ? scene.layers.filter(layer => this.switches.isOn(layer)) : [];
         layers.forEach((layer, i) => {
             // The level's own marks are in the background, and must show through.
-            context.globalCompositeOperation = layer.kind === "cells" ? "darken" : "source-over";
+            context.globalCompositeOperation = layer.kind === "cells" ? "multiply" : "source-over";
             drawLayer(context, this.view, layer);
             context.globalCompositeOperation = "source-over";
             if (isUnderWalls(layer) && !(layers[i + 1] && isUnderWalls(layers[i + 1])))

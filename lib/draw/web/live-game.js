@@ -93,8 +93,10 @@ class LiveGame extends Playfield {
                 map: map === undefined ? 0 : this.maps.indexOf(map), role, episode: Number(episode || 0), settings,
                 resume, replaces: this.started ? this.started.game : 0,
             };
+            const slow = setTimeout(() => tell(this.message, "Preparing the level for these strategies…"), 500);
             /** @type {(Started & GameNews) | undefined} */
             let started = await ask("start", request).catch(problem => this.refuse(problem, control));
+            clearTimeout(slow);
             // An address that is refused must not leave the page empty.
             if (!started && !this.started)
                 started = await ask("start", { replaces: 0 });

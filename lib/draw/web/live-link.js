@@ -14,7 +14,8 @@ async function ask(action, request) {
     const response = await fetch(action, { method: "POST", body: JSON.stringify(request) }).catch(() => undefined);
     // A liveview that was started again on the same port has another token.
     if (!response || response.status === 403)
-        throw new Error("liveview has stopped; start it again, and open the new address");
+        throw new Error("liveview has stopped, and its last lines say what it saved. Start it again, and open " +
+            "the new address");
     const text = await response.text();
     const reply = response.ok ? parseData(text) : { error: text };
     if (reply.error)

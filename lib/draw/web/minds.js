@@ -27,11 +27,12 @@ function overlayLook({ name: label, on, side }) {
 }
 
 /**
- * A guard's cone has the colour of its state.
- * @param {string | undefined} state
+ * A guard's cone has the colour of its state, and a camera's has its own.
+ * @param {{state?: string, camera?: boolean}} guard
  * @returns {Look}
  */
-function coneLook(state) {
+function coneLook(guard) {
+    const state = guard.camera ? "camera" : guard.state;
     const colour = STATE_COLOURS.get(state || "") || THEME.guardSight;
     return {
         name: "cones", label: state ? `sight, ${state}` : "guard's sight", kind: "patches",

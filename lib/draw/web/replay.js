@@ -107,18 +107,18 @@ class Replay {
         const { sight, overlays, doors, remarks, tracks } = this.playback.data;
         const kinds = new Set(remarks.map(remark => String(remark.kind)));
         const hiders = tracks.some(track => track.team === "hider");
-        const states = new Set(remarks.filter(({ kind, team }) => kind === "state" && team === "guard")
-            .map(({ text }) => text));
-        const stateless = this.playback.agentsAt(this.playback.data.times[0])
-            .some(agent => agent.team === "guard" && agent.sight.range > 0 && !agent.state);
+        const states = remarks.filter(({ kind, team }) => kind === "state" && team === "guard")
+            .map(({ text }) => ({ state: text }));
+        const guards = this.playback.agentsAt(this.playback.data.times[0])
+            .filter(agent => agent.team === "guard" && agent.sight.range > 0);
         return [
             MOMENT_LOOKS.guard,
             ...tracks.some(track => track.camera) ? [MOMENT_LOOKS.camera] : [],
             ...hiders ? [MOMENT_LOOKS.hider, MOMENT_LOOKS.seen] : [],
-            ...[...stateless ? [undefined] : [], ...states].map(coneLook),
+            ...[...guards, ...states].map(coneLook),
             ...hiders && sight.hider.range > 0 ? [MOMENT_LOOKS.hiderCone] : [],
             ...overlays.filter(({ on, count }) => on !== "door" && count > 0).map(overlayLook),
-            ...states.size > 0 || tracks.some(track => track.name) ? [MIND_LOOKS.names] : [],
+            ...states.length > 0 || tracks.some(track => track.name) ? [MIND_LOOKS.names] : [],
             ...kinds.has("heard") ? [MIND_LOOKS.heard] : [],
             ...doors.length > 0 ? [MIND_LOOKS.open, MIND_LOOKS.door] : [],
             ...doors.some(door => door.locked) ? [MIND_LOOKS.locked] : [],
@@ -178,7 +178,7 @@ class Replay {
             }
             const valued = Array.from(values, (value, i) => ({ x: data.x[i], y: data.y[i], value }));
             // The level's own marks are in the background, and must show through.
-            context.globalCompositeOperation = data.on === "cell" ? "darken" : "source-over";
+            context.globalCompositeOperation = data.on === "cell" ? "multiply" : "source-over";
             drawLayer(context, this.view,
                 { ...markLayer(overlayLook(data), valued.filter(({ value }) => value > 0)), texts: undefined });
             context.globalCompositeOperation = "source-over";
@@ -215,7 +215,7 @@ class Replay {
         if (switches.isOn(MOMENT_LOOKS.hiderCone))
             drawCones(context, view, walls, this.agents.filter(({ team }) => team === "hider"));
         drawCones(context, view, walls,
-            this.agents.filter(({ team, state }) => team === "guard" && switches.isOn(coneLook(state))), this.zones);
+            this.agents.filter(agent => agent.team === "guard" && switches.isOn(coneLook(agent))), this.zones);
         for (const look of [MIND_LOOKS.open, MIND_LOOKS.door, MIND_LOOKS.locked])
             this.drawIfOn(context, lineLayer(look, doors.filter(door => door.look === look).map(({ line }) => line)));
         if (switches.isOn(REPLAY_LOOKS.trail))

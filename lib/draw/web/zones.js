@@ -62,14 +62,20 @@ class Zones {
             const [ax, ay, bx, by] = [0, 1, 2, 3].map(k => outline[i + k] - (k % 2 ? eye.y : eye.x));
             const dx = (ax + bx) / 2, dy = (ay + by) / 2, length = Math.hypot(dx, dy);
             const shares = Zones.crossings(near, eye, dx, dy);
+            /** @type {number[][]} */
+            const spans = [];
             for (let k = 1; k < shares.length; k++) {
-                const from = shares[k - 1], middle = (from + shares[k]) / 2;
+                const from = shares[k - 1], middle = (from + shares[k]) / 2, last = spans[spans.length - 1];
                 const visibility = Zones.visibilityAt(near, eye.x + middle * dx, eye.y + middle * dy);
                 const to = Math.min(shares[k], Math.max(visibility * range, Math.min(this.close, range)) / length);
-                if (to > from)
-                    pieces.push([from * ax, from * ay, to * ax, to * ay, to * bx, to * by, from * bx, from * by]
-                        .map((offset, axis) => offset + (axis % 2 ? eye.y : eye.x)));
+                if (to > from && last && last[1] === from)
+                    last[1] = to;
+                else if (to > from)
+                    spans.push([from, to]);
             }
+            for (const [from, to] of spans)
+                pieces.push([from * ax, from * ay, to * ax, to * ay, to * bx, to * by, from * bx, from * by]
+                    .map((offset, axis) => offset + (axis % 2 ? eye.y : eye.x)));
         }
         return pieces;
     }
