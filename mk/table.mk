@@ -9,4 +9,4 @@ $(BUILD)/gen/schemas_sql.h: $(SCHEMAS) schemas
 	@cat $(SCHEMAS) | $(AS_BYTES) >$@
 
 # A game loads a level from a stream's bytes, and links no database.
-$(BUILD)/tests/stream_alone: LIBS = -lcsv -lm
+$(BUILD)/tests/stream_alone: LIBS = -lm

@@ -47,17 +47,33 @@ void *sk_vec_grow(void *items, size_t *capacity, size_t wanted, size_t size, sk_
 /* One block for each allocation, so that the sanitizers see every array's bounds. */
 struct sk_arena_block {
     struct sk_arena_block *next;
+    size_t bytes;
     max_align_t data[];
 };
+
+/* The spares are in the order in which they were asked for, so only the first few are tried. */
+static struct sk_arena_block *find_block(sk_arena *arena, size_t bytes) {
+    struct sk_arena_block **link = &arena->spares;
+    for (int tries = 0; *link && tries < 16; tries++, link = &(*link)->next) {
+        struct sk_arena_block *block = *link;
+        if (block->bytes == bytes) {
+            *link = block->next;
+            memset(block->data, 0, bytes);
+            return block;
+        }
+    }
+    return zeroed(1, sizeof **link + bytes);
+}
 
 void *sk_arena_alloc(sk_arena *arena, size_t count, size_t size) {
     struct sk_arena_block *block = NULL;
     if (size == 0 || count <= (PTRDIFF_MAX - sizeof *block) / size)
-        block = zeroed(1, sizeof *block + count * size);
+        block = find_block(arena, count * size);
     if (!block) {
         arena->failed = true;
         return NULL;
     }
+    block->bytes = count * size;
     block->next = arena->blocks;
     arena->blocks = block;
     return block->data;
@@ -69,11 +85,26 @@ char *sk_arena_strdup(sk_arena *arena, const char *text) {
     return copy ? memcpy(copy, text, size) : NULL;
 }
 
-void sk_arena_free(sk_arena *arena) {
-    while (arena->blocks) {
-        struct sk_arena_block *next = arena->blocks->next;
-        free(arena->blocks);
-        arena->blocks = next;
+static void free_blocks(struct sk_arena_block *block) {
+    for (struct sk_arena_block *next; block; block = next) {
+        next = block->next;
+        free(block);
     }
-    arena->failed = false;
+}
+
+void sk_arena_free(sk_arena *arena) {
+    free_blocks(arena->blocks);
+    free_blocks(arena->spares);
+    *arena = (sk_arena){0};
+}
+
+void sk_arena_reset(sk_arena *arena) {
+    struct sk_arena_block *block = arena->blocks;
+    free_blocks(arena->spares);
+    *arena = (sk_arena){0};
+    for (struct sk_arena_block *next; block; block = next) {
+        next = block->next;
+        block->next = arena->spares;
+        arena->spares = block;
+    }
 }

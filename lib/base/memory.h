@@ -46,11 +46,16 @@ void *sk_vec_grow(void *items, size_t *capacity, size_t wanted, size_t size, sk_
 typedef struct {
     struct sk_arena_block *blocks;
     bool failed;
+    struct sk_arena_block *spares;
 } sk_arena;
 
 void *sk_arena_alloc(sk_arena *arena, size_t count, size_t size); /* zeroed */
 char *sk_arena_strdup(sk_arena *arena, const char *text);
 void sk_arena_free(sk_arena *arena);
+
+/* Empties it, and keeps the memory until the next reset: making the same requests again then
+ * allocates nothing. */
+void sk_arena_reset(sk_arena *arena);
 
 #define SK_ARENA_NEW(arena, pointer, count) \
     ((pointer) = sk_arena_alloc(arena, (size_t)(count), sizeof(__typeof__(*(pointer)))))

@@ -168,7 +168,7 @@ static bool read_agents(sk_map *map, sk_features *features, sk_error *err) {
     return true;
 }
 
-static bool read_features(sk_map *map, sk_map_world *loaded, sk_features *features, sk_error *err) {
+bool sk_map_read_features(sk_map *map, sk_map_world *loaded, sk_features *features, sk_error *err) {
     static const struct {
         const char *table;
         bool (*read)(sk_map *, sk_map_world *, sk_features *, sk_error *);
@@ -190,7 +190,7 @@ bool sk_map_read_world(sk_map *map, sk_map_world *loaded, sk_error *err) {
     sk_features features = {0};
     if (sk_map_read_shape(map, "walk", &walk, err) &&
         sk_map_read_shape(map, "sight", &sight, err) &&
-        read_features(map, loaded, &features, err) &&
+        sk_map_read_features(map, loaded, &features, err) &&
         sk_map_inputs(map, SK_WORLD_TABLES, &loaded->inputs, err))
         loaded->world = sk_world_new(&walk, &sight, &features, map->threads, err);
     sk_features_free(&features);

@@ -25,6 +25,9 @@ bool sk_map_check_needs(sk_map *map, unsigned flags, sk_error *err);
 /* Reads those of SK_WORLD_TABLES that the map has. The caller frees `loaded`, after a failure too.
  */
 bool sk_map_read_world(sk_map *map, sk_map_world *loaded, sk_error *err);
+
+/* Only what stands on the layers, for a caller that makes the world itself. */
+bool sk_map_read_features(sk_map *map, sk_map_world *loaded, sk_features *features, sk_error *err);
 void sk_map_world_free(sk_map_world *loaded);
 
 #endif

@@ -143,6 +143,7 @@ struct sk_episode {
     sk_overlay overlays[SK_OVERLAY_LIMIT];
     int overlay_count;
     SK_VEC(sk_event) events;
+    bool unrecorded;
 
     sk_error failure; /* of a call that cannot return one; its status is SK_OK until then */
     sk_arena lasting; /* as long as the sk_episode */

@@ -12,7 +12,12 @@ enum { FEW_PAIRS = 40 };
 
 void sk_engine_record(sk_episode *episode, sk_event event) {
     event.time = episode->time;
-    (void)SK_PUSH(&episode->events, &episode->failure, event);
+    if (!episode->unrecorded)
+        (void)SK_PUSH(&episode->events, &episode->failure, event);
+}
+
+void sk_episode_keep_no_events(sk_episode *episode) {
+    episode->unrecorded = true;
 }
 
 static void allocate_team(sk_episode *episode, sk_side side) {
@@ -137,8 +142,10 @@ static void reset_team(sk_episode *episode, sk_side side) {
 
 static void reset(sk_episode *episode, int64_t number) {
     conclude(episode, false);
-    sk_arena_free(&episode->passing);
-    episode->passing = (sk_arena){0};
+    if (episode->unrecorded)
+        sk_arena_reset(&episode->passing);
+    else
+        sk_arena_free(&episode->passing);
     episode->failure.status = SK_OK;
     episode->over = false;
     episode->number = number;
@@ -257,12 +264,17 @@ static bool give_head_start(sk_episode *episode, sk_error *err) {
     return true;
 }
 
-static bool start(sk_episode *episode, sk_error *err) {
+static bool start(sk_episode *episode, sk_arranger *arrange, void *context, sk_error *err) {
     bool delayed = episode->scenario->delay_ticks > 0;
     if (delayed && !give_head_start(episode, err))
         return false;
     if (!sk_engine_place(episode, !delayed, true))
         return sk_fail_memory(err);
+    if (arrange) {
+        arrange(context);
+        episode->noises.count = 0;
+        sk_team_bin(&episode->teams[SK_GUARDS]);
+    }
     sense(episode);
     if (!start_squads(episode, SK_HIDERS, err))
         return false;
@@ -270,9 +282,14 @@ static bool start(sk_episode *episode, sk_error *err) {
     return sound(episode, err);
 }
 
-bool sk_episode_start(sk_episode *episode, int64_t number, sk_error *err) {
+bool sk_episode_start_arranged(sk_episode *episode, int64_t number, sk_arranger *arrange,
+                               void *context, sk_error *err) {
     reset(episode, number);
-    return start(episode, err) || conclude(episode, false);
+    return start(episode, arrange, context, err) || conclude(episode, false);
+}
+
+bool sk_episode_start(sk_episode *episode, int64_t number, sk_error *err) {
+    return sk_episode_start_arranged(episode, number, NULL, NULL, err);
 }
 
 static void measure(sk_episode *episode) {

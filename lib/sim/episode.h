@@ -66,6 +66,15 @@ void sk_episode_free(sk_episode *episode);
 /* Places the agents and senses tick 0. The result depends only on the scenario and `number`. */
 bool sk_episode_start(sk_episode *episode, int64_t number, sk_error *err);
 
+/* The same, and calls `arrange` before the sensing, which may move agents with sk_episode_place. */
+typedef void sk_arranger(void *context);
+bool sk_episode_start_arranged(sk_episode *episode, int64_t number, sk_arranger *arrange,
+                               void *context, sk_error *err);
+
+/* For one that plays many episodes unwatched. It then also reuses one episode's memory in the next.
+ */
+void sk_episode_keep_no_events(sk_episode *episode);
+
 /* Decides, moves and measures; then, unless that ends the episode, senses the next tick. */
 bool sk_episode_step(sk_episode *episode, sk_error *err);
 
@@ -115,6 +124,21 @@ void sk_episode_lock(sk_episode *episode, int door, bool locked);
  * the squad returned, with sk_squad_go and its kin. NULL if there is no such agent, or it is a
  * camera. */
 sk_squad *sk_episode_take_over(sk_episode *episode, sk_side side, int id);
+
+/* The agent stands, and its strategy commands it again. */
+void sk_episode_hand_back(sk_episode *episode, sk_side side, int id);
+
+/* Takes an agent over and has it walk there. If that cannot be, it is false and changes nothing. */
+bool sk_episode_send(sk_episode *episode, sk_side side, int id, sk_point goal);
+
+/* The squad of one of the scenario's roles, to give orders or ask questions in its strategy's
+ * place.
+ */
+sk_squad *sk_episode_squad(sk_episode *episode, int role);
+
+/* As sk_squad_noise, for a guard that `hears`, and sk_squad_stops_done. */
+sk_point sk_episode_noise(const sk_episode *episode, int guard);
+int sk_episode_stops_done(const sk_episode *episode, int hider);
 
 /* Takes an agent over and puts it at the nearest walkable point, where the next tick senses it.
  * False if it is not in play, or a number is out of range. */

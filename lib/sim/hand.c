@@ -23,6 +23,32 @@ sk_squad *sk_episode_take_over(sk_episode *episode, sk_side side, int id) {
     return &episode->hands[side];
 }
 
+void sk_episode_hand_back(sk_episode *episode, sk_side side, int id) {
+    sk_agent *agent = &episode->teams[side].agents[id];
+    if (agent->steered) {
+        agent->order = SK_ORDER_NONE;
+        agent->steered = agent->running = false;
+    }
+}
+
+bool sk_episode_send(sk_episode *episode, sk_side side, int id, sk_point goal) {
+    const sk_team *team = &episode->teams[side];
+    if (id < 0 || id >= team->count || team->agents[id].out || team->agents[id].camera ||
+        !sk_point_in_limits(goal))
+        return false;
+    double length = INFINITY;
+    sk_finder_bar(episode->finder, sk_engine_locks(episode, side, id));
+    sk_path_length(episode->finder, sk_agent_place(&team->agents[id]),
+                   sk_mesh_nearest(episode->world->walk, goal, SK_NONE), &length,
+                   &episode->failure);
+    sk_finder_bar(episode->finder, (sk_barrier){0});
+    return length < INFINITY && sk_squad_go(sk_episode_take_over(episode, side, id), id, goal);
+}
+
+sk_squad *sk_episode_squad(sk_episode *episode, int role) {
+    return &episode->squads[role];
+}
+
 bool sk_episode_place(sk_episode *episode, sk_side side, int id, sk_point position,
                       double heading) {
     if (!sk_point_in_limits(position) || !isfinite(heading) ||

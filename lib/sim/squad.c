@@ -47,7 +47,8 @@ bool sk_squad_go(sk_squad *squad, int id, sk_point goal) {
 
 static void record(sk_squad *squad, sk_event event) {
     event.side = squad->role->side;
-    event.text = event.text ? sk_arena_strdup(squad->arena, event.text) : NULL;
+    if (event.text && !squad->episode->unrecorded)
+        event.text = sk_arena_strdup(squad->arena, event.text);
     sk_engine_record(squad->episode, event);
 }
 
@@ -122,8 +123,12 @@ const sk_agent *sk_squad_opponents(const sk_squad *squad, int *count) {
     return allowed ? opponents->agents : NULL;
 }
 
+sk_point sk_episode_noise(const sk_episode *episode, int guard) {
+    return episode->heard[guard].noise.at;
+}
+
 sk_point sk_squad_noise(const sk_squad *squad, int id) {
-    return squad->team[id].hears ? squad->episode->heard[id].noise.at : (sk_point){NAN, NAN};
+    return squad->team[id].hears ? sk_episode_noise(squad->episode, id) : (sk_point){NAN, NAN};
 }
 
 sk_barrier sk_squad_locks(const sk_squad *squad, int id) {
@@ -141,12 +146,15 @@ bool sk_squad_may_reach(sk_squad *squad, int id, sk_place place) {
     return length < INFINITY;
 }
 
-int sk_squad_stops_done(const sk_squad *squad, int id) {
-    const sk_episode *episode = squad->episode;
-    for (size_t i = 0; squad->role->side == SK_HIDERS && i < episode->missions.count; i++)
-        if (episode->missions.items[i].hider == id)
+int sk_episode_stops_done(const sk_episode *episode, int hider) {
+    for (size_t i = 0; i < episode->missions.count; i++)
+        if (episode->missions.items[i].hider == hider)
             return episode->missions.items[i].done;
     return 0;
+}
+
+int sk_squad_stops_done(const sk_squad *squad, int id) {
+    return squad->role->side == SK_HIDERS ? sk_episode_stops_done(squad->episode, id) : 0;
 }
 
 const sk_place *sk_squad_route(const sk_squad *squad, int id, int *count) {

@@ -20,7 +20,7 @@ void sk_dataset_set_filter(sk_dataset *dataset, sk_filter filter);
 bool sk_dataset_load(sk_dataset *dataset, const char *path, sk_error *err);
 bool sk_dataset_load_stream(sk_dataset *dataset, FILE *file, const char *name, sk_error *err);
 
-/* A stream in memory. A program that loads only streams and CSV links libcsv, and not SQLite. */
+/* A stream in memory, in UTF-8. A program that loads only these needs no other library. */
 bool sk_dataset_load_bytes(sk_dataset *dataset, const void *bytes, size_t length, const char *name,
                            sk_error *err);
 

@@ -107,15 +107,3 @@ bool sk_dataset_load_stream(sk_dataset *dataset, FILE *file, const char *name, s
     sk_text_free(&stream.table);
     return ok;
 }
-
-bool sk_dataset_load_bytes(sk_dataset *dataset, const void *bytes, size_t length, const char *name,
-                           sk_error *err) {
-    if (length == 0)
-        return sk_fail(err, "%s is empty", name);
-    FILE *file = fmemopen((void *)bytes, length, "r");
-    if (!file)
-        return sk_fail_memory(err);
-    bool ok = sk_dataset_load_stream(dataset, file, name, err);
-    fclose(file);
-    return ok;
-}
