@@ -1,3 +1,7 @@
+/* A door's ends are moved a hair into the walls, so that nothing slips between the two, and the
+ * points of a wall that the door touches are plainly on one side of it. An end on a corner goes in
+ * on the side where the floor's angle is smaller. That leaves the corner to the other side, the
+ * only one on which a path can bend round it. */
 #include "geom/door.h"
 
 #include "geom/predicates.h"
@@ -5,8 +9,22 @@
 /* The gap that rounding may leave between a door and its wall, as a share of the level's size. */
 static const double gap_share = 1e-6;
 
-/* The points along a door that are tried for floor. */
-enum { TRIES = 256 };
+/* The points along a door that are tried for floor, and the angles at its end, for wall. */
+enum { TRIES = 256, ANGLES = 32 };
+
+/* `inward` is a hair's length along the door. */
+static sk_point into_wall(const sk_mesh *walk, sk_point end, sk_point inward) {
+    bool touches = sk_distance(end, sk_mesh_nearest(walk, end, SK_NONE).at) < sk_length(inward);
+    for (int i = 0; touches && i < ANGLES; i++) {
+        for (int side = -1; side <= 1; side += 2) {
+            sk_point at =
+                sk_add(end, sk_rotate(inward, sk_direction(side * (i + 0.5) * 180 / ANGLES)));
+            if (!sk_mesh_holds(walk, at))
+                return at;
+        }
+    }
+    return sk_sub(end, inward);
+}
 
 static bool has_floor(const sk_door *door, const sk_mesh *walk, sk_point aside) {
     for (int i = 1; i < TRIES; i++) {
@@ -23,7 +41,6 @@ bool sk_door_fit(sk_door *door, const sk_mesh *walk, sk_error *err) {
         return sk_fail(err, "spans no passage: both of its ends are at (%g, %g)", door->a.x,
                        door->a.y);
     sk_point along = sk_scale(sk_unit(sk_sub(door->b, door->a)), 2 * gap);
-    sk_point left = sk_perpendicular(along);
     for (int end = 0; end < 2; end++) {
         sk_point at = end ? door->b : door->a;
         if (sk_mesh_holds(walk, at) && sk_mesh_wall_distance(walk, at) > gap)
@@ -31,23 +48,18 @@ bool sk_door_fit(sk_door *door, const sk_mesh *walk, sk_error *err) {
                            "spans no passage: its end at (%g, %g) is on open floor, so agents "
                            "could walk round it. Draw it from wall to wall",
                            at.x, at.y);
-        door->ends[end] = sk_step(at, along, end ? 1 : -1);
-        sk_point beyond = sk_step(at, along, end ? 4 : -4);
-        door->line_side[end] = sk_mesh_holds(walk, sk_sub(beyond, left)) ? -1 : 1;
+        door->ends[end] = into_wall(walk, at, sk_scale(along, end ? -1 : 1));
     }
     door->box = sk_box_with((sk_box){door->ends[0], door->ends[0]}, door->ends[1]);
-    return has_floor(door, walk, left) ||
+    return has_floor(door, walk, sk_perpendicular(along)) ||
            sk_fail(err,
                    "spans no passage: there is no floor on both sides of it between (%g, %g) and "
                    "(%g, %g). Move it, or lower map2poly's --radius if that closed the passage",
                    door->a.x, door->a.y, door->b.x, door->b.y);
 }
 
-static int side_of(const sk_door *door, sk_point point) {
-    int side = sk_orient(door->ends[0], door->ends[1], point);
-    return side ? side
-                : door->line_side[sk_distance_squared(point, door->a) >
-                                  sk_distance_squared(point, door->b)];
+static bool side_of(const sk_door *door, sk_point point) {
+    return sk_orient(door->ends[0], door->ends[1], point) >= 0;
 }
 
 bool sk_door_crossed(const sk_door *door, sk_point from, sk_point to) {

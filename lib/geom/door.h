@@ -11,11 +11,8 @@ typedef struct {
     int64_t id;
 
     /* Set by sk_door_fit: */
-    sk_point ends[2]; /* a hair beyond a and b, so that rounding leaves no gap at the walls */
+    sk_point ends[2]; /* a hair from a and b, inside the walls */
     sk_box box;
-    /* A door flush with a wall has walkable points on its very line. By the nearer end, they count
-     * as being on this side of it, as sk_orient gives sides. */
-    int line_side[2];
 } sk_door;
 
 /* Fails unless the door reaches from wall to wall across some floor. */

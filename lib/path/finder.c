@@ -110,6 +110,8 @@ static bool follow_trail(const sk_finder *finder, sk_place from, sk_place to, sk
 }
 
 void sk_finder_bar(sk_finder *finder, sk_barrier barrier) {
+    while (barrier.count && !barrier.shut[barrier.count - 1]) /* with none, the table serves */
+        barrier.count--;
     finder->barrier = barrier;
 }
 
