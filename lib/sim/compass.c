@@ -32,18 +32,35 @@ static int nearest_direction(sk_point vector) {
     return (vector.y < 0 ? SK_COMPASS_POINTS - index : index) % SK_COMPASS_POINTS;
 }
 
-static sk_place landing(const sk_world *world, const sk_agent *agent, double stride,
-                        int direction) {
-    sk_point wanted = sk_step(agent->position, sk_compass[direction], stride);
-    return sk_mesh_reach(world->walk, sk_agent_place(agent), wanted);
+/* One agent that follows a path, on one tick. */
+typedef struct {
+    sk_episode *episode;
+    sk_team *team;
+    sk_agent *agent;
+    sk_mover *mover;
+    double stride;
+    sk_barrier locks;
+} walker;
+
+/* Its triangle is SK_NONE if a wall or a lock is in the way. */
+static sk_place reach(const walker *own, sk_place from, sk_point to) {
+    if (sk_barrier_stops(&own->locks, from.at, to))
+        return (sk_place){to, SK_NONE};
+    return sk_mesh_reach(own->episode->world->walk, from, to);
+}
+
+static sk_place landing(const walker *own, int direction) {
+    return reach(own, sk_agent_place(own->agent),
+                 sk_step(own->agent->position, sk_compass[direction], own->stride));
 }
 
 /* A step into a wall is not taken, but the agent does face that way. */
-static bool try_step(const sk_world *world, double stride, sk_team *team, int id, int direction) {
-    sk_agent *agent = &team->agents[id];
+static bool try_step(const walker *own, int direction) {
+    sk_agent *agent = own->agent;
     agent->facing = sk_compass[direction];
-    return sk_engine_step(world, agent, sk_team_triangles(team, id),
-                          sk_step(agent->position, agent->facing, stride));
+    sk_point to = sk_step(agent->position, agent->facing, own->stride);
+    return !sk_barrier_stops(&own->locks, agent->position, to) &&
+           sk_engine_step(own->episode->world, agent, sk_team_triangles(own->team, agent->id), to);
 }
 
 typedef struct {
@@ -52,23 +69,24 @@ typedef struct {
 } option;
 
 /* Improves on `best` if, from `place`, some waypoint in plain view leaves less to walk. */
-static void weigh_landing(const sk_mesh *walk, const sk_mover *mover, const double *beyond,
-                          sk_place place, int direction, option *best) {
+static void weigh_landing(const walker *own, const double *beyond, sk_place place, int direction,
+                          option *best) {
+    const sk_mover *mover = own->mover;
     int last = SK_MIN(mover->next + LOOKAHEAD, (int)mover->path.waypoints.count) - 1;
     for (int waypoint = last; waypoint >= mover->next; waypoint--) {
         sk_point at = mover->path.waypoints.items[waypoint].at;
         double left = sk_distance(place.at, at) + beyond[waypoint - mover->next];
         if (left >= best->left) /* and earlier waypoints leave still more */
             return;
-        if (sk_mesh_clear(walk, place, at)) {
+        if (reach(own, place, at).triangle != SK_NONE) {
             *best = (option){direction, waypoint, left};
             return;
         }
     }
 }
 
-static option best_step(const sk_world *world, double stride, const sk_agent *agent,
-                        const sk_mover *mover, int ahead) {
+static option best_step(const walker *own, int ahead) {
+    const sk_mover *mover = own->mover;
     const sk_place *waypoints = mover->path.waypoints.items;
     double beyond[LOOKAHEAD] = {0};
     double length = 0;
@@ -81,65 +99,66 @@ static option best_step(const sk_world *world, double stride, const sk_agent *ag
     for (int turn = 0; turn < SK_COMPASS_POINTS; turn++) { /* ahead, then ever wider each way */
         int swing = turn % 2 ? (turn + 1) / 2 : SK_COMPASS_POINTS - turn / 2;
         int direction = (ahead + swing) % SK_COMPASS_POINTS;
-        sk_place place = landing(world, agent, stride, direction);
+        sk_place place = landing(own, direction);
         if (place.triangle != SK_NONE)
-            weigh_landing(world->walk, mover, beyond, place, direction, &best);
+            weigh_landing(own, beyond, place, direction, &best);
     }
     return best;
 }
 
 /* As best_step, by the shortest path from each landing instead of the one being followed. */
-static option best_fresh_step(sk_episode *episode, double stride, const sk_agent *agent,
-                              sk_place goal) {
+static option best_fresh_step(const walker *own, sk_place goal) {
     option best = {.direction = SK_NONE, .left = INFINITY};
     for (int direction = 0; direction < SK_COMPASS_POINTS; direction++) {
         double left = INFINITY;
-        sk_path_length(episode->finder, landing(episode->world, agent, stride, direction), goal,
-                       &left, &episode->failure);
+        sk_path_length(own->episode->finder, landing(own, direction), goal, &left,
+                       &own->episode->failure);
         if (left < best.left)
             best = (option){.direction = direction, .left = left};
     }
     return best;
 }
 
-static void step_with_care(sk_episode *episode, double stride, sk_team *team, int id, int ahead) {
-    sk_agent *agent = &team->agents[id];
-    sk_mover *mover = &team->movers[id];
+static void step_with_care(const walker *own, int ahead) {
+    sk_agent *agent = own->agent;
+    sk_mover *mover = own->mover;
     sk_place goal = mover->path.waypoints.items[mover->path.waypoints.count - 1];
-    option best = best_step(episode->world, stride, agent, mover, ahead);
-    double enough = mover->shortest - stride / 100;
+    option best = best_step(own, ahead);
+    double enough = mover->shortest - own->stride / 100;
     bool astray = !(best.left < enough);
     if (astray)
-        best = best_fresh_step(episode, stride, agent, goal);
+        best = best_fresh_step(own, goal);
     mover->setbacks = best.left < enough ? 0 : mover->setbacks + 1;
     mover->shortest = SK_MIN(mover->shortest, best.left);
     if (best.direction == SK_NONE || mover->setbacks > PATIENCE) {
         agent->order = SK_ORDER_NONE;
         return;
     }
-    try_step(episode->world, stride, team, id, best.direction);
+    try_step(own, best.direction);
     mover->next = best.waypoint;
     if (astray)
-        sk_engine_plan(episode, agent, mover, goal);
+        sk_engine_plan(own->episode, agent, mover, goal);
 }
 
-static bool arrived(const sk_world *world, double stride, const sk_agent *agent) {
-    return sk_distance(agent->position, agent->goal) <= arrival_radius * stride &&
-           sk_mesh_clear(world->walk, sk_agent_place(agent), agent->goal);
+static bool arrived(const walker *own) {
+    const sk_agent *agent = own->agent;
+    return sk_distance(agent->position, agent->goal) <= arrival_radius * own->stride &&
+           reach(own, sk_agent_place(agent), agent->goal).triangle != SK_NONE;
 }
 
-static void follow_path(sk_episode *episode, double stride, sk_team *team, int id) {
-    const sk_world *world = episode->world;
-    sk_agent *agent = &team->agents[id];
-    const sk_mover *mover = &team->movers[id];
-    if (!arrived(world, stride, agent)) {
-        sk_point offset = sk_sub(mover->path.waypoints.items[mover->next].at, agent->position);
+static void follow_path(const walker *own) {
+    const sk_mover *mover = own->mover;
+    if (!arrived(own)) {
+        sk_point offset = sk_sub(mover->path.waypoints.items[mover->next].at, own->agent->position);
         int ahead = nearest_direction(offset);
-        if (sk_length(offset) <= 1.5 * stride || !try_step(world, stride, team, id, ahead))
-            step_with_care(episode, stride, team, id, ahead);
+        if (sk_length(offset) <= 1.5 * own->stride || !try_step(own, ahead)) {
+            sk_finder_bar(own->episode->finder, own->locks);
+            step_with_care(own, ahead);
+            sk_finder_bar(own->episode->finder, (sk_barrier){0});
+        }
     }
-    if (arrived(world, stride, agent))
-        agent->order = SK_ORDER_NONE;
+    if (arrived(own))
+        own->agent->order = SK_ORDER_NONE;
 }
 
 /* Sends for one more link of the chain from a triangle to the corners beyond its sides. */
@@ -193,11 +212,8 @@ void sk_compass_move(sk_episode *episode, sk_side side) {
         double stride = body->strides[agent->running];
         __builtin_prefetch(&team->floors[SK_MIN(id + 12, team->count - 1)]);
         if (agent->order == SK_ORDER_GO) {
-            if (episode->has_locks)
-                sk_finder_bar(episode->finder, sk_engine_locks(episode, side, id));
-            follow_path(episode, stride, team, id);
-            if (episode->has_locks)
-                sk_finder_bar(episode->finder, (sk_barrier){0});
+            follow_path(&(walker){episode, team, agent, &team->movers[id], stride,
+                                  sk_engine_locks(episode, side, id)});
             continue;
         }
         if (agent->order == SK_ORDER_FACE)

@@ -23,13 +23,15 @@ bool sk_episode_make_noise(sk_episode *episode, sk_point place, double loudness,
 static sk_heard nearest_heard(sk_episode *episode, const sk_agent *guard, double hearing) {
     const sk_mesh *walk = episode->world->walk;
     sk_heard nearest = {.distance = INFINITY};
+    if (!(hearing > 0) || !episode->noises.count)
+        return nearest;
+    sk_place ear = guard->triangle == SK_NONE ? sk_mesh_nearest(walk, guard->position, SK_NONE)
+                                              : sk_agent_place(guard);
     for (size_t i = 0; i < episode->noises.count; i++) {
         const sk_noise *noise = &episode->noises.items[i];
         double range = hearing * noise->loudness, distance = INFINITY;
-        if (!(range > 0) || sk_distance_squared(guard->position, noise->at) > range * range)
+        if (!(range > 0) || sk_distance_squared(ear.at, noise->at) > range * range)
             continue;
-        sk_place ear = guard->triangle == SK_NONE ? sk_mesh_nearest(walk, guard->position, SK_NONE)
-                                                  : sk_agent_place(guard);
         sk_path_length(episode->finder, ear, sk_mesh_nearest(walk, noise->at, SK_NONE), &distance,
                        &episode->failure);
         if (distance <= range && distance < nearest.distance)

@@ -106,8 +106,8 @@ static void place_teams(sk_episode *episode, const sk_start *const *guard_starts
         placed = 1;
     }
     sk_team_bin(&episode->teams[SK_GUARDS]);
-    if (episode->closed) /* the doors that guards hold open */
-        sk_engine_open_doors(episode);
+    for (int door = 0; door < episode->vision.closed.count; door++)
+        episode->closed[door] = false; /* a hider's own start may open it */
     for (int id = placed; hider_starts && id < settings->hiders; id++) {
         sk_random own = sk_random_fork(&hider_random, (uint64_t)id);
         place_hider(episode, id, hider_starts[id], &own);
