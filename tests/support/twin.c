@@ -55,13 +55,6 @@ static void make_segments(twin *game) {
     }
 }
 
-static void set_sight(twin *game, sk_side side, sk_span range, double fov) {
-    double size = sk_box_size(sk_shape_bounds(game->shape[SIGHT]));
-    game->range[side] = range.percent ? size * range.value / 100 : range.value;
-    game->fov[side] = fov;
-    game->cos_half_fov[side] = sk_direction(fov / 2).x - 1e-12;
-}
-
 void twin_make(twin *game, const sk_world *world, const sk_shape *walk, const sk_shape *sight,
                const sk_settings *settings) {
     *game = (twin){.settings = *settings,
@@ -87,10 +80,8 @@ void twin_make(twin *game, const sk_world *world, const sk_shape *walk, const sk
         game->spot_targets = sk_targets_build(world->paths, world->spot_places, spots, 1, &err);
         CHECK_OK(game->spot_targets, err);
     }
-    set_sight(game, SK_GUARDS, settings->sight, settings->fov);
-    set_sight(game, SK_HIDERS,
-              isnan(settings->hider_sight.value) ? settings->sight : settings->hider_sight,
-              isnan(settings->hider_fov) ? settings->fov : settings->hider_fov);
+    size_t doors = world->features.scenery.doors.count;
+    CHECK_OK(SK_NEW(game->closed, doors, &err) && SK_NEW(game->locked, doors, &err), err);
 }
 
 void twin_free(twin *game) {
@@ -102,7 +93,8 @@ void twin_free(twin *game) {
     for (int i = 0; i < game->segment_count; i++)
         SK_VEC_FREE(&game->segments[i].neighbours);
     void *arrays[] = {game->walls[WALK], game->walls[SIGHT], game->segments, game->value,
-                      game->next_value,  game->distance,     game->apart,    game->scratch};
+                      game->next_value,  game->distance,     game->apart,    game->scratch,
+                      game->closed,      game->locked};
     for (size_t i = 0; i < SK_COUNT(arrays); i++)
         free(arrays[i]);
     sk_targets_free(game->segment_targets);
@@ -132,7 +124,12 @@ static bool clear_in(const twin *game, int layer, sk_point from, sk_point to) {
 }
 
 bool twin_clear(const twin *game, sk_point from, sk_point to) {
-    return clear_in(game, SIGHT, from, to);
+    return clear_in(game, SIGHT, from, to) && !twin_crosses(game, game->closed, from, to);
+}
+
+bool twin_walks(const twin *game, const twin_agent *agent, sk_point to) {
+    return clear_in(game, WALK, agent->at, to) &&
+           !twin_crosses(game, twin_locks(game, agent), agent->at, to);
 }
 
 static sk_point turned(sk_point vector, double degrees) {
@@ -143,21 +140,26 @@ static sk_point turned(sk_point vector, double degrees) {
 /* Free space is to the left of a wall, so only walls that the ray meets from there stop it. */
 static sk_point ray_hit(const twin *game, sk_point from, sk_point ray) {
     double nearest = 1;
-    for (size_t i = 0; i < game->shape[SIGHT]->points.count; i++) {
-        sk_segment wall = game->walls[SIGHT][i];
+    const sk_door *doors = game->world->features.scenery.doors.items;
+    size_t walls = game->shape[SIGHT]->points.count;
+    for (size_t i = 0; i < walls + game->world->features.scenery.doors.count; i++) {
+        if (i >= walls && !game->closed[i - walls])
+            continue;
+        sk_segment wall = i < walls ? game->walls[SIGHT][i]
+                                    : (sk_segment){doors[i - walls].a, doors[i - walls].b};
         sk_point along = sk_sub(wall.b, wall.a);
         double on_ray = sk_cross(sk_sub(wall.a, from), along) / sk_cross(ray, along);
         double on_wall = sk_cross(sk_sub(wall.a, from), ray) / sk_cross(ray, along);
-        if (sk_cross(ray, along) > 0 && on_ray >= 0 && on_wall >= 0 && on_wall <= 1)
+        if ((sk_cross(ray, along) > 0 || i >= walls) && on_ray >= 0 && on_wall >= 0 && on_wall <= 1)
             nearest = fmin(nearest, on_ray);
     }
     return sk_step(from, ray, nearest);
 }
 
-static bool in_fan(const twin *game, sk_side side, const twin_agent *viewer, sk_point point) {
-    double fov = game->fov[side];
+static bool in_fan(const twin *game, const twin_agent *viewer, sk_point point) {
+    double fov = viewer->fov;
     int triangles = fov == 360 ? game->settings.rays : game->settings.rays - 1;
-    sk_point ahead = sk_scale(viewer->facing, game->range[side]);
+    sk_point ahead = sk_scale(viewer->facing, viewer->range);
     sk_point right = ray_hit(game, viewer->at, turned(ahead, -fov / 2));
     for (int i = 1; i <= triangles; i++) {
         sk_point left = ray_hit(game, viewer->at, turned(ahead, i * fov / triangles - fov / 2));
@@ -169,15 +171,15 @@ static bool in_fan(const twin *game, sk_side side, const twin_agent *viewer, sk_
     return false;
 }
 
-bool twin_faces(const twin *game, sk_side side, const twin_agent *viewer, sk_point point) {
+bool twin_faces(const twin_agent *viewer, sk_point point) {
     sk_point offset = sk_sub(point, viewer->at);
-    return sk_dot(offset, offset) <= game->range[side] * game->range[side] &&
-           sk_dot(viewer->facing, offset) >= game->cos_half_fov[side] * sk_length(offset);
+    return sk_dot(offset, offset) <= viewer->range * viewer->range &&
+           sk_dot(viewer->facing, offset) >= viewer->cos_half_fov * sk_length(offset);
 }
 
-bool twin_sees(const twin *game, sk_side side, const twin_agent *viewer, sk_point point) {
-    return twin_faces(game, side, viewer, point) && twin_clear(game, viewer->at, point) &&
-           (!game->settings.rays || in_fan(game, side, viewer, point));
+bool twin_sees(const twin *game, const twin_agent *viewer, sk_point point) {
+    return twin_faces(viewer, point) && twin_clear(game, viewer->at, point) &&
+           (!game->settings.rays || in_fan(game, viewer, point));
 }
 
 static sk_random stream(const twin *game, const char *purpose) {
@@ -192,7 +194,7 @@ static bool misses(const twin *game, int guard, int hider) {
     return sk_random_unit(&glance) < game->settings.miss;
 }
 
-static void sense(twin *game) {
+static void look(twin *game) {
     twin_agent *guards = game->agents[SK_GUARDS];
     for (int g = 0; g < game->count[SK_GUARDS]; g++)
         guards[g].seen = false;
@@ -200,11 +202,14 @@ static void sense(twin *game) {
         twin_agent *hider = &game->agents[SK_HIDERS][h];
         hider->was_seen = hider->seen;
         hider->seen = false;
+        bool in_reach = false;
         for (int g = 0; g < game->count[SK_GUARDS] && !hider->out; g++) {
-            if (twin_sees(game, SK_GUARDS, &guards[g], hider->at) &&
-                (game->settings.miss == 0 || !misses(game, g, h)))
-                hider->seen = true;
-            if (twin_sees(game, SK_HIDERS, hider, guards[g].at))
+            if (twin_notices(game, &guards[g], hider->at) &&
+                (game->settings.miss == 0 || !misses(game, g, h))) {
+                hider->seen = hider->ever_seen = true;
+                in_reach |= sk_distance(guards[g].at, hider->at) <= game->settings.reach;
+            }
+            if (twin_sees(game, hider, guards[g].at))
                 guards[g].seen = true;
         }
         if (!hider->seen)
@@ -213,16 +218,31 @@ static void sense(twin *game) {
         hider->last_facing = hider->facing;
         if (!hider->was_seen && game->measures.sightings++ == 0)
             game->measures.first_sight = game->time;
-        if (game->settings.rules == SK_RULES_ELIMINATE) {
+        if (game->settings.rules == SK_RULES_ELIMINATE ||
+            (game->settings.rules == SK_RULES_CATCH && in_reach)) {
             hider->out = true;
             game->measures.finished = ++game->measures.caught == game->count[SK_HIDERS];
         }
     }
 }
 
-static void place_anywhere(const twin *game, twin_agent *agent, sk_random *random) {
+static void sense(twin *game) {
+    twin_swing_and_open(game);
+    look(game);
+    twin_listen(game);
+    twin_judge_missions(game);
+}
+
+/* `start` may be NULL. */
+static void place_anywhere(const twin *game, twin_agent *agent, const sk_start *start,
+                           sk_random *random) {
     agent->at = sk_mesh_sample(game->world->walk, random).at;
-    agent->facing = sk_direction(sk_random_between(random, -180, 180));
+    agent->rest_heading = sk_random_between(random, -180, 180);
+    if (start)
+        agent->at = start->at;
+    if (start && !isnan(start->heading))
+        agent->rest_heading = start->heading;
+    agent->facing = sk_direction(agent->rest_heading);
 }
 
 static bool place_in_front(const twin *game, twin_agent *hider, sk_random *random) {
@@ -234,25 +254,52 @@ static bool place_in_front(const twin *game, twin_agent *hider, sk_random *rando
 }
 
 static bool place_hidden(const twin *game, twin_agent *hider, sk_random *random) {
-    place_anywhere(game, hider, random);
+    place_anywhere(game, hider, NULL, random);
     for (int g = 0; g < game->count[SK_GUARDS]; g++)
-        if (twin_sees(game, SK_GUARDS, &game->agents[SK_GUARDS][g], hider->at))
+        if (twin_notices(game, &game->agents[SK_GUARDS][g], hider->at))
             return false;
     return true;
+}
+
+static void place_guards(twin *game, sk_random *random) {
+    for (int g = 0; g < game->count[SK_GUARDS]; g++)
+        place_anywhere(game, &game->agents[SK_GUARDS][g], twin_start_of(game, SK_GUARDS, g),
+                       random);
+}
+
+static void advance(twin *game);
+
+static void give_head_start(twin *game) {
+    for (int h = 0; h < game->count[SK_HIDERS]; h++)
+        game->agents[SK_HIDERS][h].out = true;
+    for (; game->head_start < twin_ticks(game, game->settings.delay); game->head_start++) {
+        sense(game);
+        advance(game);
+    }
+    twin_swing_and_open(game);
+    for (int h = 0; h < game->count[SK_HIDERS]; h++)
+        game->agents[SK_HIDERS][h].out = false;
 }
 
 static void place(twin *game) {
     sk_random for_guards = stream(game, "guard starts");
     sk_random for_hiders = stream(game, "hider starts");
     twin_agent *hiders = game->agents[SK_HIDERS];
-    bool chase = game->settings.rules == SK_RULES_CHASE;
-    do {
-        for (int g = 0; g < game->count[SK_GUARDS]; g++)
-            place_anywhere(game, &game->agents[SK_GUARDS][g], &for_guards);
-    } while (chase && game->count[SK_HIDERS] && !place_in_front(game, &hiders[0], &for_hiders));
-    for (int h = chase; h < game->count[SK_HIDERS]; h++) {
+    bool chase = game->settings.rules == SK_RULES_CHASE, delayed = game->settings.delay > 0;
+    bool together =
+        chase && !delayed && game->count[SK_HIDERS] && !twin_start_of(game, SK_HIDERS, 0);
+    do
+        place_guards(game, &for_guards);
+    while (together && !place_in_front(game, &hiders[0], &for_hiders));
+    if (delayed)
+        give_head_start(game);
+    memset(game->closed, 0, game->world->features.scenery.doors.count);
+    for (int h = together; h < game->count[SK_HIDERS]; h++) {
         sk_random own = sk_random_fork(&for_hiders, (uint64_t)h);
-        for (int tries = 0; tries < 200; tries++)
+        const sk_start *start = twin_start_of(game, SK_HIDERS, h);
+        if (start)
+            place_anywhere(game, &hiders[h], start, &own);
+        for (int tries = 0; !start && tries < 200; tries++)
             if ((chase ? place_in_front : place_hidden)(game, &hiders[h], &own))
                 break;
     }
@@ -260,19 +307,22 @@ static void place(twin *game) {
 
 void twin_start(twin *game, int64_t number) {
     game->number = number;
-    game->tick = game->alert_ticks = game->overlap_ticks = game->search_tick = 0;
+    game->tick = game->alert_ticks = game->overlap_ticks = game->search_tick = game->head_start = 0;
     game->time = 0;
     game->over = game->chasing = false;
-    game->measures = (sk_score){.first_sight = NAN};
+    game->measures = (sk_score){.first_sight = NAN, .reached_unseen = NAN};
     for (sk_side side = SK_GUARDS; side <= SK_HIDERS; side++) {
+        twin_agent *team = game->agents[side];
+        int first = 0; /* that is no camera */
+        for (int id = 0; id < game->count[side]; id++) {
+            team[id] = (twin_agent){.path = team[id].path, .target = -1, .leave_time = NAN};
+            twin_give_body(game, side, id);
+            first += first == id && team[id].camera;
+        }
         sk_random of_side = stream(game, sk_side_name(side));
-        game->random[side] = sk_random_fork(&of_side, 0);
+        game->random[side] = sk_random_fork(&of_side, (uint64_t)first);
         for (int id = 0; id < game->count[side]; id++)
-            game->agents[side][id] =
-                (twin_agent){.path = game->agents[side][id].path,
-                             .random = sk_random_fork(&game->random[side], (uint64_t)id),
-                             .target = -1,
-                             .leave_time = NAN};
+            team[id].random = sk_random_fork(&game->random[side], (uint64_t)id);
     }
     for (int i = 0; i < game->segment_count; i++) {
         game->value[i] = 1;
@@ -292,9 +342,13 @@ static void skip_waypoints_reached(twin_agent *agent) {
 
 void twin_go(twin *game, twin_agent *agent, sk_point goal) {
     const sk_mesh *walk = game->world->walk;
+    const sk_scenery *scenery = &game->world->features.scenery;
     sk_place end = sk_mesh_nearest(walk, goal, SK_NONE);
+    sk_finder_bar(game->finder, (sk_barrier){scenery->doors.items, twin_locks(game, agent),
+                                             (int)scenery->doors.count});
     CHECK_OK(sk_path_find(game->finder, sk_mesh_locate(walk, agent->at), end, &agent->path, &err),
              err);
+    sk_finder_bar(game->finder, (sk_barrier){0});
     agent->goal = end.at;
     agent->next = 0;
     skip_waypoints_reached(agent);
@@ -309,12 +363,13 @@ static bool turn(twin_agent *agent, sk_point wanted, double most) {
     return fabs(angle) - most <= 5 + 1e-9;
 }
 
-static void move(const twin *game, twin_agent *agent, double stride, double most_turn) {
+static void move(const twin *game, twin_agent *agent) {
+    double stride = agent->stride, most_turn = agent->most_turn;
     if (agent->stepping) {
         if (!turn(agent, agent->aim, game->settings.motion == SK_MOTION_PATH ? most_turn : 180))
             return;
         agent->stepping = false;
-        if (clear_in(game, WALK, agent->at, sk_step(agent->at, agent->aim, stride)))
+        if (twin_walks(game, agent, sk_step(agent->at, agent->aim, stride)))
             agent->at = sk_step(agent->at, agent->aim, stride);
     } else if (agent->going) {
         sk_point waypoint = agent->path.waypoints.items[agent->next].at;
@@ -331,6 +386,19 @@ static void move(const twin *game, twin_agent *agent, double stride, double most
     }
 }
 
+static void advance(twin *game) {
+    twin_decide(game);
+    for (sk_side side = SK_GUARDS; side <= SK_HIDERS; side++) {
+        for (twin_agent *agent = game->agents[side]; agent < game->agents[side] + game->count[side];
+             agent++) {
+            sk_point was = agent->at;
+            if (!agent->out && !agent->camera)
+                move(game, agent);
+            agent->moved = !sk_same(was, agent->at);
+        }
+    }
+}
+
 static void measure(twin *game) {
     bool alert = false;
     for (int h = 0; h < game->count[SK_HIDERS]; h++)
@@ -339,7 +407,8 @@ static void measure(twin *game) {
     const twin_agent *guards = game->agents[SK_GUARDS];
     for (int a = 0; a < game->count[SK_GUARDS] && !overlap; a++)
         for (int b = 0; b < a; b++)
-            overlap |= sk_distance_squared(guards[a].at, guards[b].at) <= 0.5 * 0.5;
+            overlap |= !guards[a].camera && !guards[b].camera &&
+                       sk_distance_squared(guards[a].at, guards[b].at) <= 0.5 * 0.5;
     game->alert_ticks += alert;
     game->overlap_ticks += overlap;
     game->measures.alert_pct = 100 * (double)game->alert_ticks / (double)(game->tick + 1);
@@ -354,15 +423,9 @@ void twin_step(twin *game) {
         game->over = true;
         return;
     }
-    twin_decide(game);
-    for (int g = 0; g < game->count[SK_GUARDS]; g++)
-        move(game, &game->agents[SK_GUARDS][g], settings->speed * settings->tick,
-             settings->turn * settings->tick);
     for (int h = 0; h < game->count[SK_HIDERS]; h++)
-        if (!game->agents[SK_HIDERS][h].out)
-            move(game, &game->agents[SK_HIDERS][h],
-                 settings->speed * settings->hider_speed * settings->tick,
-                 settings->turn * settings->hider_turn * settings->tick);
+        game->agents[SK_HIDERS][h].out |= game->agents[SK_HIDERS][h].leaving;
+    advance(game);
     measure(game);
     game->time = (double)++game->tick / (1 / settings->tick);
     game->over = game->tick == twin_ticks(game, settings->duration);

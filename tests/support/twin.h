@@ -5,7 +5,8 @@
  * It shares with the engine only the random streams, random and nearest points, and shortest paths,
  * which have twins of their own. It plays propagate, diffuse, cheat, random and wander against
  * farthest, restless, random, still, stroll and wander; under compass motion, only wander and
- * still.
+ * still. On a level with stealth tables it plays those that keep no belief and need no spots, and
+ * `errand`, a hider that walks to each stop in turn.
  */
 #ifndef TESTS_SUPPORT_TWIN_H
 #define TESTS_SUPPORT_TWIN_H
@@ -16,6 +17,14 @@
 typedef struct {
     sk_point at, facing;
     bool seen, out;
+
+    /* Its figures: */
+    double stride, most_turn, range, fov, cos_half_fov, hearing, pan, period, rest_heading;
+    bool camera;
+
+    bool hears, moved, ever_seen, unseen_mission, leaving;
+    int stops_done;
+    int64_t ticks_at_stop;
 
     bool going, stepping;
     sk_point goal, aim;
@@ -56,9 +65,10 @@ typedef struct {
 
     int count[SK_SIDES];
     twin_agent *agents[SK_SIDES];
-    double range[SK_SIDES], fov[SK_SIDES], cos_half_fov[SK_SIDES];
+    bool *closed, *locked; /* by door; the second is working room */
     sk_random random[SK_SIDES];
 
+    int64_t head_start; /* by which the guards' clock is ahead */
     int64_t number, tick, alert_ticks, overlap_ticks, chase_tick, search_tick;
     double time;
     bool over, chasing;
@@ -76,11 +86,23 @@ void twin_step(twin *game);
 
 /* ---- Between its files ---- */
 
-bool twin_faces(const twin *game, sk_side side, const twin_agent *viewer, sk_point point);
-bool twin_sees(const twin *game, sk_side side, const twin_agent *viewer, sk_point point);
+bool twin_faces(const twin_agent *viewer, sk_point point);
+bool twin_sees(const twin *game, const twin_agent *viewer, sk_point point);
+bool twin_walks(const twin *game, const twin_agent *agent, sk_point to);
 bool twin_clear(const twin *game, sk_point from, sk_point to);
 void twin_go(twin *game, twin_agent *agent, sk_point goal);
 void twin_decide(twin *game);
 int64_t twin_ticks(const twin *game, double seconds);
+
+/* twin_stealth.c */
+void twin_give_body(const twin *game, sk_side side, int id);
+const sk_start *twin_start_of(const twin *game, sk_side side, int id);
+const sk_stop *twin_stop(const twin *game, const twin_agent *hider, int seq); /* or NULL */
+bool twin_notices(const twin *game, const twin_agent *guard, sk_point point);
+bool twin_crosses(const twin *game, const bool *shut, sk_point from, sk_point to);
+const bool *twin_locks(const twin *game, const twin_agent *agent);
+void twin_swing_and_open(twin *game);
+void twin_listen(twin *game);
+void twin_judge_missions(twin *game);
 
 #endif

@@ -28,10 +28,10 @@ static bool guard_sees_segment(const twin *game, const twin_agent *guard, int id
         return true;
     sk_point points[] = {segment->middle, segment->ends.a, segment->ends.b};
     for (int i = 0; i < 3; i++)
-        if (!twin_faces(game, SK_GUARDS, guard, points[i]))
+        if (!twin_faces(guard, points[i]))
             return false;
     for (int i = 0; i < 3; i++)
-        if (!twin_sees(game, SK_GUARDS, guard, points[i]))
+        if (!twin_sees(game, guard, points[i]))
             return false;
     return true;
 }
@@ -240,12 +240,12 @@ static void run_at_hiders(twin *game, bool cheating) {
         const twin_agent *nearest = NULL;
         for (int h = 0; h < game->count[SK_HIDERS]; h++) {
             const twin_agent *hider = &game->agents[SK_HIDERS][h];
-            if (!hider->out && (cheating || hider->seen) &&
+            if ((cheating ? !hider->out : hider->seen) &&
                 (!nearest || sk_distance_squared(guard->at, hider->at) <
                                  sk_distance_squared(guard->at, nearest->at)))
                 nearest = hider;
         }
-        if (nearest)
+        if (nearest && !guard->camera)
             twin_go(game, guard, nearest->at);
     }
 }
@@ -253,7 +253,7 @@ static void run_at_hiders(twin *game, bool cheating) {
 static void wander(twin *game, sk_side side) {
     for (int id = 0; id < game->count[side]; id++) {
         twin_agent *agent = &game->agents[side][id];
-        if (agent->out || agent->stepping)
+        if (agent->out || agent->camera || agent->stepping)
             continue;
         int action = sk_random_below(&game->random[side], 17);
         agent->stepping = action < 16;
@@ -264,7 +264,7 @@ static void wander(twin *game, sk_side side) {
 static void roam(twin *game, sk_side side) {
     for (int id = 0; id < game->count[side]; id++) {
         twin_agent *agent = &game->agents[side][id];
-        if (!agent->out && !agent->going)
+        if (!agent->out && !agent->camera && !agent->going)
             twin_go(game, agent, sk_mesh_sample(game->world->walk, &agent->random).at);
     }
 }
@@ -274,11 +274,13 @@ static void chase_or_search(twin *game) {
     bool was_chasing = game->chasing;
     game->chasing = cheating;
     for (int h = 0; h < game->count[SK_HIDERS]; h++)
-        game->chasing |= game->agents[SK_HIDERS][h].seen && !game->agents[SK_HIDERS][h].out;
+        game->chasing |=
+            game->agents[SK_HIDERS][h].seen && game->settings.rules != SK_RULES_ELIMINATE;
     if (game->chasing) {
+        int64_t now = game->tick + game->head_start;
         if (!was_chasing)
-            game->chase_tick = game->tick;
-        if ((game->tick - game->chase_tick) % twin_ticks(game, game->settings.replan) == 0)
+            game->chase_tick = now;
+        if ((now - game->chase_tick) % twin_ticks(game, game->settings.replan) == 0)
             run_at_hiders(game, cheating);
         return;
     }
@@ -339,6 +341,15 @@ static void hide(twin *game) {
     }
 }
 
+static void run_errands(twin *game) {
+    for (int h = 0; h < game->count[SK_HIDERS]; h++) {
+        twin_agent *hider = &game->agents[SK_HIDERS][h];
+        const sk_stop *stop = twin_stop(game, hider, hider->stops_done);
+        if (stop && !hider->out && !hider->going)
+            twin_go(game, hider, stop->at);
+    }
+}
+
 void twin_decide(twin *game) {
     if (is(game->settings.search, "wander"))
         wander(game, SK_GUARDS);
@@ -348,6 +359,8 @@ void twin_decide(twin *game) {
         wander(game, SK_HIDERS);
     else if (is(game->settings.hide, "stroll"))
         roam(game, SK_HIDERS);
+    else if (is(game->settings.hide, "errand"))
+        run_errands(game);
     else if (!is(game->settings.hide, "still"))
         hide(game);
 }

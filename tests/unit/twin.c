@@ -3,11 +3,15 @@
 
 #include "strategies/skeleton/watch.h"
 #include "support/check.h"
-#include "support/worlds.h"
+#include "support/stealth_levels.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static sk_error err;
+
+/* So that agreeing about nothing does not pass. */
+static struct { int64_t noises, open_doors, sightings, catches, stops; } met;
 
 static void compare_agents(const sk_episode *episode, const twin *game, const char *changes) {
     for (sk_side side = SK_GUARDS; side <= SK_HIDERS; side++) {
@@ -23,7 +27,16 @@ static void compare_agents(const sk_episode *episode, const twin *game, const ch
                 "seen %d",
                 changes, (int)game->tick, sk_side_name(side), id, fast->position.x,
                 fast->position.y, fast->seen, plain->at.x, plain->at.y, plain->seen);
+            CHECKF(fast->hears == plain->hears, "%s, tick %d: only one guard %d hears", changes,
+                   (int)game->tick, id);
+            met.noises += plain->hears;
         }
+    }
+    const sk_barrier *doors = &sk_episode_vision(episode)->closed;
+    for (int door = 0; door < doors->count; door++) {
+        CHECKF(doors->shut[door] == game->closed[door], "%s, tick %d: only one door %d is open",
+               changes, (int)game->tick, door);
+        met.open_doors += !game->closed[door];
     }
 }
 
@@ -47,13 +60,21 @@ static void compare_measures(sk_score fast, sk_score plain) {
     CHECK_EQUAL(fast.caught, plain.caught);
     CHECK_EQUAL(fast.finished, plain.finished);
     CHECK_EQUAL(fast.end_time, plain.end_time);
+    CHECK_EQUAL(fast.stops_reached, plain.stops_reached);
+    CHECK(fast.reached_unseen == plain.reached_unseen ||
+          (isnan(fast.reached_unseen) && isnan(plain.reached_unseen)));
+    met.sightings += plain.sightings;
+    met.catches += plain.caught;
+    met.stops += plain.stops_reached;
 }
 
 /* Plays two episodes with one sk_episode, so that nothing may be left over from the first. */
 static void compare(test_world *level, const char *changes) {
     sk_settings settings = test_settings(changes);
+    settings.catalog = &stealth_test_catalog;
     sk_scenario *scenario = sk_scenario_new(level->world, &settings, &err);
     CHECK_OK(scenario, err);
+    settings.guards = scenario->team_size[SK_GUARDS];
     sk_episode *episode = sk_episode_new(scenario, &err);
     CHECK_OK(episode, err);
     twin game;
@@ -167,12 +188,37 @@ static void a_level_of_the_paper_agrees(void) {
     test_world_free(&level);
 }
 
+static void stealth_levels_agree(void) {
+    static const char *const cases[] = {
+        "search=random hide=errand rules=catch hearing=3",
+        "search=cheat hide=errand rules=catch reach=1 speed-scale=0.4 sight-scale=0.6 close=2",
+        "search=random hide=stroll delay=3.3 door-reach=0.3 sight-scale=1.5 fov=200",
+        "search=wander hide=errand rules=eliminate hiders=12 delay=1 hearing=5 miss=0.3",
+        "search=random hide=wander rules=catch hiders=9 turn=9000 speed=6 door-reach=2.5",
+        "search=wander hide=wander motion=compass hiders=12 speed=8 hider-fov=360 hearing=2",
+        "search=random hide=errand rays=8 speed-scale=1.7 delay=0.5 rules=catch"};
+    memset(&met, 0, sizeof met);
+    for (int seed = 0; seed < 28; seed++) {
+        char changes[256];
+        snprintf(changes, sizeof changes, "duration=20 tick=0.05 hiders=2 sight=8 seed=%d %s", seed,
+                 cases[seed % SK_COUNT(cases)]);
+        test_world level;
+        /* Only rounding says whether a fan holds an agent who touches a wall. */
+        stealth_level_make(&level, (uint64_t)seed, seed % 3 && !strstr(changes, "rays") ? 0 : 0.25);
+        compare(&level, changes);
+        test_world_free(&level);
+    }
+    CHECK(met.noises > 1000 && met.open_doors > 1000 && met.sightings > 100 && met.catches > 20 &&
+          met.stops > 20);
+}
+
 int main(void) {
     RUN(the_papers_strategies_agree);
     RUN(every_setting_agrees);
     RUN(elimination_agrees);
     RUN(the_ways_of_a_large_map_agree);
     RUN(slanted_walls_agree);
+    RUN(stealth_levels_agree);
     RUN(a_level_of_the_paper_agrees);
     return check_finish();
 }
