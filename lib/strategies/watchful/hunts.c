@@ -110,7 +110,9 @@ static void run_chase(watch *all, hunt *chase) {
         if (squad->tick < own->next_move)
             continue;
         own->next_move = chase->next_plan;
-        sk_squad_go(squad, all->ids[i], chase->quarry.position);
+        const sk_agent *agent = &squad->team[all->ids[i]];
+        if (!sk_squad_go(squad, agent->id, chase->quarry.position)) /* it is beyond glass */
+            sk_squad_face(squad, agent->id, sk_sub(chase->quarry.position, agent->position));
     }
 }
 

@@ -14,9 +14,8 @@ static const sk_option options[] = {
     {0},
 };
 
-/* In seconds: between one guard's barks, and for each of the turns in which it looks round. */
-static const double bark_gap = 2, turn_time = 0.7;
-enum { TURNS = 3 };
+/* In seconds: between one guard's barks, and for looking round. */
+static const double bark_gap = 2, look_time = 2.1;
 
 static const char *const state_names[] = {"patrolling", "suspicious", "chasing", "searching",
                                           "returning"};
@@ -102,6 +101,8 @@ static void act_as_camera(watch *all, int id, guard *own) {
 
 static void investigate(watch *all, const sk_agent *agent, guard *own) {
     sk_squad *squad = all->squad;
+    /* A turn may take no time, so each is less than the width of the cone. */
+    double turns = sk_clamp(floor(360 / sk_squad_body(squad, agent->id)->cone.fov) + 1, 3, 36);
     if (own->sees || agent->hears) {
         own->clue = own->sees ? own->sees->position : sk_squad_noise(squad, agent->id);
         if (own->sees || own->turns > 0)
@@ -117,9 +118,9 @@ static void investigate(watch *all, const sk_agent *agent, guard *own) {
         own->walking = true;
         own->next_move = squad->tick + ticks(all, squad->settings->replan);
         sk_squad_choose(squad, agent->id, own->clue, "clue", SK_NONE);
-    } else if (agent->order == SK_ORDER_NONE && own->turns++ < TURNS) {
-        own->next_move = squad->tick + ticks(all, turn_time);
-        sk_squad_face(squad, agent->id, sk_rotate(agent->facing, sk_direction(360.0 / TURNS)));
+    } else if (agent->order == SK_ORDER_NONE && own->turns++ < turns) {
+        own->next_move = squad->tick + ticks(all, look_time / turns);
+        sk_squad_face(squad, agent->id, sk_rotate(agent->facing, sk_direction(360 / turns)));
     } else if (agent->order == SK_ORDER_NONE) {
         sk_watchful_become(all, agent->id, RETURNING, "it was nothing");
     }
@@ -151,13 +152,14 @@ static void act(watch *all, const sk_agent *agent, guard *own) {
     int id = agent->id;
     if ((own->doing == PATROLLING || own->doing == RETURNING) && (own->sees || agent->hears))
         sk_watchful_become(all, id, SUSPICIOUS, own->sees ? "who's there?" : "what was that?");
-    bool sure = own->doing == SEARCHING || (own->doing == SUSPICIOUS && own->awareness == 1) ||
-                (own->doing == CHASING && !own->hunt->seen && !own->hunt->caught);
-    if (own->sees && sure && own->doing == CHASING) {
+    if (own->sees && own->doing == CHASING && !own->hunt->seen) {
         own->hunt->quarry = *own->sees; /* the one that it was after is gone */
         own->hunt->seen = true;
-    } else if (own->sees && sure && !(own->hunt && own->hunt->caught)) {
-        sk_hunt_begin(all, id, own->sees, own->doing == SEARCHING ? "there!" : "intruder!");
+        own->hunt->caught = false;
+    } else if (own->sees && own->doing == SEARCHING) {
+        sk_hunt_begin(all, id, own->sees, "there!");
+    } else if (own->sees && own->doing == SUSPICIOUS && own->awareness == 1) {
+        sk_hunt_begin(all, id, own->sees, "intruder!");
     }
     if (own->doing == SEARCHING && agent->hears &&
         all->squad->time > own->hunt->whereabouts.lost_time + 1) {
