@@ -107,28 +107,21 @@ struct sk_episode {
     const sk_world *world;
     sk_team teams[SK_SIDES];
     sk_squad squads[SK_SIDES * SK_SQUAD_LIMIT];
-    int started; /* squads that are owed a `finish` */
     sk_squad hands[SK_SIDES];
     sk_role hand_roles[SK_SIDES];
     sk_finder *finder;
 
-    bool many_pairs, many_guards; /* too many to try every guard with every hider, or guard */
-    bool plain;                   /* all that sensing has to do is look */
-
     int64_t number, tick;
     int64_t head_start; /* the ticks by which the guards' clock is ahead */
     double time;
-    bool over;
     sk_random miss_random;
     sk_contact *contacts; /* by hider */
     int *in_view;         /* the hiders that guards see */
-    int in_view_count;
 
     sk_vision vision;
     bool *closed;         /* by door */
     bool *locked;         /* by hider, then door; NULL on a level without doors */
     signed char *bolts;   /* by door: 1 or -1 once sk_episode_lock has locked or unlocked it */
-    bool has_locks;       /* some door has been locked to someone */
     sk_agent *were;       /* the hiders before they moved, if locks or hearing make that matter */
     double *rest_heading; /* by guard: the middle of a camera's swing */
     sk_heard *heard;      /* by guard */
@@ -138,12 +131,19 @@ struct sk_episode {
     int64_t measured_ticks, alert_ticks, overlap_ticks;
     sk_score score; /* but for the shares */
     sk_tally tallies[SK_MEASURE_LIMIT];
-    int tallies_started;
     sk_readings reported;
     sk_overlay overlays[SK_OVERLAY_LIMIT];
-    int overlay_count;
     SK_VEC(sk_event) events;
     bool unrecorded;
+
+    int started; /* squads that are owed a `finish` */
+    int in_view_count;
+    int tallies_started;
+    int overlay_count;
+    bool many_pairs, many_guards; /* too many to try every guard with every hider, or guard */
+    bool plain;                   /* all that sensing has to do is look */
+    bool over;
+    bool has_locks; /* some door has been locked to someone */
 
     sk_error failure; /* of a call that cannot return one; its status is SK_OK until then */
     sk_arena lasting; /* as long as the sk_episode */

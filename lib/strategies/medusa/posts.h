@@ -22,7 +22,7 @@ typedef struct {
  * the other sees. */
 typedef bool sk_posts_planner(const sk_lists *links, sk_lists *plan, int *needed, sk_error *err);
 bool sk_posts_build(sk_posts *posts, const sk_world *world, sk_posts_planner *plan, sk_error *err);
-void sk_posts_clear(void *posts);
+void sk_posts_clear(void *built);
 
 /* A strategy's `prepare`. Its `context` is such a cache, or NULL for one with no plan. */
 bool sk_posts_prepare(sk_role *role, sk_error *err);
