@@ -3,9 +3,13 @@
 
 #include "base/sort.h"
 #include "table/container.h"
+#include "table/words.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <string.h>
+
+enum { LONGEST_COLUMN = 63 };
 
 static const double longest_practice = 30; /* seconds, unless the file has a practice of its own */
 
@@ -72,8 +76,11 @@ static bool read_row(sk_live *live, const sk_reader *rows, numbered *row, sk_err
     bool ok =
         level && sk_live_level_settings(live, level, &condition->settings, &live->study.arena, err);
     for (int i = 0; ok && i < sk_reader_column_count(rows); i++) {
-        const char *column = sk_reader_column(rows, i)->name, *text = sk_reader_text(rows, i);
-        if (!*text)
+        const char *text = sk_reader_text(rows, i), *name = sk_reader_column(rows, i)->name;
+        char column[LONGEST_COLUMN + 1] = {0};
+        for (size_t k = 0; name[k] && k < LONGEST_COLUMN; k++)
+            column[k] = (char)tolower((unsigned char)name[k]);
+        if (!*text || sk_words_find("note notes remarks comment", ' ', column) >= 0)
             continue;
         sk_text_printf(&words, " %s=%s", column, text);
         ok = read_cell(row, column, text, err);

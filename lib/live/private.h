@@ -1,4 +1,4 @@
-/* What the files of lib/live share. */
+/* Private to lib/live: what its files share. */
 #ifndef SK_LIVE_PRIVATE_H
 #define SK_LIVE_PRIVATE_H
 

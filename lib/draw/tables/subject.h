@@ -1,4 +1,4 @@
-/* What one panel shows, and the layers that can be drawn of it. */
+/* Private to lib/draw: what one panel shows, and the layers that can be drawn of it. */
 #ifndef SK_DRAW_SUBJECT_H
 #define SK_DRAW_SUBJECT_H
 
