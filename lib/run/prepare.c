@@ -35,13 +35,13 @@ bool sk_dataset_prepare(sk_dataset *dataset, const char *map, unsigned needs, in
                         bool *made, sk_error *err) {
     for (size_t i = 0; i < SK_COUNT(stages); i++) {
         sk_map work = {map, dataset, .threads = threads};
-        if ((needs & stages[i].need) != stages[i].need || sk_map_has(&work, stages[i].table) ||
-            sk_map_has(&work, stages[i].later))
-            continue;
-        *made = true;
-        bool ok = stages[i].make(&work, err) &&
-                  sk_map_record_tables(&work, (sk_maker){stages[i].tool, "", ""}, err) &&
-                  sk_dataset_settle(dataset, err);
+        bool lacking = (needs & stages[i].need) == stages[i].need &&
+                       !sk_map_has(&work, stages[i].table) && !sk_map_has(&work, stages[i].later);
+        bool ok =
+            !lacking || (stages[i].make(&work, err) &&
+                         sk_map_record_tables(&work, (sk_maker){stages[i].tool, "", ""}, err) &&
+                         sk_dataset_settle(dataset, err));
+        *made |= lacking;
         sk_map_free(&work);
         if (!ok)
             return sk_fail_in(err, "cannot make the %s", stages[i].table);

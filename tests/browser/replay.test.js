@@ -198,6 +198,17 @@ runSuite({
         }`), caught.length);
     },
 
+    async "a crowd's cones cover the floor, and no wall"(browser) {
+        shell(`echo 'POLYGON((0 0,40 0,40 30,0 30,0 0),(18 13,22 13,22 17,18 17,18 13))' | map2poly - --name yard |
+            simulate --search random --guards 400 --hiders 0 --sight 30 --fov 360 --rays 7 --episodes 1 \\
+                --duration 0.04 --trace | visualize --without agents -o throng.html`);
+        const page = await openApp(browser, "throng.html"), wall = await page.evaluate("THEME.wall");
+        /** @type {(x: number, y: number) => Promise<string>} */
+        const at = (x, y) => pixel(page, "app.view.canvas", `[app.view.screenX(${x}), app.view.screenY(${y})]`);
+        assert.deepEqual([await at(18.3, 13.3), await at(21.7, 16.7)], [wall, wall]);
+        assert.notEqual(await at(17, 12), "#ffffff");
+    },
+
     async "a replay of a stealth level has each guard's own cone, its state and the doors"(browser) {
         shell(`map2poly data/manor.tmx --preset stealth --radius 0.3 | skeletonize | segmentize | hidespots |
             simulate --search watchful --hide stroll --episodes 1 --duration 40 --trace -o manor.sk

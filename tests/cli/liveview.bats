@@ -152,6 +152,16 @@ CASES
     done
 }
 
+@test "what a strategy needs is made as the tools would make it" {
+    full_level
+    map2poly --quiet "$ROOT/data/warehouse.wkt" -o bare.sk
+    serve bare.sk --duration 5
+    ask start '{"settings":{"search":"propagate","hide":"farthest"}}' >/dev/null
+    ask step '{"game":1,"seconds":5}' >/dev/null
+    ask save '{"game":1}' | grep -q '"saved"'
+    simulate level.sk --duration 5 --episodes 1 --quiet --table episodes | cmp - <(tablecat liveview.db --table episodes)
+}
+
 @test "games that start alike are all kept, and one cut short is a shorter episode" {
     full_level
     serve level.sk
@@ -235,6 +245,12 @@ CASES
     serve liveview.db --save other.db
     assert_equal "$(ask explore '{}' | jq -c '[.cell, .ends[0], .steps, .styles.nowait, .styles.simple]')" \
         '[2,[1,1],8,true,false]'
+}
+
+@test "a gap saved with no time at all can be labelled again" {
+    serve --grid 8,6
+    ask gap '{"from":[2,2],"to":[2,2],"steps":0,"save":true}' | grep -q '"saved"'
+    assert_equal "$(gaplabel liveview.db --table tiles | cut -d, -f3,4 | tail -n +2)" 2,2
 }
 
 @test "the end of a game says who won, and that team mates play on" {

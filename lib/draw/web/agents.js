@@ -1,6 +1,6 @@
 // Draws one moment of an episode on a MapView: cones, belief and agents.
 // Needs view.js, scene.js and walls.js.
-/* global FONT, addMarker, paintPath, rampColour, coneLook */
+/* global FONT, addMarker, addOutlines, paintPath, rampColour, coneLook */
 /* exported MOMENT_LOOKS, drawCones, drawBelief, drawAgents */
 "use strict";
 
@@ -46,17 +46,26 @@ class ConeCounter {
         this.changes = new Int32Array(1);
         /** CSS pixels to one of ours. */
         this.grain = 1;
+        /** All ones for each pixel that is wholly floor, since coarse outlines cut across walls. */
+        this.floor = new Int32Array(1);
+        this.floorKey = "";
     }
 
     /** @type {(view: MapView, grain: number) => void} */
     start(view, grain) {
         const width = Math.ceil(view.width / grain), height = Math.ceil(view.height / grain);
         this.grain = grain;
-        if (width === this.image.width && height === this.image.height)
+        if (this.floorKey === view.backgroundKey + grain)
             return;
-        Object.assign(this.context.canvas, { width, height });
-        this.image = new ImageData(width, height);
+        const { context } = this;
+        this.floorKey = view.backgroundKey + grain;
+        Object.assign(context.canvas, { width, height });
         this.changes = new Int32Array(width * height);
+        addOutlines(context, view.walls || { x: [], y: [] },
+            (x, y) => [view.screenX(x) / grain, view.screenY(y) / grain]);
+        context.fill("evenodd");
+        this.image = context.getImageData(0, 0, width, height);
+        this.floor = this.changes.map((_, at) => this.image.data[4 * at + 3] === 255 ? -1 : 0);
     }
 
     /** @type {(view: MapView, outline: number[]) => void} */
@@ -79,13 +88,14 @@ class ConeCounter {
 
     /** @type {(context: CanvasRenderingContext2D, colour: string) => void} */
     finish(context, colour) {
-        const { changes, image } = this, { width, height } = image, pixels = new Int32Array(image.data.buffer);
+        const { changes, image, floor } = this, { width, height } = image;
+        const pixels = new Int32Array(image.data.buffer);
         const channels = [1, 3, 5].map(at => parseInt(colour.slice(at, at + 2), 16));
         const shades = new Int32Array(Uint8Array.from([0, 80, 120, 150].flatMap(alpha => [...channels, alpha])).buffer);
         for (let row = 0, at = 0; row < height; row++)
             for (let column = 0, count = 0; column < width; column++, at++) {
                 count += changes[at];
-                pixels[at] = shades[count > 3 ? 3 : count];
+                pixels[at] = shades[count > 3 ? 3 : count] & floor[at];
             }
         changes.fill(0);
         this.context.putImageData(image, 0, 0);
@@ -120,14 +130,13 @@ function drawCones(context, view, walls, agents, zones) {
         view.holds(view.screenX(agent.x), view.screenY(agent.y), radiusOf(agent)));
     /** @type {(agent: Agent, raysToAPixel: number) => number[]} */
     const outlineOf = (agent, raysToAPixel) => walls.cone(agent,
-        { ...agent.sight, range: agent.sight.range * brightest },
+        brightest === 1 ? agent.sight : { ...agent.sight, range: agent.sight.range * brightest },
         Math.min(RAYS_A_FRAME / shown.length, raysToAPixel * radiusOf(agent) * agent.sight.fov * Math.PI / 180));
     if (shown.length > CROWD / 3) {
         coneCounter.start(view, shown.length * radiusOf(shown[0]) > 50000 ? 3 : 2);
         for (const agent of shown)
             coneCounter.add(view, outlineOf(agent, 0.2));
         coneCounter.finish(context, zones ? THEME.guardSight : THEME.hiderSight);
-        view.coverWalls(context);
         return;
     }
     context.beginPath();

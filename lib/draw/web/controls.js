@@ -33,7 +33,8 @@ class LayerSwitches {
      */
     isOn(look) {
         const { label = "" } = look.label ? look : this.rows.find(({ name }) => name === look.name) || look;
-        return this.switched.has(label) ? this.switched.get(label) === true : !this.hidden.has(look.name);
+        const switched = this.switched.get(label);
+        return switched === undefined ? !this.hidden.has(look.name) : switched;
     }
 
     /**

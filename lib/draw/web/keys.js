@@ -45,9 +45,9 @@ function listenToKeys(part, use) {
 
 addEventListener("pointerdown", () => focusing.byTab = focusing.typed = false, true);
 
-addEventListener("keydown", ({ key, target }) => {
+addEventListener("keydown", ({ key, target, altKey, ctrlKey, metaKey }) => {
     focusing.typed = true;
-    focusing.byTab = focusing.byTab || key === "Tab";
+    focusing.byTab = focusing.byTab || (key === "Tab" && !altKey && !ctrlKey && !metaKey);
     if (key === "Escape" || (key === "Enter" && isField(target) && !(/** @type {Element} */ (target)).closest("form")))
         releaseFocus();
 });

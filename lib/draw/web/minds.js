@@ -2,7 +2,11 @@
 /* exported MIND_LOOKS, overlayLook, coneLook, lineLayer, markLayer */
 "use strict";
 
-const STATE_COLOURS = new Map(THEME.states);
+/**
+ * By state, since a crowd asks for them thousands of times a frame.
+ * @type {Map<string | undefined, Look>}
+ */
+const CONE_LOOKS = new Map();
 
 /** @type {Record<string, Look>} */
 const MIND_LOOKS = {
@@ -33,11 +37,17 @@ function overlayLook({ name: label, on, side }) {
  */
 function coneLook(guard) {
     const state = guard.camera ? "camera" : guard.state;
-    const colour = STATE_COLOURS.get(state || "") || THEME.guardSight;
-    return {
+    const known = CONE_LOOKS.get(state);
+    if (known)
+        return known;
+    const colour = new Map(THEME.states).get(state || "") || THEME.guardSight;
+    /** @type {Look} */
+    const look = {
         name: "cones", label: state ? `sight, ${state}` : "guard's sight", kind: "patches",
         fill: colour + "4d", stroke: colour + "d9", width: 0.7,
     };
+    CONE_LOOKS.set(state, look);
+    return look;
 }
 
 /** @type {(look: Look, marks: {x: number, y: number, value?: number, text?: string}[]) => Layer} */

@@ -84,7 +84,8 @@ class Playback {
         const to = Math.min(from + 1, last);
         const share = to > from ? (time - times[from]) / (times[to] - times[from]) : 0;
         const turned = heading[from] + share * (heading[to] - heading[from]);
-        const { states } = track, latest = states[countUpTo(states.length, i => states[i].t, time + TIME_SLACK) - 1];
+        const { states } = track, latest = states.length === 0 ? undefined :
+            states[countUpTo(states.length, i => states[i].t, time + TIME_SLACK) - 1];
         return {
             team: track.team,
             id: track.id,

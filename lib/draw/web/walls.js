@@ -95,7 +95,8 @@ class Walls {
         let column = this.binAt(x - this.left), row = this.binAt(y - this.low), reach = range;
         let toColumn = dx ? (this.left + (column + Number(dx > 0)) * cell - x) / dx : Infinity;
         let toRow = dy ? (this.low + (row + Number(dy > 0)) * cell - y) / dy : Infinity;
-        for (const door of this.doors) {
+        for (let i = 0; i < this.doors.length; i++) {
+            const door = this.doors[i];
             const ax = door[0] - x, ay = door[1] - y, bx = door[2] - x, by = door[3] - y;
             const startSide = dx * ay - dy * ax, endSide = dx * by - dy * bx;
             // Its ends are given the slack, or rounding would let rays by.
