@@ -239,7 +239,7 @@ static bool add_scene(const view *shown, sk_text *reply, sk_error *err) {
               sk_moment_reached(&scene, &moment, err) && sk_moment_caught(&scene, &moment, err);
     if (game->hand)
         mark_player(&scene, game);
-    ok = ok && sk_moment_agents(&scene, &moment, err) && sk_moment_minds(&scene, &moment, err) &&
+    ok = ok && sk_moment_minds(&scene, &moment, err) && sk_moment_agents(&scene, &moment, err) &&
          sk_moment_barks(&scene, &moment, err);
     return sk_reply_scene(reply, "scene", &scene, err) && ok;
 }

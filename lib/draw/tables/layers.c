@@ -75,8 +75,8 @@ static const layer_entry entries[] = {
     {"stops", "stops", SK_OF_MAP, ALWAYS, .add_moment = add_stops_at_moment},
     {"sightings", "trace", SK_OF_TRACE, IN_STILLS, .add_moment = sk_moment_sightings},
     {"caught", "trace", SK_OF_TRACE, ALWAYS, .add_moment = sk_moment_caught},
-    {"agents", "trace", SK_OF_MOMENT, ALWAYS, .add_moment = sk_moment_agents},
     {"minds", "trace", SK_OF_MOMENT, ALWAYS, .add_moment = sk_moment_minds},
+    {"agents", "trace", SK_OF_MOMENT, ALWAYS, .add_moment = sk_moment_agents},
     {"messages", "trace", SK_OF_MOMENT, ALWAYS, .add_moment = sk_moment_messages},
     {"barks", "trace", SK_OF_MOMENT, ALWAYS, .add_moment = sk_moment_barks},
 };

@@ -220,10 +220,10 @@ class Replay {
             this.drawIfOn(context, lineLayer(look, doors.filter(door => door.look === look).map(({ line }) => line)));
         if (switches.isOn(REPLAY_LOOKS.trail))
             this.drawTrails(context, time);
+        this.drawMinds(context, time);
         drawAgents(context, view, this.agents
             .filter(({ team, camera }) => switches.isOn(MOMENT_LOOKS[camera ? "camera" : team]))
             .map(agent => agent.seen && !switches.isOn(MOMENT_LOOKS.seen) ? { ...agent, seen: false } : agent));
-        this.drawMinds(context, time);
         this.drawTalk(context, time);
         this.listMoment(time);
     }
