@@ -67,9 +67,6 @@ static int two_products(double *terms, pair a, pair b, double sign, pair c, pair
 }
 
 double sk_cross_exact(sk_point a, sk_point b, sk_point c, sk_point d) {
-    if (((a.x == b.x || c.y == d.y) && (a.y == b.y || c.x == d.x)) ||
-        (sk_same(a, c) && sk_same(b, d)))
-        return 0;
     double terms[TWO_PRODUCTS_TERMS];
     int count = two_products(terms, exact_sum(b.x, -a.x), exact_sum(d.y, -c.y), -1,
                              exact_sum(b.y, -a.y), exact_sum(d.x, -c.x));
@@ -77,6 +74,22 @@ double sk_cross_exact(sk_point a, sk_point b, sk_point c, sk_point d) {
     for (int i = 0; i < count; i++)
         sum += terms[i];
     return sum;
+}
+
+/* Twice the precision settles all but points that are in line, or within 1e-30 of it. */
+int sk_cross_sign_slowly(sk_point a, sk_point b, sk_point c, sk_point d) {
+    if (sk_same(a, c) && sk_same(b, d))
+        return 0;
+    pair ux = exact_sum(b.x, -a.x), uy = exact_sum(b.y, -a.y);
+    pair vx = exact_sum(d.x, -c.x), vy = exact_sum(d.y, -c.y);
+    pair left = exact_product(ux.rounded, vy.rounded);
+    pair right = exact_product(uy.rounded, vx.rounded);
+    left.error += ux.rounded * vy.error + ux.error * vy.rounded;
+    right.error += uy.rounded * vx.error + uy.error * vx.rounded;
+    double cross = (left.rounded - right.rounded) + (left.error - right.error);
+    if (fabs(cross) <= 1e-30 * (fabs(left.rounded) + fabs(right.rounded)))
+        cross = sk_cross_exact(a, b, c, d);
+    return (cross > 0) - (cross < 0);
 }
 
 /* Whole numbers this small multiply four at a time with no rounding, as on grid maps. */

@@ -12,7 +12,10 @@
 #define SK_CROSS_ERROR 3.3306690738754716e-16
 
 /* (b - a) x (d - c), worked out exactly and then rounded. It is slow. */
-double sk_cross_exact(sk_point a, sk_point b, sk_point c, sk_point d);
+__attribute__((const)) double sk_cross_exact(sk_point a, sk_point b, sk_point c, sk_point d);
+
+/* Its sign, for when plain arithmetic has left that in doubt. */
+__attribute__((const)) int sk_cross_sign_slowly(sk_point a, sk_point b, sk_point c, sk_point d);
 
 /* The sign of (b - a) x (d - c). */
 static inline int sk_cross_sign(sk_point a, sk_point b, sk_point c, sk_point d) {
@@ -20,8 +23,7 @@ static inline int sk_cross_sign(sk_point a, sk_point b, sk_point c, sk_point d) 
     double right = (b.y - a.y) * (d.x - c.x);
     if (__builtin_expect(fabs(left - right) > SK_CROSS_ERROR * (fabs(left) + fabs(right)), 1))
         return left > right ? 1 : -1;
-    double exact = sk_cross_exact(a, b, c, d);
-    return (exact > 0) - (exact < 0);
+    return left == 0 && right == 0 ? 0 : sk_cross_sign_slowly(a, b, c, d);
 }
 
 /* The sign of (b - a) . (d - c). */
