@@ -84,7 +84,7 @@ struct sk_finder {
     sk_end start, goals[SK_GOALS_KEPT];
     SK_VEC(int32_t) trail; /* the bends of the latest path, from its end */
     sk_path path;
-    bool *marks; /* by triangle */
+    sk_glimpse *marks; /* by triangle */
     sk_arena arena;
 };
 

@@ -146,9 +146,12 @@ bool sk_targets_distances(const sk_targets *targets, sk_finder *finder, sk_place
         return false;
     for (size_t i = 0; i < targets->count; i++) {
         sk_place place = targets->items[i].place;
-        if (place.triangle != SK_NONE &&
-            (finder->marks[place.triangle] || targets->items[i].on_corner) &&
-            sk_mesh_clear(mesh, from, place.at))
+        if (place.triangle == SK_NONE)
+            continue;
+        const sk_glimpse *glimpse = &finder->marks[place.triangle];
+        if ((glimpse->seen || targets->items[i].on_corner) &&
+            (sk_glimpse_shows(glimpse, mesh, from.at, place.at) ||
+             sk_mesh_clear(mesh, from, place.at)))
             distances[i] = sk_distance(from.at, place.at);
     }
     return true;

@@ -16,7 +16,7 @@ void sk_glance_free(sk_glance *glance) {
 }
 
 static inline __attribute__((always_inline)) void look(sk_glance *glance, sk_point at,
-                                                       int32_t edge_count, bool *marks) {
+                                                       int32_t edge_count, sk_glimpse *marks) {
     const sk_mesh *mesh = glance->sight->mesh;
     const sk_portal *portals = glance->sight->portals;
     sk_eye eye = sk_eye_make(mesh, at);
@@ -26,12 +26,13 @@ static inline __attribute__((always_inline)) void look(sk_glance *glance, sk_poi
         sk_window window = sk_eye_window(&eye, glance->edges[i]);
         int32_t last = window.left.corner;
         if (marks)
-            marks[glance->edges[i] / 3] = true;
+            marks[glance->edges[i] / 3] = (sk_glimpse){.seen = true, .holds_eye = true};
         for (sk_window *top = stack;; window = *--top) {
             *seen++ = window.right.corner;
             while (window.way >= 0) {
                 if (marks)
-                    marks[window.way / 3] = true;
+                    marks[window.way / 3] =
+                        (sk_glimpse){true, false, window.right.corner, window.left.corner};
                 top = sk_window_advance(&window, &eye, portals, top);
             }
             if (top == stack)
@@ -52,6 +53,6 @@ void sk_glance_from_corner(sk_glance *glance, int32_t corner) {
     look(glance, mesh->points[corner], sk_edges_round_corner(mesh, corner, glance->edges), NULL);
 }
 
-void sk_glance_marking(sk_glance *glance, sk_place eye, bool *marks) {
+void sk_glance_marking(sk_glance *glance, sk_place eye, sk_glimpse *marks) {
     look(glance, eye.at, sk_edges_round_place(glance->sight->mesh, eye, glance->edges), marks);
 }
