@@ -185,14 +185,15 @@ static inline __attribute__((always_inline)) void fetch_round(const sk_mesh *wal
 static void take_long_steps(sk_episode *episode, sk_side side, const int *ids, int count) {
     const sk_world *world = episode->world;
     sk_team *team = &episode->teams[side];
-    enum { LEAD = 4, LINKS = 3 };
-    for (int i = 0; i < count + LINKS * LEAD; i++) {
+    enum { LINKS = 3 };
+    int lead = SK_MIN(count / 4, 4); /* steps from one link to the next */
+    for (int i = 0; i < count + LINKS * lead; i++) {
 #pragma GCC unroll 3
         for (int link = 0; link < LINKS; link++)
-            if (i >= link * LEAD && i - link * LEAD < count)
-                fetch_round(world->walk, team->agents[ids[i - link * LEAD]].triangle, link);
-        if (i >= LINKS * LEAD) {
-            int id = ids[i - LINKS * LEAD];
+            if (lead && i >= link * lead && i - link * lead < count)
+                fetch_round(world->walk, team->agents[ids[i - link * lead]].triangle, link);
+        if (i >= LINKS * lead) {
+            int id = ids[i - LINKS * lead];
             sk_agent *agent = &team->agents[id];
             double stride = sk_scenario_body(episode->scenario, side, id)->strides[agent->running];
             sk_engine_step(world, agent, sk_team_triangles(team, id),

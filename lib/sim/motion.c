@@ -34,23 +34,18 @@ void sk_engine_put(const sk_world *world, sk_team *team, int id, sk_place place)
 }
 
 /* The side of its triangle that a point is beyond, exactly; SK_NONE if the triangle holds it. */
-static int side_passed(const sk_triangle *copy, sk_point point) {
-    for (int side = 0; side < 3; side++) {
-        sk_point from = copy->corners[side];
-        sk_point to = copy->corners[side == 2 ? 0 : side + 1];
-        /* Agents often walk along a wall that follows an axis, and then this spares the exact sums.
-         */
-        bool in_line = (from.x == to.x && to.x == point.x) || (from.y == to.y && to.y == point.y);
-        if (!in_line && sk_orient(from, to, point) < 0)
+static inline int side_passed(const sk_triangle *copy, sk_point point) {
+#pragma GCC unroll 3
+    for (int side = 0; side < 3; side++)
+        if (sk_orient(point, copy->corners[side], copy->corners[(side + 1) % 3]) < 0)
             return side;
-    }
     return SK_NONE;
 }
 
 /* Moves a copy on to a point that is known to be a straight walk away, or else all but so. False if
  * a few hops do not find it, as when rounding has put it in a wall. */
 static bool track(sk_triangle *copy, const sk_mesh *mesh, sk_point point) {
-    for (int hops = 0; hops < 4 && copy->triangle != SK_NONE; hops++) {
+    for (int hops = 0; hops < 5 && copy->triangle != SK_NONE; hops++) {
         int side = side_passed(copy, point);
         if (side == SK_NONE)
             return true;
@@ -58,8 +53,6 @@ static bool track(sk_triangle *copy, const sk_mesh *mesh, sk_point point) {
         if (across == SK_NONE)
             return false;
         enter(copy, mesh, across / 3);
-        if (sk_triangle_holds(copy, point))
-            return true;
     }
     return false;
 }
@@ -136,11 +129,6 @@ static void follow_path(const sk_world *world, const sk_body *body, sk_agent *ag
     if (turn_toward(agent, body, direction) < cos_aligned)
         return;
     sk_place place = {sk_step(agent->position, direction, stride), SK_NONE};
-    if (distance > 2 * stride && sk_triangles_hold(world, held, place.at)) {
-        agent->position = place.at;
-        set_course(agent, mover);
-        return;
-    }
     if (distance <= stride)
         place = mover->path.waypoints.items[mover->next];
     else if (!sk_triangle_holds(held.floor, place.at) && !track(held.floor, world->walk, place.at))
@@ -148,7 +136,10 @@ static void follow_path(const sk_world *world, const sk_body *body, sk_agent *ag
     if (place.triangle != SK_NONE)
         enter(held.floor, world->walk, place.triangle);
     shift(world, agent, held, place.at);
-    pass_waypoints_reached(agent, mover);
+    if (distance > 2 * stride)
+        set_course(agent, mover);
+    else
+        pass_waypoints_reached(agent, mover);
 }
 
 static void turn_and_step(const sk_world *world, const sk_body *body, sk_agent *agent,

@@ -19,24 +19,21 @@ void sk_least_set(sk_least *least, int member, const double *row) {
         least->nodes[node].stale = true;
 }
 
-SK_KERNEL void merge(double *into, const double *one, const double *other, int padded) {
-    for (ptrdiff_t block = 0; block < padded; block += 4) {
-        double lanes[4];
-        for (ptrdiff_t lane = 0; lane < 4; lane++)
-            lanes[lane] = SK_MIN(one[block + lane], other[block + lane]);
-        memcpy(into + block, lanes, sizeof lanes);
-    }
+SK_KERNEL void lower(double *restrict row, const double *restrict other, int padded) {
+    for (int block = 0; block < padded; block += SK_LANES, row += SK_LANES, other += SK_LANES)
+        for (int lane = 0; lane < SK_LANES; lane++)
+            row[lane] = SK_MIN(row[lane], other[lane]);
 }
 
-SK_WIDE void merge_wide(double *into, const double *one, const double *other, int padded) {
-    merge(into, one, other, padded);
+SK_WIDE void lower_wide(double *restrict row, const double *restrict other, int padded) {
+    lower(row, other, padded);
 }
 
-void sk_least_of_two(double *into, const double *one, const double *other, int padded) {
+void sk_least_lower(double *restrict row, const double *restrict other, int padded) {
     if (SK_HAS_WIDE())
-        merge_wide(into, one, other, padded);
+        lower_wide(row, other, padded);
     else
-        merge(into, one, other, padded);
+        lower(row, other, padded);
 }
 
 static const double *row_of(sk_least *least, int index) {
@@ -47,8 +44,8 @@ static const double *row_of(sk_least *least, int index) {
     node->stale = false;
     node->row = one ? one : other;
     if (one && other && (node->room || SK_ARENA_NEW(least->arena, node->room, least->padded))) {
-        sk_least_of_two(node->room, one, other, least->padded);
-        node->row = node->room;
+        node->row = memcpy(node->room, one, (size_t)least->padded * sizeof *one);
+        sk_least_lower(node->room, other, least->padded);
     }
     return node->row;
 }

@@ -29,7 +29,7 @@ void sk_least_set(sk_least *least, int member, const double *row);
 /* NULL if no member has a row. It lasts until the next change. */
 const double *sk_least_row(sk_least *least);
 
-/* For two rows; `into` may be the first. */
-void sk_least_of_two(double *into, const double *one, const double *other, int padded);
+/* Makes a row the least of itself and another. */
+void sk_least_lower(double *restrict row, const double *restrict other, int padded);
 
 #endif

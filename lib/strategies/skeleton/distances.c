@@ -70,7 +70,7 @@ static void keep_apart(sk_distances *known, sk_rough_row row) {
     if (known->alone)
         memcpy(known->apart, row.distances, (size_t)padded * sizeof(double));
     else
-        sk_least_of_two(known->apart, known->apart, row.distances, padded);
+        sk_least_lower(known->apart, row.distances, padded);
     known->alone = false;
     known->apart_error = SK_MAX(known->apart_error, row.error);
 }
