@@ -52,6 +52,7 @@ CREATE TABLE episodes (
     notice REAL NOT NULL DEFAULT 0.8, -- @later
     call REAL NOT NULL DEFAULT 15, -- @later
     give_up REAL NOT NULL DEFAULT 30, -- @later
+    clearing TEXT, -- @later the cell of the proof, as given
     search_revision INTEGER, -- @later @revises(search) of that strategy's code; empty for the first
     hide_revision INTEGER, -- @later @revises(hide)
     inputs TEXT, -- @origin a hash of the map's tables that simulate can use
@@ -68,6 +69,8 @@ CREATE TABLE episodes (
     alarms INTEGER, -- @later @measure(alarms) watchful: the chases that began when no guard was chasing or searching
     participant TEXT, -- @later @origin the code of whoever played it in a study
     rating REAL, -- @later @measure(rating, from 1 to 7) their answer to the study's question
+    cleared_pct REAL, -- @later @measure(floor cleared, %) where, at the end, no hider can be that was never seen
+    cleared_time REAL, -- @later @measure(time to clear, s) @censored(not cleared yet) @with(cleared_pct) when that became the whole floor; empty if never
     PRIMARY KEY (map, run, episode)
 );
 

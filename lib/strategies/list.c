@@ -36,6 +36,7 @@
 
 #define MEASURES(X) \
     X(sk_measure_exposure) \
+    X(sk_measure_clearing) \
     /* end of measures */
 /* clang-format on */
 
