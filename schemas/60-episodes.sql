@@ -53,6 +53,12 @@ CREATE TABLE episodes (
     call REAL NOT NULL DEFAULT 15, -- @later
     give_up REAL NOT NULL DEFAULT 30, -- @later
     clearing TEXT, -- @later the cell of the proof, as given
+    margin REAL NOT NULL DEFAULT 0, -- @later
+    clearance REAL NOT NULL DEFAULT 0, -- @later
+    most_margin REAL NOT NULL DEFAULT 0, -- @later
+    margin_leg INTEGER NOT NULL DEFAULT 0, -- @later
+    variety REAL NOT NULL DEFAULT 0, -- @later
+    sloppy REAL NOT NULL DEFAULT 0, -- @later
     search_revision INTEGER, -- @later @revises(search) of that strategy's code; empty for the first
     hide_revision INTEGER, -- @later @revises(hide)
     inputs TEXT, -- @origin a hash of the map's tables that simulate can use
@@ -71,6 +77,9 @@ CREATE TABLE episodes (
     rating REAL, -- @later @measure(rating, from 1 to 7) their answer to the study's question
     cleared_pct REAL, -- @later @measure(floor cleared, %) where, at the end, no hider can be that was never seen
     cleared_time REAL, -- @later @measure(time to clear, s) @censored(not cleared yet) @with(cleared_pct) when that became the whole floor; empty if never
+    closest REAL, -- @later @measure(closest approach) the least straight distance between a hider and a guard that walks
+    impossible BOOLEAN, -- @later @measure(share proved impossible) whether a sneak showed that no route exists; 0 if it found one, or merely none
+    greatest_margin REAL, -- @later @measure(greatest margin, s) with --most-margin: the greatest for which a sneak found a route
     PRIMARY KEY (map, run, episode)
 );
 
@@ -98,6 +107,8 @@ CREATE TABLE trials (
 --   heard       guard `agent` starts to hear hider `target` (empty for another noise) at x, y
 --   state       `agent`, at x, y, is now in the state `text`
 --   reached     hider `agent` has done stop `target` of its mission (from 0), `text`, at x, y
+--   blocked     hider `agent` finds no route to stop `target`, and could get as far as x, y; `text` says why
+--   obstacle    what is in its way, at x, y: `text`, which is guard `target` or a door
 -- @made-by simulate
 -- @results
 CREATE TABLE events (

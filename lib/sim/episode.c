@@ -2,8 +2,8 @@
 #include "sim/engine.h"
 
 const char *sk_event_name(sk_event_kind kind) {
-    static const char *const names[] = {"sighted", "lost",  "eliminated", "goal",
-                                        "bark",    "heard", "state",      "reached"};
+    static const char *const names[] = {"sighted", "lost",  "eliminated", "goal",    "bark",
+                                        "heard",   "state", "reached",    "blocked", "obstacle"};
     return names[kind];
 }
 

@@ -24,7 +24,9 @@ typedef enum {
     SK_EVENT_BARK,       /* `agent`, at `place`, says `text` */
     SK_EVENT_HEARD,      /* guard `agent` starts to hear hider `target`, or -1, at `place` */
     SK_EVENT_STATE,      /* `agent`, at `place`, is now in the state `text` */
-    SK_EVENT_REACHED     /* hider `agent` has done stop `target` of its mission, named `text` */
+    SK_EVENT_REACHED,    /* hider `agent` has done stop `target` of its mission, named `text` */
+    SK_EVENT_BLOCKED, /* hider `agent` has no route to stop `target` beyond `place`; see `text` */
+    SK_EVENT_OBSTACLE /* in its way at `place` is `text`: guard `target`, or a door */
 } sk_event_kind;
 
 typedef struct {
@@ -39,6 +41,9 @@ typedef struct {
 
 /* As in the `kind` column. */
 const char *sk_event_name(sk_event_kind kind);
+
+/* For a strategy: records any event of one of its members. The text is copied. */
+void sk_squad_record(sk_squad *squad, sk_event event);
 
 /* The engine's own measures. */
 typedef struct {

@@ -45,7 +45,7 @@ bool sk_squad_go(sk_squad *squad, int id, sk_point goal) {
     return found;
 }
 
-static void record(sk_squad *squad, sk_event event) {
+void sk_squad_record(sk_squad *squad, sk_event event) {
     event.side = squad->role->side;
     if (event.text && !squad->episode->unrecorded)
         event.text = sk_arena_strdup(squad->arena, event.text);
@@ -55,22 +55,22 @@ static void record(sk_squad *squad, sk_event event) {
 bool sk_squad_choose(sk_squad *squad, int id, sk_point goal, const char *what, int target) {
     if (!sk_squad_go(squad, id, goal))
         return false;
-    record(squad, (sk_event){.kind = SK_EVENT_GOAL,
-                             .agent = id,
-                             .target = target,
-                             .place = squad->team[id].goal,
-                             .text = what});
+    sk_squad_record(squad, (sk_event){.kind = SK_EVENT_GOAL,
+                                      .agent = id,
+                                      .target = target,
+                                      .place = squad->team[id].goal,
+                                      .text = what});
     return true;
 }
 
 static void speak(sk_squad *squad, sk_event_kind kind, int id, const char *text) {
     const sk_agent *agent = own_agent(squad, id);
     if (agent)
-        record(squad, (sk_event){.kind = kind,
-                                 .agent = id,
-                                 .target = SK_NONE,
-                                 .place = agent->position,
-                                 .text = text});
+        sk_squad_record(squad, (sk_event){.kind = kind,
+                                          .agent = id,
+                                          .target = SK_NONE,
+                                          .place = agent->position,
+                                          .text = text});
 }
 
 void sk_squad_bark(sk_squad *squad, int id, const char *text) {

@@ -37,6 +37,7 @@
 #define MEASURES(X) \
     X(sk_measure_exposure) \
     X(sk_measure_clearing) \
+    X(sk_measure_closest) \
     /* end of measures */
 /* clang-format on */
 

@@ -103,7 +103,7 @@ sneak() {
         simulate - starts="$ROOT/data/museum-starts.csv" goals="$ROOT/data/museum-goals.csv" \
             --search patrol --guards 5 --hide sneak --duration 32 --episodes 6 --trace-every 1 -o played.sk
     moved=$(tablecat played.sk --table trace | awk -F, '$5 == "hider" && $7 != 3 { print $3 }' | uniq | xargs)
-    arrived=$(tablecat played.sk --table episodes | awk -F, '$NF == 1 { print $3 }' | xargs)
+    arrived=$(tablecat played.sk --table episodes | field reached_unseen | awk '$1 == 1 { print NR - 1 }' | xargs)
     assert_equal "$arrived" "$moved"
     assert [ "$(wc -w <<<"$arrived")" -ge 3 ]
 }
@@ -121,4 +121,16 @@ sneak() {
     assert_output --partial 'use larger ones'
     run -0 simulate corridor.sk patrols=goals.csv --search scripted --guards 2 --hiders 0 --episodes 1
     assert_output --partial 'no rows for guard 1'
+}
+
+@test "a sneak does not cross the beam of a camera, however thin" {
+    corridor
+    printf 'team,agent,speed,sight,fov\nguard,0,0,9,0.5\n' >bodies.csv
+    printf 'team,agent,x,y,heading\nhider,0,1,1,0\nguard,0,10.01,4,-90\n' >starts.csv
+    printf 'x,y\n19,1\n' >goals.csv
+    printf 'x,y\n10.01,4\n' >patrols.csv
+    simulate corridor.sk bodies=bodies.csv starts=starts.csv goals=goals.csv patrols=patrols.csv \
+        --search scripted --hide sneak --hider-speed 0.05 --duration 200 --tick 0.05 --episodes 1 \
+        --table episodes >episodes.csv
+    assert_equal "$(field sightings <episodes.csv)" 0
 }

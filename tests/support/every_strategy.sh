@@ -30,4 +30,3 @@ play "--search propagate,diffuse --apart guards,routes --belief-every 0,0.1 --fo
 play "--search propagate+cheat+diffuse --guards 12 --hiders 5 --hide farthest+wary --exposure 2"
 play "--search propagate,patrol --guards 40 --sight 4 --duration 10"
 play "$rounds --search scripted --guards 2 --hide wary,still --exposure 1"
-play "$rounds goals=museum-goals.csv --search scripted --guards 2 --hide sneak,stroll"

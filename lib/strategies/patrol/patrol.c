@@ -30,6 +30,7 @@ typedef struct {
     double *spare;
     patroller *guards; /* by member */
     sk_least onward;   /* of those that have goals */
+    bool *shut; /* every door */
     sk_floor_view view;
     sk_alarm alarm;
 } watch;
@@ -69,6 +70,9 @@ static bool start(sk_squad *squad, sk_error *err) {
         SK_ARENA_NEW(squad->arena, state->guards[i].onward, sk_padded(cells));
     }
     sk_least_init(&state->onward, squad->size, cells, squad->arena);
+    SK_ARENA_NEW(squad->arena, state->shut, squad->vision->closed.count);
+    for (int door = 0; state->shut && door < squad->vision->closed.count; door++)
+        state->shut[door] = true;
     sk_alarm_init(&state->alarm, squad);
     squad->state = state;
     return sk_arena_ok(squad->arena, err);
@@ -78,12 +82,15 @@ static void finish(sk_squad *squad) {
     sk_floor_view_free(&((watch *)squad->state)->view);
 }
 
+/* It counts nothing seen through a door, so that a hider who opens one changes no guard's way. */
 static bool look(sk_squad *squad, sk_error *err) {
     watch *state = squad->state;
+    sk_vision vision = *squad->vision;
+    vision.closed.shut = state->shut;
     const beat *level = squad->role->shared;
     for (int i = 0; i < squad->size; i++) {
         int id = squad->members[i];
-        if (!sk_floor_look(&state->view, &level->floor, squad->vision,
+        if (!sk_floor_look(&state->view, &level->floor, &vision,
                            &sk_squad_body(squad, id)->cone, sk_agent_eye(&squad->team[id]),
                            squad->team[id].facing, err))
             return false;
