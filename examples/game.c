@@ -1,4 +1,5 @@
-/* A game's use of skulk: a player runs laps round a crate while three guards hunt for it.
+/* A game's use of skulk: a player runs laps round a crate while three guards hunt for it, at 60
+ * frames a second.
  *
  *     cc game.c -lskulk -lm -pthread
  */
@@ -16,7 +17,7 @@ static bool play(skulk_game *game, skulk_error *error) {
         double lap = skulk_game_time(game) * 0.6; /* radians */
         skulk_point player = {15 + 10 * cos(lap), 10 + 7 * sin(lap)};
         skulk_game_place(game, SKULK_HIDERS, 0, player, lap * 57.29578 + 90);
-        if (!skulk_game_step(game, error))
+        if (!skulk_game_advance(game, 1.0 / 60, error))
             return false;
         for (skulk_event event; skulk_game_next_event(game, &event);)
             if (strcmp(event.kind, "bark") == 0)

@@ -11,7 +11,7 @@ output=$(realpath "$2")
 maintainer=${MAINTAINER:-Local build <nobody@example.org>}
 cd "$1"
 
-strip --strip-unneeded root/usr/bin/*
+strip --strip-unneeded root/usr/bin/* root/usr/lib/libskulk.so.1
 strip --strip-debug --enable-deterministic-archives root/usr/lib/libskulk.a
 gzip -9n root/usr/share/man/man*/*
 
@@ -23,6 +23,8 @@ printf 'skulk (%s) unstable; urgency=medium\n\n  * Built from source.\n\n -- %s 
 # dpkg-shlibdeps works only beside a debian/control.
 mkdir debian root/DEBIAN
 touch debian/control
+echo "libskulk 1 skulk (>= $VERSION)" >root/DEBIAN/shlibs
+echo "activate-noawait ldconfig" >root/DEBIAN/triggers
 libraries=$(dpkg-shlibdeps -O --warnings=0 root/usr/bin/* | sed 's/^shlibs:Depends=//')
 
 architecture=$(dpkg --print-architecture)

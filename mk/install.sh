@@ -13,7 +13,7 @@ root=$DESTDIR$PREFIX
 place() {
     if [ "$action" = uninstall ]; then
         rm -f "$root/$2"
-    elif [ -x "$1" ]; then
+    elif [ -x "$1" ] && [[ $2 != lib/* ]]; then
         install -D -m 755 "$1" "$root/$2"
     else
         install -D -m 644 "$1" "$root/$2"
@@ -55,9 +55,11 @@ for source in docs/man/*.scd; do
 done
 
 place "$BUILD/libskulk.a" lib/libskulk.a
+place "$BUILD/libskulk.so.1" lib/libskulk.so.1
 place lib/skulk.h include/skulk.h
 place_tree lib include/skulk -path 'lib/*/*.h' ! -exec grep -q '^/\* Private' {} ';'
 place_pkgconfig skulk.pc
+place_pkgconfig skulk-shared.pc
 place_pkgconfig skulk-parts.pc
 
 for folder in schemas data pipelines examples; do

@@ -1,24 +1,12 @@
-#include "api/level.h"
+/* Making a level. */
+#include "api/api.h"
 
 #include "base/version.h"
-#include "cover/cover.h"
-#include "cover/spots.h"
-#include "roadmap/skeleton.h"
-#include "sim/strategy.h"
-
-#include <stdio.h>
-
-/* As segmentize's default. */
-static const double segment_length = 2;
+#include "run/world.h"
+#include "table/container.h"
 
 const char *skulk_version(void) {
     return SK_VERSION;
-}
-
-bool sk_api_report(bool ok, const sk_error *err, skulk_error *error) {
-    if (!ok && error)
-        snprintf(error->message, sizeof error->message, "%s", err->message);
-    return ok;
 }
 
 skulk_level *skulk_level_new(skulk_error *error) {
@@ -31,11 +19,58 @@ skulk_level *skulk_level_new(skulk_error *error) {
 void skulk_level_free(skulk_level *level) {
     if (!level)
         return;
+    sk_lines_free(level->lines);
     sk_world_free(level->world);
     sk_features_free(&level->features);
     sk_shape_free(&level->walk);
     sk_shape_free(&level->sight);
     free(level);
+}
+
+static bool is_of_a_level(void *context, const char *table) {
+    (void)context;
+    return sk_schema_is_stage_table(table);
+}
+
+static bool choose_map(sk_map *map, sk_error *err) {
+    size_t count = sk_dataset_map_count(map->dataset);
+    if (!map->name && count == 1)
+        map->name = sk_dataset_map_name(map->dataset, 0);
+    if (map->name && sk_dataset_has_map(map->dataset, map->name))
+        return true;
+    if (count == 0)
+        return sk_fail(err, "the stream has no map");
+    return map->name ? sk_fail(err, "the stream has no map \"%s\": its first is \"%s\"", map->name,
+                               sk_dataset_map_name(map->dataset, 0))
+                     : sk_fail(err, "the stream has %zu maps: name one, such as \"%s\"", count,
+                               sk_dataset_map_name(map->dataset, 0));
+}
+
+static bool load(skulk_level *level, const void *bytes, size_t length, sk_map *map, sk_error *err) {
+    sk_map_world ids = {0};
+    sk_dataset_set_filter(map->dataset, (sk_filter){.table = is_of_a_level});
+    bool ok = sk_dataset_load_bytes(map->dataset, bytes, length, "the stream", err) &&
+              sk_dataset_settle(map->dataset, err) && choose_map(map, err) &&
+              sk_map_read_shape(map, "walk", &level->walk, err) &&
+              sk_map_read_shape(map, "sight", &level->sight, err) &&
+              sk_map_read_features(map, &ids, &level->features, err);
+    sk_map_world_free(&ids);
+    /* A reader that fails only seems to have run out of rows, and this tells. */
+    return sk_dataset_settle(map->dataset, err) && ok;
+}
+
+skulk_level *skulk_level_load(const void *bytes, size_t length, const char *map,
+                              skulk_error *error) {
+    sk_error err;
+    skulk_level *level = NULL;
+    sk_map source = {.name = map, .dataset = sk_dataset_new(&err), .threads = 1};
+    bool ok = source.dataset && SK_NEW(level, 1, &err) && load(level, bytes, length, &source, &err);
+    sk_map_free(&source);
+    sk_dataset_free(source.dataset);
+    if (sk_api_report(ok, &err, error))
+        return level;
+    skulk_level_free(level);
+    return NULL;
 }
 
 /* Whether the level may still take these points. */
@@ -83,94 +118,95 @@ bool skulk_level_add_spot(skulk_level *level, skulk_point spot, skulk_error *err
 bool skulk_level_add_start(skulk_level *level, skulk_team team, int agent, skulk_point position,
                            double heading, skulk_error *error) {
     sk_error err;
-    sk_start start = {team == SKULK_GUARDS ? SK_GUARDS : SK_HIDERS, agent, sk_api_point(position),
+    sk_start start = {sk_api_side(team), agent, sk_api_point(position),
                       isfinite(heading) ? heading : NAN, NULL};
     bool ok = can_add(level, &position, 1, &err) && SK_PUSH(&level->features.starts, &err, start);
     return sk_api_report(ok, &err, error);
 }
 
-static const sk_segments *segments_of(const skulk_level *level) {
-    return level->world ? &level->world->features.segments : &level->features.segments;
+/* An empty text is none, as in a table. */
+static bool keep_text(skulk_level *level, const char **text, sk_error *err) {
+    sk_arena *texts = &level->features.texts;
+    texts->failed = false;
+    *text = *text && **text ? sk_arena_strdup(texts, *text) : NULL;
+    return sk_arena_ok(texts, err);
 }
 
-size_t skulk_level_segment_count(const skulk_level *level) {
-    return segments_of(level)->count;
+static bool check_agent(int agent, double wait, sk_error *err) {
+    if (agent < 0)
+        return sk_fail(err, "there is no agent %d: agents count from 0", agent);
+    return (wait >= 0 && isfinite(wait)) ||
+           sk_fail(err, "wait is %g, but must be finite, and 0 or more", wait);
 }
 
-bool skulk_level_segment(const skulk_level *level, size_t index, skulk_point *a, skulk_point *b) {
-    if (index >= segments_of(level)->count)
-        return false;
-    sk_segment segment = segments_of(level)->items[index];
-    *a = (skulk_point){segment.a.x, segment.a.y};
-    *b = (skulk_point){segment.b.x, segment.b.y};
-    return true;
+skulk_body skulk_body_defaults(void) {
+    return (skulk_body){NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NULL};
 }
 
-static bool add_segments(sk_world *world, sk_error *err) {
-    sk_segments edges = {0};
+bool skulk_level_add_body(skulk_level *level, skulk_team team, int agent, const skulk_body *body,
+                          skulk_error *error) {
+    sk_error err;
+    sk_own_body own = {sk_api_side(team), agent,        body->speed, body->run_speed,
+                       body->turn,        body->sight,  body->fov,   body->hearing,
+                       body->pan,         body->period, body->name,  NULL};
+    bool ok = can_add(level, NULL, 0, &err) && check_agent(agent, 0, &err);
+    for (size_t i = 0; ok && i < level->features.bodies.count; i++)
+        if (level->features.bodies.items[i].side == own.side &&
+            level->features.bodies.items[i].agent == agent)
+            ok = sk_fail(&err, "%s %d has a body already", sk_side_name(own.side), agent);
+    ok = ok && keep_text(level, &own.name, &err) && SK_PUSH(&level->features.bodies, &err, own);
+    return sk_api_report(ok, &err, error);
+}
+
+bool skulk_level_add_zone(skulk_level *level, const skulk_zone *zone, skulk_error *error) {
+    sk_error err;
+    sk_scenery *scenery = &level->features.scenery;
+    sk_zone own = {zone->visibility, zone->loudness, zone->name,
+                   .id = (int64_t)scenery->zones.count};
     bool ok =
-        sk_skeleton_build(world->walk, sk_skeleton_defaults(), &edges, err) &&
-        sk_segments_cut(&world->features.segments, edges.items, edges.count, segment_length, err);
-    SK_VEC_FREE(&edges);
-    return ok;
+        can_add(level, zone->points, zone->count, &err) && keep_text(level, &own.name, &err) &&
+        (sk_scenery_add_zone(scenery, own, (const sk_point *)zone->points, zone->count, &err) ||
+         sk_fail_in(&err, "the zone"));
+    return sk_api_report(ok, &err, error);
 }
 
-static bool add_spots(sk_world *world, sk_error *err) {
-    sk_spots spots = {0};
-    bool ok = sk_spots_find(world->sight, world->walk, sk_spots_defaults(), &spots, err) &&
-              SK_RESERVE(&world->features.spots, spots.count, err);
-    for (size_t i = 0; ok && i < spots.count; i++)
-        world->features.spots.items[world->features.spots.count++] = spots.items[i].at;
-    SK_VEC_FREE(&spots);
-    return ok;
+bool skulk_level_add_door(skulk_level *level, const skulk_door *door, skulk_error *error) {
+    sk_error err;
+    sk_scenery *scenery = &level->features.scenery;
+    sk_door own = {sk_api_point(door->a), sk_api_point(door->b), door->name, door->key,
+                   .id = (int64_t)scenery->doors.count};
+    bool ok = can_add(level, (skulk_point[]){door->a, door->b}, 2, &err) &&
+              keep_text(level, &own.name, &err) && keep_text(level, &own.key, &err) &&
+              SK_PUSH(&scenery->doors, &err, own);
+    return sk_api_report(ok, &err, error);
 }
 
-static bool keep_cover(sk_features *features, const sk_cover *cover, sk_error *err) {
-    if (!SK_RESERVE(&features->coverpoints, cover->points.count, err))
-        return false;
-    for (int32_t point = 0; point < (int32_t)cover->points.count; point++) {
-        sk_list seen = sk_lists_at(&cover->sees, point);
-        for (int32_t i = 0; i < seen.count; i++)
-            if (!SK_PUSH(&features->covers, err, (sk_post_view){point, seen.ids[i]}))
-                return false;
-    }
-    for (int32_t contour = 0; contour < sk_lists_count(&cover->contours); contour++) {
-        sk_list stops = sk_lists_at(&cover->contours, contour);
-        for (int32_t seq = 0; seq < stops.count; seq++)
-            features->coverpoints.items[stops.ids[seq]] =
-                (sk_post){cover->points.items[stops.ids[seq]], contour, seq};
-    }
-    features->coverpoints.count = cover->points.count;
-    return true;
+bool skulk_level_add_waypoint(skulk_level *level, const skulk_waypoint *waypoint,
+                              skulk_error *error) {
+    sk_error err;
+    sk_waypoint own = {waypoint->guard, sk_api_point(waypoint->position), waypoint->wait,
+                       isfinite(waypoint->heading) ? waypoint->heading : NAN, NULL};
+    bool ok = can_add(level, &waypoint->position, 1, &err) &&
+              check_agent(own.guard, own.wait, &err) &&
+              SK_PUSH(&level->features.patrols, &err, own);
+    return sk_api_report(ok, &err, error);
 }
 
-static bool add_coverpoints(sk_world *world, sk_error *err) {
-    sk_features *features = &world->features;
-    sk_cover_points spots = {features->spots.items, features->spots.count, 0};
-    sk_cover_settings settings = sk_cover_defaults(world->sight->bounds);
-    sk_cover cover = {0};
-    sk_cover_report report = {0};
-    bool ok = sk_cover_build(world->walk, world->sight, &spots, &settings, &cover, &report, err) &&
-              keep_cover(features, &cover, err);
-    SK_VEC_FREE(&report.unseen);
-    sk_cover_free(&cover);
-    return ok;
+static bool add_stop(skulk_level *level, const skulk_stop *stop, bool is_goal, skulk_error *error) {
+    sk_error err;
+    sk_stop own = {stop->hider, sk_api_point(stop->position),
+                   stop->wait,  stop->name,
+                   stop->key,   .is_goal = is_goal};
+    bool ok = can_add(level, &stop->position, 1, &err) && check_agent(own.hider, own.wait, &err) &&
+              keep_text(level, &own.name, &err) && keep_text(level, &own.key, &err) &&
+              SK_PUSH(&level->features.stops, &err, own);
+    return sk_api_report(ok, &err, error);
 }
 
-bool sk_api_furnish(skulk_level *level, unsigned needs, sk_error *err) {
-    if (!level->world && (!level->walk.rings.count || !level->sight.rings.count))
-        return sk_fail(err, "the level has no outline in its %s layer: add a ring",
-                       level->walk.rings.count ? "sight" : "walk");
-    if (!level->world)
-        level->world = sk_world_new(&level->walk, &level->sight, &level->features, 1, err);
-    sk_world *world = level->world;
-    /* Any agent may be sent along a path, whatever its strategy. */
-    if (!world || !sk_world_prepare(world, 0, err))
-        return false;
-    if ((needs & SK_NEEDS_SEGMENTS) && !world->features.segments.count && !add_segments(world, err))
-        return false;
-    if ((needs & SK_NEEDS_SPOTS) && !world->features.spots.count && !add_spots(world, err))
-        return false;
-    return (needs & SK_NEEDS_COVERPOINTS) != SK_NEEDS_COVERPOINTS ||
-           world->features.coverpoints.count || add_coverpoints(world, err);
+bool skulk_level_add_stop(skulk_level *level, const skulk_stop *stop, skulk_error *error) {
+    return add_stop(level, stop, false, error);
+}
+
+bool skulk_level_add_goal(skulk_level *level, int hider, skulk_point position, skulk_error *error) {
+    return add_stop(level, &(skulk_stop){.hider = hider, .position = position}, true, error);
 }

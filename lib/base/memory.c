@@ -51,18 +51,20 @@ struct sk_arena_block {
     max_align_t data[];
 };
 
-/* The spares are in the order in which they were asked for, so only the first few are tried. */
+/* The spares are in the order in which they were asked for, so the first mostly fits. */
 static struct sk_arena_block *find_block(sk_arena *arena, size_t bytes) {
-    struct sk_arena_block **link = &arena->spares;
-    for (int tries = 0; *link && tries < 16; tries++, link = &(*link)->next) {
-        struct sk_arena_block *block = *link;
-        if (block->bytes == bytes) {
+    struct sk_arena_block *block;
+    for (struct sk_arena_block **link = &arena->spares; (block = *link); link = &block->next) {
+        if (block->bytes >= bytes && block->bytes / 2 <= bytes) {
             *link = block->next;
             memset(block->data, 0, bytes);
             return block;
         }
     }
-    return zeroed(1, sizeof **link + bytes);
+    block = zeroed(1, sizeof *block + bytes);
+    if (block)
+        block->bytes = bytes;
+    return block;
 }
 
 void *sk_arena_alloc(sk_arena *arena, size_t count, size_t size) {
@@ -73,7 +75,6 @@ void *sk_arena_alloc(sk_arena *arena, size_t count, size_t size) {
         arena->failed = true;
         return NULL;
     }
-    block->bytes = count * size;
     block->next = arena->blocks;
     arena->blocks = block;
     return block->data;
@@ -100,8 +101,7 @@ void sk_arena_free(sk_arena *arena) {
 
 void sk_arena_reset(sk_arena *arena) {
     struct sk_arena_block *block = arena->blocks;
-    free_blocks(arena->spares);
-    *arena = (sk_arena){0};
+    *arena = (sk_arena){.spares = arena->spares};
     for (struct sk_arena_block *next; block; block = next) {
         next = block->next;
         block->next = arena->spares;

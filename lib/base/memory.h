@@ -53,8 +53,7 @@ void *sk_arena_alloc(sk_arena *arena, size_t count, size_t size); /* zeroed */
 char *sk_arena_strdup(sk_arena *arena, const char *text);
 void sk_arena_free(sk_arena *arena);
 
-/* Empties it, and keeps the memory until the next reset: making the same requests again then
- * allocates nothing. */
+/* Empties it, and keeps the memory for later requests of about the same sizes. */
 void sk_arena_reset(sk_arena *arena);
 
 #define SK_ARENA_NEW(arena, pointer, count) \

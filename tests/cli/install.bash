@@ -22,4 +22,13 @@ assert_installation_works() {
     cc -std=c11 -Wall -Wextra -Werror -o game "$prefix/share/skulk/examples/game.c" $flags
     run -0 ./game
     assert_output --regexp '[0-9]'
+
+    local static=$output
+    flags=$(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --define-variable=prefix="$prefix" \
+        --cflags --libs skulk-shared)
+    # shellcheck disable=SC2086 # several flags
+    cc -o game "$prefix/share/skulk/examples/game.c" $flags -Wl,-rpath,"$prefix/lib"
+    [[ $(readelf -d game) == *libskulk.so.1* ]]
+    run -0 ./game
+    assert_output "$static"
 }
