@@ -139,3 +139,20 @@ bool sk_path_length(sk_finder *finder, sk_place from, sk_place to, double *lengt
     *length = finder->path.length;
     return ok;
 }
+
+/* The shortest path of all is quick to find, and mostly gets through. */
+bool sk_path_exists(sk_finder *finder, sk_barrier barrier, sk_place from, sk_place to, bool *exists,
+                    sk_error *err) {
+    sk_path *path = &finder->path;
+    bool ok = sk_path_find(finder, from, to, path, err), stopped = false;
+    for (size_t i = 1; i < path->waypoints.count && !stopped; i++)
+        stopped = sk_barrier_stops(&barrier, path->waypoints.items[i - 1].at,
+                                   path->waypoints.items[i].at);
+    if (ok && stopped) {
+        sk_finder_bar(finder, barrier);
+        ok = sk_path_find(finder, from, to, path, err);
+        sk_finder_bar(finder, (sk_barrier){0});
+    }
+    *exists = path->length < INFINITY;
+    return ok;
+}

@@ -34,6 +34,10 @@ typedef struct {
 bool sk_path_find(sk_finder *finder, sk_place from, sk_place to, sk_path *path, sk_error *err);
 bool sk_path_length(sk_finder *finder, sk_place from, sk_place to, double *length, sk_error *err);
 
+/* Whether some path gets past a barrier. The finder must have none of its own. */
+bool sk_path_exists(sk_finder *finder, sk_barrier barrier, sk_place from, sk_place to, bool *exists,
+                    sk_error *err);
+
 /* A fixed set of places (segment midpoints, say), prepared for distances from anywhere to all of
  * them: by a table of bounded size on a small map, and by one search on a large one. It borrows
  * the paths, and threads share it. */

@@ -59,26 +59,34 @@ sk_barrier sk_engine_locks(const sk_episode *episode, sk_side side, int id) {
     return (sk_barrier){scenery->doors.items, locks_of(episode, id), (int)scenery->doors.count};
 }
 
-static bool opens(const sk_episode *episode, sk_side side, size_t index, double reach) {
-    const sk_door *door = &scenery_of(episode)->doors.items[index];
-    sk_point rim = {2 * reach, 2 * reach};
-    sk_box near = {sk_sub(door->box.min, rim), sk_add(door->box.max, rim)};
-    const sk_team *team = &episode->teams[side];
-    for (const sk_agent *agent = team->agents; agent < team->agents + team->count; agent++) {
-        sk_point at = agent->position;
-        if (sk_boxes_meet(near, (sk_box){at, at}) && !agent->out && !agent->camera &&
-            (side == SK_GUARDS || !locks_of(episode, agent->id)[index]) &&
+/* Opens the doors that an agent reaches, and returns how far it can go before it may reach one. */
+static double open_near(sk_episode *episode, sk_side side, const sk_agent *agent) {
+    double reach = episode->scenario->settings.door_reach, leeway = INFINITY;
+    sk_point at = agent->position;
+    for (size_t index = 0; index < scenery_of(episode)->doors.count; index++) {
+        const sk_door *door = &scenery_of(episode)->doors.items[index];
+        sk_point below = sk_sub(door->box.min, at), above = sk_sub(at, door->box.max);
+        double gap = SK_MAX(SK_MAX(below.x, below.y), SK_MAX(above.x, above.y)) - 1.001 * reach;
+        leeway = SK_MIN(leeway, gap);
+        if (gap <= 0 && (side == SK_GUARDS || !locks_of(episode, agent->id)[index]) &&
             sk_distance_squared(at, sk_segment_nearest(door->a, door->b, at)) <= reach * reach)
-            return true;
+            episode->closed[index] = false;
     }
-    return false;
+    return SK_MAX(leeway, 0);
 }
 
 void sk_engine_open_doors(sk_episode *episode) {
-    double reach = episode->scenario->settings.door_reach;
-    for (size_t door = 0; door < scenery_of(episode)->doors.count; door++)
-        episode->closed[door] =
-            !opens(episode, SK_GUARDS, door, reach) && !opens(episode, SK_HIDERS, door, reach);
+    memset(episode->closed, true, scenery_of(episode)->doors.count * sizeof(bool));
+    sk_circle *doorless = episode->doorless;
+    for (sk_side side = SK_GUARDS; side <= SK_HIDERS; side++) {
+        const sk_team *team = &episode->teams[side];
+        for (const sk_agent *agent = team->agents; agent < team->agents + team->count;
+             agent++, doorless++)
+            if (!agent->out && !agent->camera &&
+                sk_distance_squared(agent->position, doorless->centre) >=
+                    doorless->radius * doorless->radius)
+                *doorless = (sk_circle){agent->position, open_near(episode, side, agent)};
+    }
 }
 
 /* Paths go round locks. This is for single steps, and for a door locked after a path was found. */

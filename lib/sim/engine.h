@@ -102,6 +102,11 @@ typedef struct {
     double distance;
 } sk_heard;
 
+typedef struct {
+    sk_point centre;
+    double radius;
+} sk_circle;
+
 struct sk_episode {
     const sk_scenario *scenario;
     const sk_world *world;
@@ -120,6 +125,7 @@ struct sk_episode {
 
     sk_vision vision;
     bool *closed;         /* by door */
+    sk_circle *doorless;  /* by guard, then hider: within it, the agent reaches no door */
     bool *locked;         /* by hider, then door; NULL on a level without doors */
     signed char *bolts;   /* by door: 1 or -1 once sk_episode_lock has locked or unlocked it */
     sk_agent *were;       /* the hiders before they moved, if locks or hearing make that matter */

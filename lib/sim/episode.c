@@ -45,6 +45,7 @@ static void allocate_stealth(sk_episode *episode) {
     if (doors) {
         SK_ARENA_NEW(arena, episode->closed, doors);
         SK_ARENA_NEW(arena, episode->bolts, doors);
+        SK_ARENA_NEW(arena, episode->doorless, (size_t)scenario->team_size[SK_GUARDS] + hiders);
         SK_ARENA_NEW(arena, episode->locked, doors * hiders);
     }
     if (scenario->longest_hearing > 0)

@@ -137,13 +137,11 @@ sk_barrier sk_squad_locks(const sk_squad *squad, int id) {
 
 bool sk_squad_may_reach(sk_squad *squad, int id, sk_place place) {
     sk_barrier locks = sk_squad_locks(squad, id);
-    double length = 0;
-    sk_finder_bar(squad->finder, locks);
+    sk_place from = sk_agent_place(&squad->team[id]);
+    bool reached = true;
     if (locks.count)
-        sk_path_length(squad->finder, sk_agent_place(&squad->team[id]), place, &length,
-                       &squad->episode->failure);
-    sk_finder_bar(squad->finder, (sk_barrier){0});
-    return length < INFINITY;
+        sk_path_exists(squad->finder, locks, from, place, &reached, &squad->episode->failure);
+    return reached;
 }
 
 int sk_episode_stops_done(const sk_episode *episode, int hider) {

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     hider *hiders; /* by member */
     double *sums, *distances;
+    int *open; /* room for a list of spots */
     int64_t summed_tick;
 } hideout;
 
@@ -37,6 +38,7 @@ static bool start(sk_squad *squad, sk_error *err) {
     if (!SK_ARENA_NEW(squad->arena, state, 1) ||
         !SK_ARENA_NEW(squad->arena, state->hiders, squad->size) ||
         !SK_ARENA_NEW(squad->arena, state->sums, spots) ||
+        !SK_ARENA_NEW(squad->arena, state->open, spots) ||
         !SK_ARENA_NEW(squad->arena, state->distances, spots))
         return sk_fail_memory(err);
     for (int i = 0; i < squad->size; i++)
@@ -84,15 +86,11 @@ static int farthest_spot(sk_squad *squad, const sk_agent *agent, const hider *se
 }
 
 static int random_spot(sk_squad *squad, const sk_agent *agent, hider *self) {
-    int open = 0;
+    int *open = ((hideout *)squad->state)->open, count = 0;
     for (int spot = 0; spot < (int)squad->world->features.spots.count; spot++)
-        open += open_to(squad, agent, self, spot);
-    if (!open)
-        return SK_NONE;
-    int spot = SK_NONE;
-    for (int left = sk_random_below(&self->random, open); left >= 0;)
-        left -= open_to(squad, agent, self, ++spot);
-    return spot;
+        if (open_to(squad, agent, self, spot))
+            open[count++] = spot;
+    return count ? open[sk_random_below(&self->random, count)] : SK_NONE;
 }
 
 static void act(sk_squad *squad, const sk_agent *agent, hider *self) {

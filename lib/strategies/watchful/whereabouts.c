@@ -37,13 +37,16 @@ static bool build_grounds(void *zeroed, const sk_world *world, double cell, sk_e
     }
     bool ok = sk_lattice_build(lattice, world, cell, middles, (int32_t)scenery->zones.count, err);
     free(middles);
-    if (ok)
-        sk_bins_init(&grounds->bins, world->walk->bounds, 2 * cell, lattice->count,
-                     &lattice->arena);
-    if (!ok || !sk_arena_ok(&lattice->arena, err))
+    if (!ok)
         return false;
-    for (int32_t place = 0; place < lattice->count; place++)
+    sk_bins_init(&grounds->bins, world->walk->bounds, 2 * cell, lattice->count, &lattice->arena);
+    SK_ARENA_NEW(&lattice->arena, grounds->zones, lattice->count);
+    if (!sk_arena_ok(&lattice->arena, err))
+        return false;
+    for (int32_t place = 0; place < lattice->count; place++) {
         grounds->bins.added[grounds->bins.count++] = (sk_binned){lattice->places[place].at, place};
+        grounds->zones[place] = sk_scenery_zone(scenery, lattice->places[place].at);
+    }
     sk_bins_sort(&grounds->bins);
     return true;
 }
@@ -130,15 +133,16 @@ static sk_vision known_vision(sk_whereabouts *set, const int *guards, int count)
     return vision;
 }
 
-static bool watches(const sk_squad *squad, const sk_vision *vision, int id, sk_point point) {
-    const sk_agent *guard = &squad->team[id];
-    const sk_cone *cone = &sk_squad_body(squad, id)->cone;
-    sk_cone endless = *cone;
-    endless.range = INFINITY;
+/* As sk_notices, with the place's zone known. */
+static bool watches(const sk_whereabouts *set, const sk_vision *vision, int id, int32_t place) {
+    const sk_agent *guard = &set->squad->team[id];
+    const sk_cone *own = &sk_squad_body(set->squad, id)->cone;
+    sk_cone cone = sk_cone_into(vision, *own, grounds_of(set)->zones[place]);
+    sk_point point = grounds_of(set)->lattice.places[place].at;
     sk_point offset = sk_sub(point, guard->position);
-    return sk_dot(offset, offset) <= too_near * too_near * cone->range * cone->range ||
-           (sk_cone_holds(&endless, guard->facing, offset) &&
-            sk_notices(vision, cone, sk_agent_eye(guard), guard->facing, point));
+    return sk_dot(offset, offset) <= too_near * too_near * own->range * own->range ||
+           (sk_cone_holds(&cone, guard->facing, offset) &&
+            sk_sees(vision, &cone, sk_agent_eye(guard), guard->facing, point));
 }
 
 static void mark_looked(sk_whereabouts *set, int32_t place) {
@@ -167,7 +171,7 @@ static void spread(sk_whereabouts *set, const sk_vision *vision, const int *guar
             continue;
         bool watched = false;
         for (int i = 0; i < count && !watched; i++)
-            watched = watches(squad, vision, guards[i], at);
+            watched = watches(set, vision, guards[i], next.id);
         if (watched && !(first_visit && sk_distance(at, set->lost.position) <= lead)) {
             mark_looked(set, next.id);
             queue(set, next.id, squad->time + squad->settings->tick);
@@ -193,7 +197,7 @@ void sk_whereabouts_update(sk_whereabouts *set, const int *guards, int count) {
         sk_nearby nearby =
             sk_bins_near(&grounds_of(set)->bins, squad->team[guards[i]].position, range);
         for (const sk_binned *near; (near = sk_nearby_next(&nearby));) {
-            if (!set->places[near->id].possible || !watches(squad, &vision, guards[i], near->at))
+            if (!set->places[near->id].possible || !watches(set, &vision, guards[i], near->id))
                 continue;
             set->places[near->id].possible = false;
             set->possible_count--;

@@ -17,6 +17,7 @@
 typedef struct {
     sk_lattice lattice;
     sk_bins bins;
+    const sk_zone **zones; /* by place */
 } sk_search_grounds;
 
 bool sk_search_grounds_prepare(sk_role *role, sk_error *err);
