@@ -67,12 +67,12 @@ static const double *distance_sums(sk_squad *squad) {
     return state->sums;
 }
 
+/* Locks aside. */
 static bool open_to(sk_squad *squad, const sk_agent *agent, const hider *self, int spot) {
     const sk_world *world = squad->world;
     sk_place place = world->spot_places[spot];
     return spot != self->spot && !sk_same(place.at, agent->position) &&
-           world->walk->regions[place.triangle] == world->walk->regions[agent->triangle] &&
-           sk_squad_may_reach(squad, agent->id, place);
+           world->walk->regions[place.triangle] == world->walk->regions[agent->triangle];
 }
 
 static int farthest_spot(sk_squad *squad, const sk_agent *agent, const hider *self) {
@@ -80,16 +80,30 @@ static int farthest_spot(sk_squad *squad, const sk_agent *agent, const hider *se
     double tie = SK_TIE * squad->world->size;
     int best = SK_NONE;
     for (int spot = 0; spot < (int)squad->world->features.spots.count; spot++)
-        if ((best == SK_NONE || sums[spot] > sums[best] + tie) && open_to(squad, agent, self, spot))
+        if ((best == SK_NONE || sums[spot] > sums[best] + tie) &&
+            open_to(squad, agent, self, spot) &&
+            sk_squad_may_reach(squad, agent->id, squad->world->spot_places[spot]))
             best = spot;
     return best;
 }
 
+/* A spot that is a straight walk from the one before is on the same side of the locks. */
 static int random_spot(sk_squad *squad, const sk_agent *agent, hider *self) {
     int *open = ((hideout *)squad->state)->open, count = 0;
-    for (int spot = 0; spot < (int)squad->world->features.spots.count; spot++)
-        if (open_to(squad, agent, self, spot))
+    sk_barrier locks = sk_squad_locks(squad, agent->id);
+    sk_place before = sk_agent_place(agent);
+    bool reached = true;
+    for (int spot = 0; spot < (int)squad->world->features.spots.count; spot++) {
+        if (!open_to(squad, agent, self, spot))
+            continue;
+        sk_place place = squad->world->spot_places[spot];
+        if (locks.count && (sk_barrier_stops(&locks, before.at, place.at) ||
+                            !sk_mesh_clear(squad->world->walk, before, place.at)))
+            reached = sk_squad_may_reach(squad, agent->id, place);
+        before = place;
+        if (reached)
             open[count++] = spot;
+    }
     return count ? open[sk_random_below(&self->random, count)] : SK_NONE;
 }
 
