@@ -102,6 +102,7 @@ void sk_whereabouts_start(sk_whereabouts *set, sk_squad *squad, sk_sighting lost
     if (!set->places) {
         SK_ARENA_NEW(squad->arena, set->places, count);
         SK_ARENA_NEW(squad->arena, set->listed, count);
+        SK_ARENA_NEW(squad->arena, set->bounds, count);
         SK_ARENA_NEW(squad->arena, set->front.items, count);
         SK_ARENA_NEW(squad->arena, set->closed, squad->vision->closed.count);
     }
@@ -234,7 +235,12 @@ static double straight_score(const sk_whereabouts *set, const sk_agent *guard, d
     return score;
 }
 
-/* A path is no shorter than a straight line, so only places that could then win need theirs. */
+static double detour(sk_squad *squad, const sk_agent *guard, sk_point to) {
+    return sk_squad_distance(squad, guard->position, to) - sk_distance(guard->position, to);
+}
+
+/* A path is no shorter than a straight line. So the place that is best by straight lines sets a
+ * score to beat, and only those that still could need their paths. */
 int32_t sk_whereabouts_choose(const sk_whereabouts *set, int guard, const sk_point *taken,
                               int taken_count) {
     sk_squad *squad = set->squad;
@@ -242,18 +248,27 @@ int32_t sk_whereabouts_choose(const sk_whereabouts *set, int guard, const sk_poi
     const sk_place *places = grounds_of(set)->lattice.places;
     double per_range =
         1 / SK_MAX(sk_squad_body(squad, guard)->cone.range, grounds_of(set)->lattice.floor.cell);
-    int32_t chosen = SK_NONE;
-    double best = -INFINITY;
+    double *bounds = set->bounds, top = -INFINITY;
+    int32_t favourite = SK_NONE;
     for (int32_t i = 0; i < set->listed_count; i++) {
         int32_t place = set->listed[i];
-        if (!set->places[place].possible)
+        bounds[i] = set->places[place].possible
+                        ? straight_score(set, agent, per_range, place, taken, taken_count, top)
+                        : -INFINITY;
+        favourite = bounds[i] > top ? place : favourite;
+        top = SK_MAX(top, bounds[i]);
+    }
+    if (favourite == SK_NONE)
+        return SK_NONE;
+    int32_t chosen = SK_NONE;
+    double best = top - walk_price * per_range * detour(squad, agent, places[favourite].at) - 1e-9;
+    for (int32_t i = 0; i < set->listed_count; i++) {
+        if (bounds[i] <= best)
             continue;
+        int32_t place = set->listed[i];
         double score = straight_score(set, agent, per_range, place, taken, taken_count, best);
-        if (score <= best)
-            continue;
-        sk_point at = places[place].at;
-        score -= walk_price * per_range *
-                 (sk_squad_distance(squad, agent->position, at) - sk_distance(agent->position, at));
+        if (score > best)
+            score -= walk_price * per_range * detour(squad, agent, places[place].at);
         if (score > best) {
             best = score;
             chosen = place;

@@ -34,6 +34,7 @@ typedef struct {
     double lost_time;
     sk_place_state *places; /* by place of the lattice */
     int32_t *listed;        /* those that the set has come to */
+    double *bounds;         /* working room, by listed place */
     int32_t listed_count, possible_count;
     sk_heap front; /* places by when the hider can get to them */
     bool *closed;  /* by door, as far as the searchers know */
