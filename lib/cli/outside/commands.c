@@ -22,6 +22,8 @@ const sk_option sk_outside_options[] = {
      .flags = SK_OPTION_WORKED_OUT},
     {SK_SETTING("ask-every", INTEGER, sk_outside_settings, ask_every), "N", "1",
      "external: ticks between its turns", "[1,1e9]"},
+    {SK_LATER_SETTING("blind", YES_NO, sk_outside_settings, blind), "yes|no", "no",
+     "external: do not tell it which strategy it plays against"},
     {0},
 };
 

@@ -19,6 +19,7 @@ void sk_outside_set_timeout(double seconds);
 typedef struct {
     const char *command[SK_SIDES], *files[SK_SIDES];
     int ask_every; /* ticks */
+    bool blind;
 } sk_outside_settings;
 
 extern const sk_option sk_outside_options[];

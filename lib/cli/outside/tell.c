@@ -1,5 +1,9 @@
 #include "cli/outside/protocol.h"
 
+#include "cli/outside/outside.h"
+
+#include <string.h>
+
 static void add_numbers(sk_text *out, const double *numbers, size_t count) {
     for (size_t i = 0; i < count; i++) {
         sk_text_add_char(out, ' ');
@@ -25,6 +29,16 @@ static void end_with_text(sk_text *out, const char *text) {
     sk_text_add_char(out, '\n');
 }
 
+/* Under --blind: the opponents' strategy, revision, command and files, and the label. */
+static bool is_withheld(const char *name, const sk_role *role) {
+    sk_outside_settings own;
+    sk_settings_fill(role->settings, sk_outside_options, &own);
+    const char *theirs = role->side == SK_GUARDS ? "hide" : "search";
+    size_t length = strcspn(name, "-");
+    return own.blind && (strcmp(name, "label") == 0 ||
+                         (length == strlen(theirs) && strncmp(name, theirs, length) == 0));
+}
+
 static void tell_rules(sk_text *out, const sk_role *role) {
     sk_text_add(out, "members");
     for (int member = 0; member < role->size; member++)
@@ -34,8 +48,9 @@ static void tell_rules(sk_text *out, const sk_role *role) {
     for (const sk_option **each = list.options; *each; each++) {
         char room[SK_SETTING_ROOM];
         const char *value = sk_setting_text(*each, role->settings, room);
-        if (!*value || ((*each)->flags & SK_OPTION_LATER && !role->scenario->stealthy &&
-                        sk_setting_is_default(*each, role->settings)))
+        if (!*value || is_withheld((*each)->name, role) ||
+            ((*each)->flags & SK_OPTION_LATER && !role->scenario->stealthy &&
+             sk_setting_is_default(*each, role->settings)))
             continue;
         sk_text_printf(out, "setting %s", (*each)->name);
         end_with_text(out, value);
