@@ -60,6 +60,7 @@ CREATE TABLE episodes (
     variety REAL NOT NULL DEFAULT 0, -- @later
     sloppy REAL NOT NULL DEFAULT 0, -- @later
     blind TEXT NOT NULL DEFAULT 'no', -- @later
+    pen TEXT NOT NULL DEFAULT 'yes', -- @later
     search_revision INTEGER, -- @later @revises(search) of that strategy's code; empty for the first
     hide_revision INTEGER, -- @later @revises(hide)
     inputs TEXT, -- @origin a hash of the map's tables that simulate can use

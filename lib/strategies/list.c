@@ -25,6 +25,9 @@
     X(sk_hide_restless) \
     X(sk_hide_random) \
     X(sk_hide_wary) \
+    X(sk_hide_evader) \
+    X(sk_hide_lurker) \
+    X(sk_hide_runner) \
     X(sk_hide_still) \
     X(sk_hide_stroll) \
     X(sk_hide_wander) \

@@ -1,4 +1,6 @@
 #!/bin/bash
+# Usage: tests/bench/planner.sh [EPISODES]
+#
 # The planner's alert share beside propagate's against each hider, on the search paper's levels.
 set -euo pipefail
 
@@ -7,30 +9,34 @@ levels=${SKULK_SHARED:-$root/../shared}/data/search-paper
 [ -d "$levels" ] || { echo "skipped: the reference data in ../shared is absent" && exit 0; }
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+episodes=${1:-8}
 
 map2poly --quiet --radius 0.212 "$levels"/*.wkt | skeletonize | segmentize | hidespots >"$work/levels.sk"
 
-# compare FLAG...: one column of the table.
+# compare NAME FLAG...: one row of the table.
 compare() {
-    simulate "$work/levels.sk" --search propagate,planner --seed 9002 --episodes 20 --events none "$@" |
-        summarize --compare search=propagate --measures alert_pct | awk -F, '
-        NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i }
-        $2 == "planner" { own = $column["alert_pct_mean"]; half = $column["alert_pct_diff_hi"] - $column["alert_pct_diff"] }
-        $2 == "propagate" {
-            base = $column["alert_pct_mean"]
-            printf "%s\t%.1f → %.1f ± %.1f\n", $1, base, own, half
-            bases += base; owns += own
-            if (!levels++ || own / base < least) least = own / base
-        }
+    printf '%s' "$1"
+    shift
+    simulate "$work/levels.sk" --quiet --search propagate,planner --seed 9002 --episodes "$episodes" \
+        --events none "$@" >"$work/played.sk"
+    summarize "$work/played.sk" --by map,search --measures alert_pct | awk -F, '
+        NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i; next }
+        $2 == "propagate" { base[$1] = $column["alert_pct_mean"] }
+        $2 != "propagate" { own[$1] = $column["alert_pct_mean"]; level[++levels] = $1 }
+        END { for (i = 1; i <= levels; i++) printf "\t%.0f → %.0f", base[level[i]], own[level[i]] }'
+    summarize "$work/played.sk" --by search --compare search=propagate --ratios --measures alert_pct | awk -F, '
+        NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i; next }
+        $1 == "propagate" { base = $column["alert_pct_mean"] }
+        $1 != "propagate" { split($0, own, ",") }
         END {
-            printf "mean\t%.1f → %.1f\n", bases / levels, owns / levels
-            printf "ratio of means\t%.2f\nleast ratio on a level\t%.2f\n", owns / bases, least
+            printf "\t%.1f → %.1f\t%.2f [%.2f, %.2f]\n", base, own[column["alert_pct_mean"]],
+                own[column["alert_pct_ratio"]], own[column["alert_pct_ratio_lo"]], own[column["alert_pct_ratio_hi"]]
         }'
 }
 
-for hide in farthest restless random wary; do
-    compare --hide $hide >"$work/$hide"
+printf 'hider\t%s\tmean\tratio\n' "$(basename -s .wkt "$levels"/*.wkt | paste -s)"
+for hide in evader lurker runner random wary farthest; do
+    compare $hide --hide $hide
 done
-compare --hide external --hide-command "python3 '$root/examples/agents/hider.py'" --ask-every 10 >"$work/outside"
-printf 'level\tfarthest\trestless\trandom\twary\toutside agent\n'
-paste "$work"/{farthest,restless,random,wary,outside} | cut -f 1,2,4,6,8,10
+compare "farthest, --pen no" --hide farthest --pen no
+compare "outside agent" --hide external --hide-command "python3 '$root/examples/agents/hider.py'" --ask-every 10

@@ -18,7 +18,7 @@ play() {
         2>/dev/null | sha256sum | cut -c 1-16)" "$1"
 }
 
-for search in propagate diffuse cheat random planner wander bandit coverage commander wave trap patrol; do
+for search in propagate diffuse cheat random wander bandit coverage commander wave trap patrol; do
     play "--search $search --guards 8 --hide restless"
     play "--search $search --guards 8 --hide stroll --hiders 3 --rules eliminate --motion compass --rays 9"
 done

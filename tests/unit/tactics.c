@@ -1,4 +1,4 @@
-/* `planner` and `wary`: what they may know, and that they beat the paper's strategies. */
+/* `planner`, `evader` and `wary`: what they may know, and that they beat the paper's strategies. */
 #include "strategies/tactics/track.h"
 #include "support/check.h"
 #include "support/worlds.h"
@@ -77,6 +77,39 @@ static void moving_the_unseen_hider_changes_nothing(void) {
     test_world_free(&level);
 }
 
+static bool notices_guards(const sk_agent *hider) {
+    return hider->seen || hider->sighting_count > 0;
+}
+
+/* Likewise: once the hider is alone, the guards are sent elsewhere in one of two copies. */
+static void moving_unseen_guards_changes_nothing_for_the_evader(void) {
+    test_world level;
+    make_level(&level);
+    int ticks_apart = 0;
+    for (int number = 0; number < 30 && ticks_apart <= 500; number++) {
+        game a = game_start(level.world, "hide=evader duration=30", number);
+        game b = game_start(level.world, "hide=evader duration=30", number);
+        const sk_agent *first = team_of(a, SK_HIDERS), *second = team_of(b, SK_HIDERS);
+        for (int alone = 0; !sk_episode_over(a.episode);) {
+            bool news = notices_guards(first) || notices_guards(second);
+            if (alone >= 25 && news)
+                break;
+            alone = news ? 0 : alone + 1;
+            for (int id = 0; id < 3 && alone == 25; id++)
+                sk_squad_go(sk_episode_take_over(b.episode, SK_GUARDS, id), id,
+                            level.world->spot_places[number + id].at);
+            CHECK_OK(sk_episode_step(a.episode, &err) && sk_episode_step(b.episode, &err), err);
+            CHECK(sk_same(first->position, second->position) &&
+                  sk_same(first->facing, second->facing));
+            ticks_apart += !guards_agree(a, b);
+        }
+        game_free(a);
+        game_free(b);
+    }
+    CHECKF(ticks_apart > 500, "%d ticks apart", ticks_apart);
+    test_world_free(&level);
+}
+
 static void a_track_foretells_the_engine(void) {
     test_world level;
     make_level(&level);
@@ -109,14 +142,17 @@ static sk_score play(sk_world *world, const char *changes) {
     return measures;
 }
 
-static void both_beat_the_papers_strategies(void) {
+static void they_beat_the_papers_strategies(void) {
     test_world level;
     make_level(&level);
     double paper = play(level.world, "hide=farthest").alert_pct;
     CHECK(play(level.world, "search=planner hide=farthest").alert_pct > 3 * paper);
     CHECK(play(level.world, "hide=wary").alert_pct < 0.4 * paper);
-    CHECK(play(level.world, "search=planner hide=random duration=100").alert_pct >
-          1.5 * play(level.world, "hide=random").alert_pct);
+    CHECK(play(level.world, "hide=evader").alert_pct < 0.8 * paper);
+    CHECK(play(level.world, "search=planner hide=lurker duration=100").alert_pct >
+          1.5 * play(level.world, "hide=lurker").alert_pct);
+    CHECK(play(level.world, "search=planner hide=runner duration=100").alert_pct >
+          1.5 * play(level.world, "hide=runner").alert_pct);
     test_world_free(&level);
 }
 
@@ -133,8 +169,9 @@ static void the_planner_finds_hiders_that_are_on_no_spot(void) {
 
 int main(void) {
     RUN(moving_the_unseen_hider_changes_nothing);
+    RUN(moving_unseen_guards_changes_nothing_for_the_evader);
     RUN(a_track_foretells_the_engine);
-    RUN(both_beat_the_papers_strategies);
+    RUN(they_beat_the_papers_strategies);
     RUN(the_planner_finds_hiders_that_are_on_no_spot);
     return check_finish();
 }

@@ -5,8 +5,11 @@
 static const double FIRST_SPAN = 0.016, GROWTH = 1.14;
 
 /* For keeping the hider in sight, and for finding one that is elusive. */
-static const sk_priorities WATCHING = {.patience = 0.8, .found = 0.2, .news = 0.3, .toil = 0.05};
+static const sk_priorities WATCHING = {.patience = 1.5, .found = 0.2, .news = 0.3, .toil = 0.03};
 static const sk_priorities HUNTING = {.patience = 0.15, .found = 0.4, .news = 1, .toil = 0.25};
+
+/* A hider whose chance of going straight on is above this is expected to. */
+static const double RESTLESS = 0.6;
 
 static int count_futures(sk_futures futures) {
     futures -= futures >> 1 & UINT64_C(0x5555555555555555);
@@ -24,27 +27,11 @@ static void set_priorities(sk_forecast *forecast, const sk_priorities *prioritie
                                         priorities->patience * forecast->crossing);
 }
 
-void sk_forecast_init(sk_forecast *forecast, const sk_squad *squad) {
-    const sk_body *body = &squad->role->body[SK_GUARDS];
-    sk_walker walker = sk_walker_make(squad, SK_GUARDS);
-    forecast->atlas = squad->role->shared;
-    forecast->body = body;
-    forecast->crossing = squad->world->size * walker.per_length;
-    set_priorities(forecast, &WATCHING);
-    sk_escapes_init(&forecast->escapes, squad);
-    SK_ARENA_NEW(squad->arena, forecast->slots, SK_MOMENTS * forecast->atlas->site_count);
-    for (int i = 0; i < SK_MOMENTS; i++) {
-        double span = forecast->moments.span[i];
-        forecast->turns[i] = sk_direction(span < 180 * walker.per_degree ? span * body->turn : 180);
-    }
-}
-
-void sk_forecast_free(sk_forecast *forecast) {
-    sk_escapes_free(&forecast->escapes);
-}
-
-bool sk_forecast_ok(const sk_forecast *forecast, sk_error *err) {
-    return sk_walker_ok(&forecast->escapes.walker, err);
+void sk_forecast_init(sk_forecast *forecast, const sk_squad *squad, const sk_atlas *fine) {
+    forecast->atlas = fine;
+    forecast->squad = squad;
+    forecast->crossing = squad->world->size * sk_walker_make(squad, SK_GUARDS).per_length;
+    SK_ARENA_NEW(squad->arena, forecast->slots, SK_MOMENTS * fine->site_count);
 }
 
 static void add_to_cluster(sk_forecast *forecast, int moment, sk_cluster added) {
@@ -75,67 +62,88 @@ static void add_track(sk_forecast *forecast, const sk_track *track, int32_t site
                       sk_futures futures, int first, int end) {
     for (int moment = first, stop = 0; moment < end; moment++) {
         sk_point at = sk_track_at(track, forecast->time + forecast->moments.offset[moment], &stop);
+        int32_t own = site_of(forecast->atlas, at, site);
         add_to_cluster(forecast, moment,
-                       (sk_cluster){at, site_of(forecast->atlas, at, site), 0, futures});
+                       (sk_cluster){at, own, 0, futures, forecast->atlas->zones[own]});
         if (stop == track->count - 1)
             forecast->resting[moment] |= futures;
     }
 }
 
-/* In every other future, a hider in sight goes on from its spot. Those give the guards that cannot
- * see more of this walk a reason to be well placed for the next. */
-static void add_futures(sk_forecast *forecast, const sk_particle *particle, sk_futures futures,
-                        bool in_sight) {
+/* A hider in sight goes on from its goal in every other future, or in all if it is restless. Those
+ * give the guards that cannot see more of this walk a reason to be well placed for the next. */
+static void add_futures(sk_forecast *forecast, sk_quarry *quarry, const sk_particle *particle,
+                        sk_futures futures) {
     const sk_track_stop *last = sk_track_end(&particle->track);
-    bool on_spot =
-        particle->site != SK_NONE && sk_same(last->at, forecast->atlas->sites[particle->site].at);
-    sk_futures going_on = in_sight && on_spot ? futures & UINT64_C(0x5555555555555555) : 0;
+    /* The spots have the same numbers in both atlases. */
+    int32_t spot = particle->site < forecast->atlas->spot_count ? particle->site : SK_NONE;
+    sk_futures going_on = quarry->in_sight && particle->site != SK_NONE ? futures : 0;
+    if (sk_quarry_restless(quarry) < RESTLESS)
+        going_on &= UINT64_C(0x5555555555555555);
     int arrived = 0;
     while (arrived < SK_MOMENTS &&
            forecast->time + forecast->moments.offset[arrived] < last->arrival)
         arrived++;
-    add_track(forecast, &particle->track, particle->site, futures, 0, arrived);
+    add_track(forecast, &particle->track, spot, futures, 0, arrived);
     if (futures != going_on)
-        add_track(forecast, &particle->track, particle->site, futures & ~going_on, arrived,
-                  SK_MOMENTS);
-    for (; going_on && arrived < SK_MOMENTS; going_on &= going_on - 1) {
-        sk_track escape;
-        sk_track_start(&escape, forecast->atlas->sites[particle->site], last->facing,
+        add_track(forecast, &particle->track, spot, futures & ~going_on, arrived, SK_MOMENTS);
+    while (going_on && arrived < SK_MOMENTS) {
+        int sample = __builtin_ctzll(going_on) / 2;
+        sk_futures pair = going_on & (sk_futures)3 << 2 * sample;
+        const int32_t *onward = quarry->intent.onward;
+        int32_t goal = onward[(sample + (onward[sample] == particle->site)) % SK_ONWARD];
+        going_on &= ~pair;
+        sk_track next;
+        sk_track_start(&next, (sk_place){last->at, particle->track.triangle}, last->facing,
                        last->arrival);
-        sk_escapes_add(&forecast->escapes, &escape, particle->site, __builtin_ctzll(going_on) / 2,
-                       forecast->time);
-        add_track(forecast, &escape, SK_NONE, going_on & -going_on, arrived, SK_MOMENTS);
+        sk_track_extend(&next, &quarry->walker, quarry->intent.atlas->sites[goal], forecast->time);
+        add_track(forecast, &next, SK_NONE, pair, arrived, SK_MOMENTS);
     }
 }
 
-void sk_forecast_draw(sk_forecast *forecast, const sk_quarry *quarry) {
-    forecast->time = quarry->squad->time;
-    set_priorities(forecast, sk_quarry_elusive(quarry) ? &HUNTING : &WATCHING);
+/* The futures from `first` up to `end`. */
+static void add_quarry(sk_forecast *forecast, sk_quarry *quarry, int first, int end) {
+    const sk_particle *pending = NULL;
+    sk_futures futures = 0;
+    for (int future = first; future < end; future++) {
+        const sk_particle *particle =
+            &quarry->particles[(future - first) * quarry->count / (end - first)];
+        if (pending && !same_walk(pending, particle)) {
+            add_futures(forecast, quarry, pending, futures);
+            futures = 0;
+        }
+        pending = particle;
+        futures |= (sk_futures)1 << future;
+    }
+    if (pending)
+        add_futures(forecast, quarry, pending, futures);
+}
+
+void sk_forecast_draw(sk_forecast *forecast, sk_quarry *const *quarries, int count) {
+    bool elusive = true;
+    for (int i = 0; i < count; i++)
+        elusive = elusive && sk_quarry_elusive(quarries[i]);
+    forecast->time = forecast->squad->time;
+    set_priorities(forecast, elusive ? &HUNTING : &WATCHING);
     for (int moment = 0; moment < SK_MOMENTS; moment++) {
         forecast->all.counts[moment] = 0;
         forecast->resting[moment] = 0;
     }
-    double total = 0;
-    for (int i = 0; i < quarry->count; i++)
-        total += quarry->particles[i].weight;
-    double reached = quarry->particles[0].weight;
-    const sk_particle *pending = NULL;
-    sk_futures futures = 0;
-    for (int future = 0, i = 0; future < SK_FUTURES; future++) {
-        while (reached <= total * (future + 0.5) / SK_FUTURES && i + 1 < quarry->count)
-            reached += quarry->particles[++i].weight;
-        if (pending && !same_walk(pending, &quarry->particles[i])) {
-            add_futures(forecast, pending, futures, quarry->in_sight);
-            futures = 0;
-        }
-        pending = &quarry->particles[i];
-        futures |= (sk_futures)1 << future;
-    }
-    add_futures(forecast, pending, futures, quarry->in_sight);
+    for (int i = 0; i < count; i++)
+        add_quarry(forecast, quarries[i], i * SK_FUTURES / count, (i + 1) * SK_FUTURES / count);
 }
 
-void sk_forecast_assign(const sk_forecast *forecast, sk_point guard, const sk_coverage *others,
-                        sk_task *task) {
+static void take_body(const sk_forecast *forecast, const sk_body *body, sk_task *task) {
+    bool turns = forecast->squad->settings->motion == SK_MOTION_PATH;
+    for (int i = 0; i < SK_MOMENTS && body != task->body; i++)
+        task->turns[i] =
+            sk_direction(turns ? SK_MIN(forecast->moments.span[i] * body->turn, 180) : 180);
+    task->body = body;
+}
+
+void sk_forecast_assign(const sk_forecast *forecast, const sk_agent *guard,
+                        const sk_coverage *others, sk_task *task) {
+    take_body(forecast, sk_squad_body(forecast->squad, guard->id), task);
     sk_futures found = 0, ever = 0;
     for (int moment = 0; moment < SK_MOMENTS; moment++) {
         ever |= others->seen[moment];
@@ -143,14 +151,15 @@ void sk_forecast_assign(const sk_forecast *forecast, sk_point guard, const sk_co
         task->unfound[moment] = ~found;
         task->unseen[moment] = ~ever;
         double reach =
-            forecast->body->cone.range + forecast->body->speed * forecast->moments.offset[moment];
+            task->body->cone.range + task->body->speed * forecast->moments.offset[moment];
         int count = 0;
         for (int i = 0; i < forecast->all.counts[moment]; i++) {
             sk_cluster cluster = forecast->all.clusters[moment][i];
             cluster.futures &= ~(found | others->seen[moment]);
             task->left.clusters[moment][count] = cluster;
-            count += cluster.futures && (moment == SK_MOMENTS - 1 ||
-                                         sk_distance_squared(guard, cluster.at) <= reach * reach);
+            count += cluster.futures &&
+                     (moment == SK_MOMENTS - 1 ||
+                      sk_distance_squared(guard->position, cluster.at) <= reach * reach);
         }
         task->left.counts[moment] = count;
         for (sk_cluster *left = task->left.clusters[moment]; count > 0; count--, left++)
@@ -174,13 +183,13 @@ static inline uint64_t clusters_in_view(const sk_hider_future *where, int moment
     return bits;
 }
 
-static inline sk_futures seen_from(const sk_forecast *forecast, const sk_cluster *clusters,
-                                   const pose *eye) {
+static inline sk_futures seen_from(const sk_forecast *forecast, const sk_task *task,
+                                   const sk_cluster *clusters, const pose *eye) {
     sk_futures seen = 0;
     for (uint64_t bits = eye->in_view; bits; bits &= bits - 1) {
         const sk_cluster *cluster = &clusters[__builtin_ctzll(bits)];
-        seen |= cluster->futures *
-                sk_cone_holds(&forecast->body->cone, eye->facing, sk_sub(cluster->at, eye->at));
+        sk_cone cone = sk_cone_into(forecast->squad->vision, task->body->cone, cluster->zone);
+        seen |= cluster->futures * sk_cone_holds(&cone, eye->facing, sk_sub(cluster->at, eye->at));
     }
     return seen;
 }
@@ -201,18 +210,9 @@ static sk_point best_aim(const sk_cluster *clusters, const pose *eye) {
     return sk_unit(sum);
 }
 
-static sk_point turn_toward(sk_point facing, sk_point aim, sk_point turn) {
-    if (aim.x == 0 && aim.y == 0)
-        return facing;
-    if (sk_dot(facing, aim) >= turn.x)
-        return aim;
-    return sk_rotate(facing, (sk_point){turn.x, sk_cross(facing, aim) < 0 ? -turn.y : turn.y});
-}
-
 /* Stands from moment `first` on, turning ahead of time to whatever comes into view next. Returns
  * the first aim. */
-static sk_point watch(const sk_forecast *forecast, const sk_task *task, pose eye, int first,
-                      pose *poses) {
+static sk_point watch(const sk_task *task, pose eye, int first, pose *poses) {
     sk_point aims[SK_MOMENTS], next = {0, 0};
     for (int moment = first; moment < SK_MOMENTS; moment++) {
         poses[moment] = eye;
@@ -225,18 +225,8 @@ static sk_point watch(const sk_forecast *forecast, const sk_task *task, pose eye
     }
     for (int moment = first; moment < SK_MOMENTS; moment++)
         poses[moment].facing = eye.facing =
-            turn_toward(eye.facing, aims[moment], forecast->turns[moment]);
+            sk_turn_toward(eye.facing, aims[moment], task->turns[moment]);
     return next;
-}
-
-/* For the `stop` that sk_track_at gave. */
-static sk_point facing_at(const sk_forecast *forecast, const sk_track *track, double time,
-                          int stop) {
-    const sk_track_stop *last = &track->stops[stop];
-    if (time >= last->departure)
-        return last[1].facing;
-    return turn_toward(last->facing, last[1].facing,
-                       sk_direction((time - last->arrival) * forecast->body->turn));
 }
 
 static pose pose_at(const sk_atlas *atlas, sk_point at, sk_point facing, int32_t guess) {
@@ -255,13 +245,13 @@ static sk_point play_round(const sk_forecast *forecast, const sk_task *task,
         sk_point at = sk_track_at(track, time, &stop);
         if (stop == track->count - 1)
             break;
-        poses[moment] =
-            pose_at(forecast->atlas, at, facing_at(forecast, track, time, stop), SK_NONE);
+        poses[moment] = pose_at(forecast->atlas, at,
+                                sk_track_turning(track, time, stop, task->body->turn), SK_NONE);
         poses[moment].in_view = clusters_in_view(&task->left, moment, poses[moment].view);
     }
     const sk_track_stop *last = sk_track_end(track);
     pose end = pose_at(forecast->atlas, last->at, last->facing, round->site);
-    return watch(forecast, task, end, moment, poses);
+    return watch(task, end, moment, poses);
 }
 
 sk_outlook sk_forecast_judge(const sk_forecast *forecast, const sk_task *task,
@@ -273,7 +263,7 @@ sk_outlook sk_forecast_judge(const sk_forecast *forecast, const sk_task *task,
                       forecast->moments.offset[SK_MOMENTS - 1];
     sk_futures found = 0, ever = 0;
     for (int moment = 0; moment < SK_MOMENTS; moment++) {
-        sk_futures seen = seen_from(forecast, task->left.clusters[moment], &poses[moment]);
+        sk_futures seen = seen_from(forecast, task, task->left.clusters[moment], &poses[moment]);
         found |= seen & forecast->resting[moment];
         ever |= seen;
         double worth = forecast->moments.worth[moment] / SK_FUTURES;
@@ -294,6 +284,6 @@ void sk_forecast_cover(const sk_forecast *forecast, const sk_task *task, const s
     for (int moment = 0; moment < SK_MOMENTS; moment++) {
         poses[moment].in_view = clusters_in_view(&forecast->all, moment, poses[moment].view);
         coverage->seen[moment] |=
-            seen_from(forecast, forecast->all.clusters[moment], &poses[moment]);
+            seen_from(forecast, task, forecast->all.clusters[moment], &poses[moment]);
     }
 }

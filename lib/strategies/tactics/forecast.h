@@ -1,12 +1,11 @@
-/* Where the hider may be at each moment ahead, and how much of that a guard's walk would see. A
- * future is one sampled walk of the hider's, and a set of futures is a mask of bits. */
+/* Private: where the hider may be at each moment ahead, and how much of that a guard's walk would
+ * see. A future is one sampled walk of the hider's, and a set of futures is a mask of bits. */
 #ifndef SK_STRATEGIES_TACTICS_FORECAST_H
 #define SK_STRATEGIES_TACTICS_FORECAST_H
 
-#include "strategies/tactics/escapes.h"
 #include "strategies/tactics/quarry.h"
 
-enum { SK_FUTURES = 2 * SK_ESCAPES };
+enum { SK_FUTURES = 2 * SK_ONWARD };
 
 typedef uint64_t sk_futures;
 
@@ -16,6 +15,7 @@ typedef struct {
     int32_t site;
     int32_t weight; /* in a task: how many futures */
     sk_futures futures;
+    const sk_zone *zone;
 } sk_cluster;
 
 /* By moment, the futures in which the hider is seen. */
@@ -39,35 +39,33 @@ typedef struct {
 
 typedef struct {
     const sk_atlas *atlas;
-    const sk_body *body; /* a guard's */
-    double crossing;     /* the time in which a guard walks the level's size */
+    const sk_squad *squad;
+    double crossing; /* the time in which a guard walks the level's size */
     const sk_priorities *priorities;
     sk_moments moments;
-    sk_escapes escapes;
     uint8_t *slots; /* by moment, then site: its cluster's place in `all`, if it has one there */
-    sk_point
-        turns[SK_MOMENTS]; /* the cosine and sine of the most that a guard turns in each span */
     double time;
     sk_hider_future all;
     sk_futures resting[SK_MOMENTS];
 } sk_forecast;
 
 /* The caller checks the squad's arena. */
-void sk_forecast_init(sk_forecast *forecast, const sk_squad *squad);
-void sk_forecast_free(sk_forecast *forecast);
-bool sk_forecast_ok(const sk_forecast *forecast, sk_error *err);
+void sk_forecast_init(sk_forecast *forecast, const sk_squad *squad, const sk_atlas *fine);
 
-void sk_forecast_draw(sk_forecast *forecast, const sk_quarry *quarry);
+/* The futures are shared evenly among these, which all have particles. */
+void sk_forecast_draw(sk_forecast *forecast, sk_quarry *const *quarries, int count);
 
 /* What is left for one guard to see: the futures that the others miss and that it could reach. */
 typedef struct {
+    const sk_body *body;
+    sk_point turns[SK_MOMENTS]; /* the cosine and sine of the most that it turns in each span */
     sk_hider_future left;
     sk_futures unseen[SK_MOMENTS];  /* not seen at all by the others, by then */
     sk_futures unfound[SK_MOMENTS]; /* not seen at rest by the others, by then */
 } sk_task;
 
-void sk_forecast_assign(const sk_forecast *forecast, sk_point guard, const sk_coverage *others,
-                        sk_task *task);
+void sk_forecast_assign(const sk_forecast *forecast, const sk_agent *guard,
+                        const sk_coverage *others, sk_task *task);
 
 /* A guard follows the track, and then stands and watches. */
 typedef struct {

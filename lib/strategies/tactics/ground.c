@@ -31,13 +31,6 @@ static bool find_nooks(const sk_world *world, place_list *nooks, sk_error *err) 
     return true;
 }
 
-static bool can_be_unlocked(const sk_features *features, const sk_door *door) {
-    for (size_t i = 0; door->key && i < features->stops.count; i++)
-        if (features->stops.items[i].key && strcmp(features->stops.items[i].key, door->key) == 0)
-            return true;
-    return !door->key;
-}
-
 static void find_locks(sk_ground *ground, const sk_features *features) {
     const sk_door *doors = features->scenery.doors.items;
     int count = (int)features->scenery.doors.count;
@@ -45,7 +38,7 @@ static void find_locks(sk_ground *ground, const sk_features *features) {
     if (!SK_ARENA_NEW(&ground->atlas.arena, shut, count))
         return;
     for (int i = 0; i < count; i++)
-        if ((shut[i] = !can_be_unlocked(features, &doors[i])))
+        if ((shut[i] = doors[i].key != NULL))
             ground->locks = (sk_barrier){doors, shut, count};
 }
 
@@ -73,6 +66,44 @@ static bool link_sites(sk_ground *ground, const sk_mesh *walk, sk_finder *finder
                 !sk_path_length(finder, from, to, &length, err))
                 return false;
             if (length < INFINITY && !add_link(ground, a, b, length, err))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* The nearest site that has a straight walk to a point, on one side of a door if there is one. */
+static int32_t site_by(const sk_ground *ground, const sk_mesh *walk, sk_point point,
+                       const sk_door *door, double side) {
+    const sk_atlas *atlas = &ground->atlas;
+    sk_place place = sk_mesh_nearest(walk, point, SK_NONE);
+    int32_t best = sk_atlas_site(atlas, point);
+    double least = INFINITY;
+    for (int32_t site = 0; site < atlas->site_count; site++) {
+        sk_point at = atlas->sites[site].at;
+        bool beside = door ? side * sk_cross(sk_sub(door->b, door->a), sk_sub(at, door->a)) > 0
+                           : !sk_barrier_stops(&ground->locks, place.at, at);
+        if (sk_distance(at, point) < least && beside && sk_mesh_clear(walk, place, at)) {
+            least = sk_distance(at, point);
+            best = site;
+        }
+    }
+    return best;
+}
+
+static bool find_gates(sk_ground *ground, const sk_world *world, sk_error *err) {
+    for (size_t i = 0; i < world->features.stops.count; i++) {
+        const sk_stop *stop = &world->features.stops.items[i];
+        for (int k = 0; stop->key && k < ground->locks.count; k++) {
+            const sk_door *door = &ground->locks.doors[k];
+            if (!door->key || strcmp(door->key, stop->key) != 0)
+                continue;
+            sk_point middle = sk_lerp(door->a, door->b, 0.5);
+            int32_t left = site_by(ground, world->walk, middle, door, 1);
+            int32_t right = site_by(ground, world->walk, middle, door, -1);
+            int32_t key = site_by(ground, world->walk, stop->at, NULL, 0);
+            if (!SK_PUSH(&ground->gates, err, (sk_ground_gate){left, right, key}) ||
+                !SK_PUSH(&ground->gates, err, (sk_ground_gate){right, left, key}))
                 return false;
         }
     }
@@ -116,7 +147,8 @@ static bool build(void *zeroed, const sk_world *world, double range, sk_error *e
     int cells = (int)sk_clamp((double)CELLS_PER_CORNER * world->walk->corner_count, FEWEST_CELLS,
                               MOST_CELLS);
     sk_atlas_plan plan = {range, cells, nooks.items, (int)nooks.count, .all_targets = true};
-    ok = ok && sk_atlas_build(&ground->atlas, world, plan, err) && make_graph(ground, world, err);
+    ok = ok && sk_atlas_build(&ground->atlas, world, plan, err) && make_graph(ground, world, err) &&
+         find_gates(ground, world, err);
     SK_VEC_FREE(&nooks);
     return ok;
 }
@@ -124,6 +156,7 @@ static bool build(void *zeroed, const sk_world *world, double range, sk_error *e
 static void clear(void *built) {
     sk_ground *ground = built;
     SK_VEC_FREE(&ground->links);
+    SK_VEC_FREE(&ground->gates);
     sk_atlas_free(&ground->atlas);
 }
 

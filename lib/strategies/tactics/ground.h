@@ -11,12 +11,18 @@ typedef struct {
     double length;
 } sk_ground_link;
 
+/* A way through a locked door, for a hider that has been to its key. All three are sites. */
+typedef struct {
+    int32_t from, to, key;
+} sk_ground_gate;
+
 typedef struct {
     sk_atlas atlas;               /* all its sites are targets */
     SK_VEC(sk_ground_link) links; /* each one both ways, by `from` */
     int32_t *first_link;          /* by site, and one more */
     int32_t *parts;               /* by site: equal where a hider can get from one to the other */
-    sk_barrier locks;             /* the doors whose key no mission gives */
+    sk_barrier locks;             /* the doors that need a key; no link crosses one */
+    SK_VEC(sk_ground_gate) gates;
 } sk_ground;
 
 /* A ground, by the guards' range. */

@@ -19,8 +19,8 @@ typedef struct {
     double best_score;
 } designer;
 
-void sk_pen_init(sk_pen *pen, sk_squad *squad) {
-    const sk_atlas *atlas = squad->role->shared;
+void sk_pen_init(sk_pen *pen, sk_squad *squad, const sk_atlas *fine) {
+    const sk_atlas *atlas = pen->atlas = fine;
     SK_ARENA_NEW(squad->arena, pen->posts, squad->size);
     SK_ARENA_NEW(squad->arena, pen->tried_posts, squad->size);
     SK_ARENA_NEW(squad->arena, pen->sums, atlas->spot_count);
@@ -138,7 +138,7 @@ static int draw_far_spot(designer *design, int round) {
 }
 
 void sk_pen_design(sk_pen *pen, sk_squad *squad, sk_walker *guards, int refuge) {
-    const sk_atlas *atlas = squad->role->shared;
+    const sk_atlas *atlas = pen->atlas;
     designer design = {pen, squad, atlas, guards, .best_score = -INFINITY};
     pen->set = false;
     pen->refuge = refuge;

@@ -1,6 +1,6 @@
-/* A hider that always flees to the spot farthest from the guards can be penned. If all guards but
- * one stand far enough off, the two farthest spots are neighbours, and the hider runs to and fro
- * between them in front of the one that watches. */
+/* Private: a hider that always flees to the spot farthest from the guards can be penned. If all
+ * guards but one stand far enough off, the two farthest spots are neighbours, and the hider runs to
+ * and fro between them in front of the one that watches. */
 #ifndef SK_STRATEGIES_TACTICS_PEN_H
 #define SK_STRATEGIES_TACTICS_PEN_H
 
@@ -8,6 +8,7 @@
 #include "strategies/tactics/track.h"
 
 typedef struct {
+    const sk_atlas *atlas; /* the fine one */
     bool set;
     int refuge;           /* the spot where the hider is expected first */
     int ends[2];          /* the spots between which it will then run */
@@ -22,7 +23,7 @@ typedef struct {
 } sk_pen;
 
 /* The caller checks the squad's arena. */
-void sk_pen_init(sk_pen *pen, sk_squad *squad);
+void sk_pen_init(sk_pen *pen, sk_squad *squad, const sk_atlas *fine);
 
 /* Looks for posts that pen a hider which is making for `refuge`. `set` says whether it found any.
  */

@@ -4,13 +4,16 @@
 static const double ALIGNED = 5;
 
 sk_walker sk_walker_make(const sk_squad *squad, sk_side side) {
-    const sk_body *body = &squad->role->body[side];
-    bool turns = squad->settings->motion == SK_MOTION_PATH;
-    /* An agent that cannot move or turn is foreseen as a very slow one. */
-    return (sk_walker){.finder = squad->finder,
-                       .per_length = 1 / SK_MAX(body->speed, 1e-9),
-                       .per_degree = turns ? 1 / SK_MAX(body->turn, 1e-9) : 0,
-                       .tick = squad->settings->tick};
+    sk_walker walker = {.finder = squad->finder, .tick = squad->settings->tick};
+    sk_walker_suit(&walker, squad, &squad->role->body[side]);
+    return walker;
+}
+
+/* An agent that cannot move or turn is foreseen as a very slow one. */
+void sk_walker_suit(sk_walker *walker, const sk_squad *squad, const sk_body *body) {
+    walker->per_length = 1 / SK_MAX(body->speed, 1e-9);
+    walker->per_degree =
+        squad->settings->motion == SK_MOTION_PATH ? 1 / SK_MAX(body->turn, 1e-9) : 0;
 }
 
 bool sk_walker_ok(const sk_walker *walker, sk_error *err) {
@@ -36,8 +39,8 @@ static double angle_between(sk_point a, sk_point b) {
     return cosine < 0 ? 180 - acute : acute;
 }
 
-void sk_track_follow(sk_track *track, const sk_walker *walker, const sk_place *waypoints,
-                     size_t count, double time) {
+static void follow(sk_track *track, const sk_walker *walker, const sk_place *waypoints,
+                   size_t count, double time) {
     for (size_t i = 1; i < count && track->count < SK_TRACK_STOPS; i++) {
         sk_track_stop *last = &track->stops[track->count - 1];
         sk_place next = waypoints[i];
@@ -56,11 +59,23 @@ void sk_track_follow(sk_track *track, const sk_walker *walker, const sk_place *w
 
 bool sk_track_extend(sk_track *track, sk_walker *walker, sk_place goal, double time) {
     sk_place from = {sk_track_end(track)->at, track->triangle};
-    if (!sk_path_find(walker->finder, from, goal, &walker->path, &walker->failure))
+    sk_finder_bar(walker->finder, walker->locks);
+    bool ok = sk_path_find(walker->finder, from, goal, &walker->path, &walker->failure);
+    sk_finder_bar(walker->finder, (sk_barrier){0});
+    if (!ok)
         return false;
-    sk_track_follow(track, walker, walker->path.waypoints.items, walker->path.waypoints.count,
-                    time);
+    follow(track, walker, walker->path.waypoints.items, walker->path.waypoints.count, time);
     return walker->path.waypoints.count > 0;
+}
+
+sk_point sk_track_turning(const sk_track *track, double time, int stop, double turn) {
+    const sk_track_stop *last = &track->stops[stop];
+    if (stop == track->count - 1)
+        return last->facing;
+    if (time >= last->departure)
+        return last[1].facing;
+    return sk_turn_toward(last->facing, last[1].facing,
+                          sk_direction((time - last->arrival) * turn));
 }
 
 sk_moments sk_moments_make(double first_span, double growth, double patience) {

@@ -25,11 +25,15 @@ typedef struct {
     sk_finder *finder;
     double per_length, per_degree; /* seconds */
     double tick;
+    sk_barrier locks; /* the doors that it may not pass */
     sk_path path;
     sk_error failure;
 } sk_walker;
 
 sk_walker sk_walker_make(const sk_squad *squad, sk_side side);
+/* From now on it moves as that body does. */
+void sk_walker_suit(sk_walker *walker, const sk_squad *squad, const sk_body *body);
+
 bool sk_walker_ok(const sk_walker *walker, sk_error *err);
 void sk_walker_free(sk_walker *walker);
 
@@ -37,10 +41,6 @@ void sk_track_start(sk_track *track, sk_place from, sk_point facing, double time
 
 /* Walks on to `goal`, leaving no earlier than `time`. False if there is no path. */
 bool sk_track_extend(sk_track *track, sk_walker *walker, sk_place goal, double time);
-
-/* The same along a known path, whose first waypoint is the track's end. */
-void sk_track_follow(sk_track *track, const sk_walker *walker, const sk_place *waypoints,
-                     size_t count, double time);
 
 static inline const sk_track_stop *sk_track_end(const sk_track *track) {
     return &track->stops[track->count - 1];
@@ -62,6 +62,18 @@ static inline sk_point sk_track_at(const sk_track *track, double time, int *stop
 static inline sk_point sk_track_facing(const sk_track *track, double time, int stop) {
     const sk_track_stop *last = &track->stops[stop];
     return 2 * time <= last->arrival + last->departure ? last->facing : last[1].facing;
+}
+
+/* The same, part of the way through a turn at so many degrees a second. */
+sk_point sk_track_turning(const sk_track *track, double time, int stop, double turn);
+
+/* `turn` is the cosine and sine of the most that it may turn. A zero `aim` is none. */
+static inline sk_point sk_turn_toward(sk_point facing, sk_point aim, sk_point turn) {
+    if (aim.x == 0 && aim.y == 0)
+        return facing;
+    if (sk_dot(facing, aim) >= turn.x)
+        return aim;
+    return sk_rotate(facing, (sk_point){turn.x, sk_cross(facing, aim) < 0 ? -turn.y : turn.y});
 }
 
 /* Moments ahead of now, ever farther apart. Each stands for a span of time. */
