@@ -127,3 +127,19 @@ yard/skeleton.sk yard/teams.1-of-1.sk yard/walls.sk"
     export PARALLEL_HOME=$PWD
     reruns_only_what_is_missing parallel
 }
+
+@test "the league ranks by the worst honest opponent, and keeps an entry from knowing its opponent" {
+    cat >spy.sh <<'END'
+while read -r line; do
+    echo "$line" >>told.txt
+    case $line in ready) echo "ready 1" ;; act) echo done ;; esac
+done
+END
+    run -0 study league MAPS=hall.wkt SEARCH=wander,propagate,cheat HIDE=still,runner,wary EPISODES=2 \
+        HIDER="sh 'spy.sh'"
+    assert_output --regexp "least alert share: 1. propagate [0-9.]+%, 2. wander [0-9.]+%\."
+    assert_output --regexp "greatest: 1. runner .* your entry"
+    assert_output --partial "not the standard league, since it sets SEARCH, HIDE, MAPS"
+    grep -q '^setting hide external' told.txt
+    run -1 grep -E 'search|wander|propagate|cheat' told.txt
+}
