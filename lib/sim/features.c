@@ -260,24 +260,52 @@ static bool key_is_given(const sk_features *features, const char *key) {
     return false;
 }
 
+/* An end that is farther from a wall than the radius is on a low one. */
+static void warn_of_a_chink(fitting *fit, const sk_door *door) {
+    for (int end = 0; end < 2; end++) {
+        sk_point at = end ? door->b : door->a;
+        double gap = sk_mesh_holds(fit->sight, at) ? sk_mesh_wall_distance(fit->sight, at) : 0;
+        if (gap > 1e-3 * sk_distance(door->a, door->b) && gap <= 1.001 * radius(fit))
+            sk_warn("%s%s%s stops %g short of the wall at (%g, %g), so guards see past it when it "
+                    "is closed: lengthen it",
+                    door->origin ? door->origin : "", door->origin ? ": " : "", fit->subject, gap,
+                    at.x, at.y);
+    }
+}
+
 static bool fit_doors(fitting *fit) {
     for (size_t i = 0; i < fit->features->scenery.doors.count; i++) {
         sk_door *door = &fit->features->scenery.doors.items[i];
+        subject(fit, "doors: door", door->id, door->name);
         if (sk_door_fit(door, fit->walk, fit->err) &&
             (!door->key || key_is_given(fit->features, door->key) ||
-             sk_fail(fit->err, "needs the key \"%s\", which no row of stops gives", door->key)))
+             sk_fail(fit->err, "needs the key \"%s\", which no row of stops gives", door->key))) {
+            warn_of_a_chink(fit, door);
             continue;
+        }
         sk_error cause = *fit->err;
-        sk_fail(fit->err, "%s %s", subject(fit, "doors: door", door->id, door->name),
-                cause.message);
+        sk_fail(fit->err, "%s %s", fit->subject, cause.message);
         return sk_fail_from(door->origin, fit->err);
     }
     return true;
 }
 
+static void warn_of_stray_zones(fitting *fit) {
+    sk_box box = fit->sight->bounds;
+    for (size_t i = 0; i < fit->features->scenery.zones.count; i++) {
+        const sk_zone *zone = &fit->features->scenery.zones.items[i];
+        if (!sk_boxes_meet(zone->box, box))
+            sk_warn("%s is outside the level, which is from (%g, %g) to (%g, %g). Is it in other "
+                    "units?",
+                    subject(fit, "zones: zone", zone->id, zone->name), box.min.x, box.min.y,
+                    box.max.x, box.max.y);
+    }
+}
+
 bool sk_features_fit(sk_features *features, const sk_mesh *walk, const sk_mesh *sight,
                      sk_error *err) {
     fitting fit = {features, walk, sight, NAN, "", err};
+    warn_of_stray_zones(&fit);
     return sk_sort(features->patrols.items, features->patrols.count, sizeof(sk_waypoint), by_agent,
                    NULL, err) &&
            sk_sort(features->stops.items, features->stops.count, sizeof(sk_stop), by_agent, NULL,

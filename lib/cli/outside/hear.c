@@ -139,6 +139,16 @@ static bool obey_motion(parser *line, const char *verb) {
     return true;
 }
 
+static bool obey_pace(parser *line, const char *verb) {
+    bool run = strcmp(verb, "run") == 0;
+    if (!run && strcmp(verb, "walk") != 0)
+        return false;
+    int id = line->talk->squad->members[take_member(line)];
+    if (is_sound(line))
+        sk_squad_run(line->talk->squad, id, run);
+    return true;
+}
+
 static bool pass_on_remark(parser *line, const char *verb, int64_t *remarks) {
     bool send = strcmp(verb, "send") == 0;
     if (!send && strcmp(verb, "bark") != 0)
@@ -194,7 +204,7 @@ bool sk_hear_orders(sk_conversation *talk, sk_error *err) {
     parser line = {.talk = talk};
     int64_t remarks = 0;
     for (const char *verb; (verb = next_verb(&line, err));) {
-        if (obey_motion(&line, verb) || answer_question(&line, verb) ||
+        if (obey_motion(&line, verb) || obey_pace(&line, verb) || answer_question(&line, verb) ||
             pass_on_remark(&line, verb, &remarks))
             continue;
         fault_unless(&line, strcmp(verb, "done") == 0,

@@ -168,7 +168,7 @@ static void tell_agent(sk_text *out, const sk_agent *agent, const sk_outside_mem
 /* A door is told of only to one who can see its middle. */
 static void tell_doors_in_view(sk_text *out, const sk_squad *squad, const sk_agent *agent) {
     const sk_barrier *doors = &squad->vision->closed;
-    for (int id = 0; id < doors->count; id++) {
+    for (int id = 0; id < doors->count && !agent->out; id++) {
         sk_point middle = sk_midpoint(doors->doors[id].a, doors->doors[id].b);
         sk_point before = sk_lerp(middle, agent->position, 1e-6);
         if (sk_sees(squad->vision, &sk_squad_body(squad, agent->id)->cone, sk_agent_eye(agent),
