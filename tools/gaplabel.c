@@ -155,7 +155,7 @@ int main(int argc, char **argv) {
             "smooth\n"
             "  map2poly plaza.wkt | gaplabel - tracks=eth.txt --columns frame,npc,x,y --rate 25",
         .options = options,
-        .reads = "episodes cones trace",
+        .reads = "episodes cones own_cones overlay_items overlays trace",
         .begin = check_flags,
         .each_map = label_map,
     };

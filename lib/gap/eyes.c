@@ -19,7 +19,7 @@ typedef struct {
 } tile_state;
 
 typedef struct {
-    const sk_eyes *eyes;
+    sk_eyes *eyes;
     const sk_npc_track *own;
     double shortest;
     sk_tile_range range;
@@ -31,20 +31,27 @@ typedef struct {
     int32_t look;
     sk_place eye;
     sk_point ahead;
-    double least_cosine;
+    sk_cone widest; /* into the brightest zone */
 } watcher;
 
-static bool in_cone(const sk_eyes *eyes, sk_point eye, sk_point ahead, double least_cosine,
-                    sk_point point) {
-    double distance = sk_distance(eye, point);
-    return distance <= eyes->range &&
-           (eyes->fov >= 360 || sk_dot(sk_sub(point, eye), ahead) >= least_cosine * distance);
+/* Sets the doors as they were at that time. Returns whether any moved. */
+static bool move_doors(sk_eyes *eyes, double t) {
+    size_t before = eyes->moves_made;
+    if (before > 0 && eyes->moves[before - 1].t > t)
+        eyes->moves_made = 0;
+    for (int door = 0; eyes->moves_made == 0 && door < eyes->vision.closed.count; door++)
+        eyes->shut[door] = true;
+    for (; eyes->moves_made < eyes->move_count && eyes->moves[eyes->moves_made].t <= t;
+         eyes->moves_made++)
+        eyes->shut[eyes->moves[eyes->moves_made].door] = !eyes->moves[eyes->moves_made].open;
+    return eyes->moves_made != before;
 }
 
-bool sk_eyes_see(const sk_eyes *eyes, sk_npc_pose pose, sk_point point) {
-    return in_cone(eyes, pose.at, sk_direction(pose.heading), sk_direction(eyes->fov / 2).x,
-                   point) &&
-           sk_mesh_clear(eyes->sight, sk_mesh_nearest(eyes->sight, pose.at, SK_NONE), point);
+bool sk_eyes_see(sk_eyes *eyes, sk_npc_pose pose, sk_point point) {
+    move_doors(eyes, pose.t);
+    return sk_notices(&eyes->vision, &eyes->cone,
+                      sk_mesh_nearest(eyes->vision.mesh, pose.at, SK_NONE),
+                      sk_direction(pose.heading), point);
 }
 
 static tile_state *state_of(const watcher *work, sk_tile tile) {
@@ -53,9 +60,8 @@ static tile_state *state_of(const watcher *work, sk_tile tile) {
 
 /* ---- One look ---- */
 
-static bool sees(const watcher *work, sk_point point) {
-    return in_cone(work->eyes, work->eye.at, work->ahead, work->least_cosine, point) &&
-           sk_mesh_clear(work->eyes->sight, work->eye, point);
+static bool sees(const watcher *work, const sk_cone *cone, sk_point point) {
+    return sk_sees(&work->eyes->vision, cone, work->eye, work->ahead, point);
 }
 
 /* A cone wider than a half plane has a blind wedge that may pass between two corners. */
@@ -67,7 +73,7 @@ static bool straddles_blind_wedge(const watcher *work, const sk_tile_piece *piec
         right |= sk_cross(work->ahead, offset) <= 0;
         behind |= sk_dot(work->ahead, offset) < 0;
     }
-    return work->eyes->fov > 180 && work->eyes->fov < 360 && left && right && behind;
+    return work->widest.fov > 180 && work->widest.fov < 360 && left && right && behind;
 }
 
 /* With all of a piece's corners in sight, only an obstacle wholly between them can hide a part. */
@@ -85,12 +91,21 @@ static bool has_obstacle_before(const watcher *work, const sk_tile_piece *piece)
     return false;
 }
 
+/* The piece is judged as if it were all as dark as its darkest part. */
 static bool sees_whole(const watcher *work, const sk_tile_piece *piece, sk_point middle) {
-    for (int i = 0; i < piece->count; i++) {
-        /* A corner that was cut on a slanted wall may have been rounded into it. */
-        if (!sees(work, sk_lerp(piece->points[i], middle, 1e-7)))
+    const sk_vision *vision = &work->eyes->vision;
+    /* A corner that was cut on a slanted wall may have been rounded into it. */
+    sk_tile_piece inner = *piece;
+    for (int i = 0; i < piece->count; i++)
+        inner.points[i] = sk_lerp(piece->points[i], middle, 1e-7);
+    sk_cone cone = work->eyes->cone;
+    if (vision->zones)
+        cone = sk_cone_into(
+            vision, cone,
+            &(sk_zone){.visibility = sk_scenery_darkest(vision->zones, inner.points, inner.count)});
+    for (int i = 0; i < piece->count; i++)
+        if (!sees(work, &cone, inner.points[i]))
             return false;
-    }
     return !straddles_blind_wedge(work, piece) && !has_obstacle_before(work, piece);
 }
 
@@ -107,16 +122,17 @@ static bool judge_piece(void *context, sk_tile tile, const sk_tile_piece *piece,
     for (int i = 0; i < piece->count; i++)
         middle = sk_step(middle, sk_sub(piece->points[i], piece->points[0]), 1.0 / piece->count);
     middle = sk_add(middle, piece->points[0]);
-    state->glimpsed = state->glimpsed || sees(work, middle);
     state->whole = state->whole && sees_whole(work, piece, middle);
+    /* Darkness hides agents, not the floor; a lamp shows both. */
+    state->glimpsed = state->glimpsed || state->whole || sees(work, &work->eyes->cone, middle);
     return true;
 }
 
 static bool judge_tiles(watcher *work, sk_npc_pose pose, sk_error *err) {
     const sk_eyes *eyes = work->eyes;
-    work->eye = sk_mesh_nearest(eyes->sight, pose.at, SK_NONE);
+    work->eye = sk_mesh_nearest(eyes->vision.mesh, pose.at, SK_NONE);
     work->ahead = sk_direction(pose.heading);
-    sk_view view = {eyes->range, eyes->fov, pose.heading};
+    sk_view view = {work->widest.range, work->widest.fov, pose.heading};
     if (!sk_isovist_compute(&work->isovist, eyes->views, work->eye, view, err))
         return false;
     sk_box box = {work->eye.at, work->eye.at};
@@ -125,10 +141,14 @@ static bool judge_tiles(watcher *work, sk_npc_pose pose, sk_error *err) {
     work->near.count = work->candidates.count = 0;
     for (size_t i = 0; i < work->lowest.count; i++) {
         sk_point corner = work->lowest.items[i];
-        if (in_cone(eyes, work->eye.at, work->ahead, work->least_cosine, corner) &&
+        if (sk_cone_holds(&work->widest, work->ahead, sk_sub(corner, work->eye.at)) &&
             !SK_PUSH(&work->near, err, corner))
             return false;
     }
+    const sk_barrier *closed = &eyes->vision.closed; /* between low walls, a door stands alone */
+    for (int door = 0; door < closed->count; door++)
+        if (closed->shut[door] && !SK_PUSH(&work->near, err, closed->doors[door].ends[0]))
+            return false;
     sk_tile_range range = sk_tiles_under(box, eyes->cell);
     for (int32_t edge = 0; edge < 3 * eyes->walk->triangle_count; edge += 3) {
         sk_point triangle[3] = {sk_edge_start(eyes->walk, edge),
@@ -171,7 +191,7 @@ static bool is_lower(sk_point a, sk_point b) {
 }
 
 static bool follow_looks(watcher *work, sk_error *err) {
-    const sk_mesh *sight = work->eyes->sight;
+    const sk_mesh *sight = work->eyes->vision.mesh;
     for (int32_t i = 0; i < sight->corner_count; i++) {
         sk_corner corner = sight->corners[i];
         if (corner.bend == SK_REFLEX && is_lower(sight->points[i], sight->points[corner.next]) &&
@@ -182,7 +202,8 @@ static bool follow_looks(watcher *work, sk_error *err) {
     const sk_fix *fixes = work->own->items;
     for (work->look = 0; (size_t)work->look < work->own->count; work->look++) {
         sk_npc_pose pose = fixes[work->look].pose;
-        if (work->look > 0 && sk_same(pose.at, fixes[work->look - 1].pose.at) &&
+        if (!move_doors(work->eyes, pose.t) && work->look > 0 &&
+            sk_same(pose.at, fixes[work->look - 1].pose.at) &&
             pose.heading == fixes[work->look - 1].pose.heading)
             continue;
         if (!judge_tiles(work, pose, err) || !update_watches(work, err))
@@ -281,10 +302,11 @@ static bool list_unknown(watcher *work, sk_knowledge *knowledge, sk_error *err) 
     return ok;
 }
 
-bool sk_knowledge_gather(sk_knowledge *knowledge, const sk_eyes *eyes, const sk_npc_track *own,
+bool sk_knowledge_gather(sk_knowledge *knowledge, sk_eyes *eyes, const sk_npc_track *own,
                          double shortest, sk_error *err) {
     watcher work = {.eyes = eyes, .own = own, .shortest = shortest};
-    work.least_cosine = sk_direction(eyes->fov / 2).x;
+    work.widest = eyes->cone;
+    work.widest.range *= eyes->vision.zones ? sk_scenery_brightest(eyes->vision.zones) : 1;
     bool ok = sk_tiles_for_mesh(&work.range, eyes->walk, eyes->cell, err) &&
               SK_NEW(work.tiles, sk_tiles_count(work.range), err) && follow_looks(&work, err) &&
               list_watches(&work, knowledge, err) && list_unknown(&work, knowledge, err);

@@ -4,17 +4,29 @@
 #define SK_GAP_EYES_H
 
 #include "gap/tracks.h"
+#include "sight/vision.h"
 
-/* It borrows all of these. */
 typedef struct {
-    const sk_mesh *walk, *sight;
+    double t;
+    int door;
+    bool open;
+} sk_door_move;
+
+/* It borrows all of these. Without doors, the last four may be left zero. */
+typedef struct {
+    const sk_mesh *walk;
     const sk_sight *views; /* of the sight layer */
     double cell;
-    double range, fov;
+    sk_cone cone;     /* without rays */
+    sk_vision vision; /* with zones only if they hide the agents that it looks for */
+
+    const sk_door_move *moves; /* by time, from all doors being closed */
+    size_t move_count, moves_made;
+    bool *shut; /* by door: the vision's own, which looking keeps up to date */
 } sk_eyes;
 
-/* Whether the agent sees a point from that pose. */
-bool sk_eyes_see(const sk_eyes *eyes, sk_npc_pose pose, sk_point point);
+/* Whether the agent notices another at a point, from that pose and at its time. */
+bool sk_eyes_see(sk_eyes *eyes, sk_npc_pose pose, sk_point point);
 
 /* Start it zeroed, and free it after a failure too. */
 typedef struct {
@@ -23,7 +35,7 @@ typedef struct {
 } sk_knowledge;
 
 /* Follows the agent's own sorted track. Watches shorter than `shortest` seconds are left out. */
-bool sk_knowledge_gather(sk_knowledge *knowledge, const sk_eyes *eyes, const sk_npc_track *own,
+bool sk_knowledge_gather(sk_knowledge *knowledge, sk_eyes *eyes, const sk_npc_track *own,
                          double shortest, sk_error *err);
 void sk_knowledge_free(sk_knowledge *knowledge);
 

@@ -15,15 +15,18 @@ enum { TRIES = 256, ANGLES = 32 };
 /* `inward` is a hair's length along the door. */
 static sk_point into_wall(const sk_mesh *walk, sk_point end, sk_point inward) {
     bool touches = sk_distance(end, sk_mesh_nearest(walk, end, SK_NONE).at) < sk_length(inward);
+    sk_point beyond = sk_sub(end, inward);
     for (int i = 0; touches && i < ANGLES; i++) {
-        for (int side = -1; side <= 1; side += 2) {
-            sk_point at =
-                sk_add(end, sk_rotate(inward, sk_direction(side * (i + 0.5) * 180 / ANGLES)));
-            if (!sk_mesh_holds(walk, at))
-                return at;
-        }
+        double angle = (i + 0.5) * 180 / ANGLES;
+        sk_point left = sk_add(end, sk_rotate(inward, sk_direction(angle)));
+        sk_point right = sk_add(end, sk_rotate(inward, sk_direction(-angle)));
+        bool left_free = sk_mesh_holds(walk, left), right_free = sk_mesh_holds(walk, right);
+        if (!left_free && !right_free && i > 0 && !sk_mesh_holds(walk, beyond))
+            break; /* it meets the wall squarely */
+        if (!left_free || !right_free)
+            return left_free ? right : left;
     }
-    return sk_sub(end, inward);
+    return beyond;
 }
 
 static bool has_floor(const sk_door *door, const sk_mesh *walk, sk_point aside) {

@@ -53,6 +53,38 @@ const sk_zone *sk_scenery_zone(const sk_scenery *scenery, sk_point point) {
     return NULL;
 }
 
+static bool outline_meets(const sk_point *outline, int32_t size, const sk_point *corners,
+                          int count) {
+    for (int32_t i = 0, before = size - 1; i < size; before = i++) {
+        if (polygon_holds(corners, count, outline[i]))
+            return true;
+        for (int k = 0; k < count; k++)
+            if (sk_on_segment(outline[before], outline[i], corners[k]) ||
+                sk_segments_cross(outline[before], outline[i], corners[k],
+                                  corners[(k + 1) % count]))
+                return true;
+    }
+    return false;
+}
+
+double sk_scenery_darkest(const sk_scenery *scenery, const sk_point *corners, int count) {
+    sk_box box = sk_box_empty();
+    for (int k = 0; k < count; k++)
+        box = sk_box_with(box, corners[k]);
+    double least = INFINITY;
+    for (size_t i = scenery->zones.count; i-- > 0;) {
+        const sk_zone *zone = &scenery->zones.items[i];
+        const sk_point *outline = scenery->corners.items + zone->first;
+        if (!sk_boxes_meet(zone->box, box))
+            continue;
+        if (outline_meets(outline, zone->count, corners, count))
+            least = SK_MIN(least, zone->visibility);
+        else if (polygon_holds(outline, zone->count, corners[0]))
+            return SK_MIN(least, zone->visibility);
+    }
+    return SK_MIN(least, 1);
+}
+
 double sk_scenery_brightest(const sk_scenery *scenery) {
     double most = 1;
     for (size_t i = 0; i < scenery->zones.count; i++)

@@ -28,6 +28,10 @@ void sk_scenery_free(sk_scenery *scenery);
 /* The zone that holds at a point, or NULL. */
 const sk_zone *sk_scenery_zone(const sk_scenery *scenery, sk_point point);
 
+/* The least visibility anywhere in a convex polygon; or less, where the outlines of zones that
+ * overlap pass through it. */
+double sk_scenery_darkest(const sk_scenery *scenery, const sk_point *corners, int count);
+
 /* The greatest visibility anywhere, which is at least 1. */
 double sk_scenery_brightest(const sk_scenery *scenery);
 

@@ -246,9 +246,9 @@ ALL=(--hiders 2 --motion 'path,compass' --tick 0.1 --duration 40 --trace --quiet
     furnish
     run -0 play --search watchful,random --hide "$(strategies hide | sed 's/,sneak//')" "${ALL[@]}"
     assert_equal "$(breaches)" $((4 * $(strategies hide | tr , ' ' | wc -w) - 4))
-    run -0 play --search scripted --hide sneak --guards 4 "${ALL[@]}" --hiders 1
-    assert_equal "$(breaches)" 2
-    assert_equal "$(tablecat played.sk --table episodes | field reached_unseen | xargs)" "0 0"
+    run -0 play --search scripted --hide sneak "${ALL[@]}" --hiders 1 --motion path
+    assert_equal "$(breaches)" 1
+    assert_equal "$(tablecat played.sk --table episodes | field reached_unseen)" 0
 }
 
 @test "the example agents play a stealth level, though they know none of its lines" {
@@ -293,6 +293,24 @@ done
 EOF
     play --search external --search-command 'sh runner.sh' --hide still --duration 2.1 --trace-every 1 --table trace >trace.csv
     assert_equal "$(awk -F, '$5 == "guard" { printf "%.2f\n", $7 }' trace.csv | xargs)" "1.00 4.00 5.00"
+}
+
+@test "gaplabel --eyes sees the hider just when the engine's guard did" {
+    furnish
+    sed -i '/^hider,1/d' starts.csv
+    printf '%s\n' 2,0,0 2,9,0 2,9,4 >>zone_points.csv
+    echo 1.6,1 >>zones.csv
+    play --search scripted --hide stroll --hider-speed 0.5 --close 2 --tick 0.1 --duration 150 --trace -o played.sk
+    tablecat played.sk --table trace | awk -F, '$5 == "hider" && $10 { print $4 }' | sort >expected
+    for guard in 0 1 2 3; do
+        gaplabel played.sk --eyes guard:$guard --quiet --table observations >seen.csv
+        paste -d ' ' <(field t1 <seen.csv) <(field t2 <seen.csv)
+    done | awk '{ for (t = 10 * $1; t <= 10 * $2 + 0.5; t++) print int(t + 0.5) / 10 }' | sort -u >actual
+    assert [ "$(wc -l <expected)" -gt 100 ]
+    diff expected actual
+    run -0 gaplabel played.sk --eyes hider --quiet --table observations
+    refute_output --partial :guard:0
+    assert_output --partial :guard:1
 }
 
 # ---- Bad input ----

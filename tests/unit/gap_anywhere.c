@@ -4,6 +4,7 @@
 #include "gap/eyes.h"
 #include "support/check.h"
 #include "support/levels.h"
+#include "support/stealth_levels.h"
 
 typedef struct {
     random_level made;
@@ -146,15 +147,15 @@ static void curves_keep_to_the_floor_and_the_speed(void) {
 }
 
 /* Returns how many of the points lay in a watched area. */
-static int check_knowledge(scene *test, const sk_eyes *eyes, const sk_knowledge *knowledge,
+static int check_knowledge(scene *test, sk_eyes *eyes, const sk_knowledge *knowledge,
                            sk_npc_pose pose) {
     int watched = 0;
     for (int i = 0; i < 600; i++) {
         sk_point point = sample(test).at;
-        bool in_cone =
-            eyes->fov == 360 ||
-            fabs(sk_angle_wrap(sk_heading(sk_sub(point, pose.at)) - pose.heading)) <= eyes->fov / 2;
-        bool seen = in_cone && sk_distance(point, pose.at) <= eyes->range &&
+        bool in_cone = eyes->cone.fov == 360 ||
+                       fabs(sk_angle_wrap(sk_heading(sk_sub(point, pose.at)) - pose.heading)) <=
+                           eyes->cone.fov / 2;
+        bool seen = in_cone && sk_distance(point, pose.at) <= eyes->cone.range &&
                     plain_sees(&test->made.shape, pose.at, point);
         CHECK_EQUAL(sk_eyes_see(eyes, pose, point), seen);
         for (size_t k = 0; k < knowledge->watched.count; k++) {
@@ -177,8 +178,9 @@ static void every_point_of_a_watched_tile_is_seen(void) {
     for (uint64_t seed = 0; seed < 120; seed++) {
         scene test;
         scene_make(&test, seed);
-        sk_eyes eyes = {test.made.mesh,        test.made.mesh,  test.level.views,
-                        test.level.rules.cell, test.size * 0.7, fovs[seed / 3 % 4]};
+        sk_eyes eyes = {test.made.mesh, test.level.views, test.level.rules.cell,
+                        sk_cone_make(test.size * 0.7, fovs[seed / 3 % 4], 0),
+                        .vision.mesh = test.made.mesh};
         sk_npc_pose pose = {0, sample(&test).at, sk_random_between(&test.made.random, 0, 360)};
         sk_fix looks[2] = {{.pose = pose}, {.pose = {1, pose.at, pose.heading}}};
         sk_knowledge knowledge = {0};
@@ -190,6 +192,59 @@ static void every_point_of_a_watched_tile_is_seen(void) {
         scene_free(&test);
     }
     CHECK(watched > 2000);
+}
+
+/* The pose stays the same, and all the doors open for the middle second of three. */
+static void a_watched_tile_hides_nobody_in_a_zone_or_behind_a_door(void) {
+    int watched[3] = {0};
+    for (uint64_t seed = 0; seed < 30; seed++) {
+        test_world level;
+        stealth_level_make(&level, seed, seed % 2 * 0.25);
+        const sk_world *world = level.world;
+        sk_error err;
+        enum { MOST_DOORS = 12 };
+        bool shut[MOST_DOORS];
+        sk_door_move moves[2 * MOST_DOORS];
+        int doors = (int)world->features.scenery.doors.count;
+        for (int i = 0; i < 2 * doors; i++)
+            moves[i] = (sk_door_move){i < doors ? 2 : 4, i % doors, i < doors};
+        sk_sight *views = sk_sight_build(world->sight, &err);
+        CHECK_OK(views, err);
+        sk_eyes eyes = {world->walk,
+                        views,
+                        seed % 3 ? 1 : 1.7,
+                        sk_cone_make(7, seed % 4 ? 360 : 120, 0),
+                        sk_vision_make(world->sight, &world->features.scenery, shut, 1.5),
+                        moves,
+                        2 * (size_t)doors,
+                        0,
+                        shut};
+        sk_random random = sk_random_make(seed, 0, "eyes");
+        sk_fix looks[6] = {
+            {.pose = {0, sk_mesh_sample(world->walk, &random).at, 40.0 * (double)seed}}};
+        for (int i = 1; i < 6; i++)
+            looks[i].pose = (sk_npc_pose){i, looks[0].pose.at, looks[0].pose.heading};
+        sk_knowledge knowledge = {0};
+        CHECK_OK(sk_knowledge_gather(&knowledge, &eyes, &(sk_npc_track){looks, 6, 6}, 1, &err),
+                 err);
+        for (int i = 0; i < 9000; i++) {
+            sk_point point = sk_mesh_sample(world->walk, &random).at;
+            sk_npc_pose pose = looks[i % 3 * 2].pose;
+            for (size_t k = 0; k < knowledge.watched.count; k++) {
+                sk_absence watch = knowledge.watched.items[k];
+                if (pose.t < watch.t1 || pose.t > watch.t2 || !sk_box_holds(watch.area, point))
+                    continue;
+                watched[i % 3]++;
+                CHECKF(sk_eyes_see(&eyes, pose, point), "seed %d: (%g, %g)", (int)seed, point.x,
+                       point.y);
+            }
+        }
+        sk_knowledge_free(&knowledge);
+        sk_sight_free(views);
+        test_world_free(&level);
+    }
+    CHECKF(watched[0] > 2000 && watched[1] > 1.05 * watched[0] && watched[1] > 1.05 * watched[2],
+           "%d, %d and %d", watched[0], watched[1], watched[2]);
 }
 
 static size_t reports, percents;
@@ -223,5 +278,6 @@ int main(void) {
     RUN(curves_keep_to_the_floor_and_the_speed);
     RUN(one_gap_reports_its_progress);
     RUN(every_point_of_a_watched_tile_is_seen);
+    RUN(a_watched_tile_hides_nobody_in_a_zone_or_behind_a_door);
     return check_finish();
 }
