@@ -253,10 +253,19 @@ static bool fit_stops(fitting *fit) {
     return true;
 }
 
-static bool key_is_given(const sk_features *features, const char *key) {
+static bool check_key(const sk_features *features, const char *key, sk_error *err) {
     for (size_t i = 0; i < features->stops.count; i++)
         if (features->stops.items[i].key && strcmp(features->stops.items[i].key, key) == 0)
             return true;
+    sk_text given = {0};
+    for (size_t i = 0; i < features->stops.count; i++)
+        if (features->stops.items[i].key)
+            sk_text_printf(&given, "%s\"%s\"",
+                           *sk_text_string(&given) ? ", " : ": spell it exactly as one of ",
+                           features->stops.items[i].key);
+    sk_fail(err, "needs the key \"%s\", which no row of stops gives%.200s", key,
+            sk_text_string(&given));
+    sk_text_free(&given);
     return false;
 }
 
@@ -278,8 +287,7 @@ static bool fit_doors(fitting *fit) {
         sk_door *door = &fit->features->scenery.doors.items[i];
         subject(fit, "doors: door", door->id, door->name);
         if (sk_door_fit(door, fit->walk, fit->err) &&
-            (!door->key || key_is_given(fit->features, door->key) ||
-             sk_fail(fit->err, "needs the key \"%s\", which no row of stops gives", door->key))) {
+            (!door->key || check_key(fit->features, door->key, fit->err))) {
             warn_of_a_chink(fit, door);
             continue;
         }

@@ -328,6 +328,8 @@ refused() {
     refused doors 'doors.csv:2: doors: door 0 spans no passage: there is no floor' x1,y1,x2,y2 10,1,10,3
     refused doors 'doors.csv:2: doors: door 0 spans no passage: both of its ends' x1,y1,x2,y2 10,4,10,4
     refused doors 'doors.csv:2: doors: door 0 ("vault") needs the key "gold"' name,x1,y1,x2,y2,key vault,21,4,21,6,gold
+    table stops x,y,key 1,1,Gold 2,2,iron
+    refused doors 'spell it exactly as one of "Gold", "iron"' x1,y1,x2,y2,key 21,4,21,6,gold
 }
 
 @test "a zone that is no polygon is an error that names its row" {
