@@ -187,6 +187,21 @@ static void a_guard_turns_from_a_catch_to_the_next_hider(void) {
     scene_free(&scene);
 }
 
+static void a_guard_that_may_not_catch_keeps_its_quarry_in_sight(void) {
+    for (int compass = 0; compass < 2; compass++) {
+        test_scene scene = scene_room(40, 20);
+        add_guard(&scene, (sk_point){1, 2}, 0);
+        scene_add_agent(&scene, SK_HIDERS, (sk_point){5, 2.7}, 0);
+        scene_start(&scene,
+                    compass ? "search=watchful hide=still duration=9 motion=compass"
+                            : "search=watchful hide=still duration=9",
+                    NULL);
+        CHECK_OK(sk_episode_finish(scene.episode, &err), err);
+        CHECK_EQUAL(sk_episode_score(scene.episode).alert_pct, 100);
+        scene_free(&scene);
+    }
+}
+
 static void a_search_keeps_to_where_the_hider_can_have_got(void) {
     test_scene scene = scene_room(200, 30);
     scene_add_block(&scene, (sk_point){1, 14}, (sk_point){30, 15});
@@ -236,8 +251,7 @@ static test_scene hall(void) {
 }
 
 static void a_search_finds_a_hider_in_a_room_or_a_bush_nearby(void) {
-    static const sk_point dens[] = {{20, 5},      {28, 5},      {23.5, 13.5},
-                                    {17.5, 18.5}};
+    static const sk_point dens[] = {{20, 5}, {28, 5}, {23.5, 13.5}, {17.5, 18.5}};
     for (size_t i = 0; i < 2 * SK_COUNT(dens); i++) {
         test_scene scene = hall();
         add_guard(&scene, (sk_point){10, 9}, 0);
@@ -250,7 +264,8 @@ static void a_search_finds_a_hider_in_a_room_or_a_bush_nearby(void) {
         send_hider(&scene, dens[i / 2]);
         CHECK(until(&scene, 0, "searching") < 5);
         until(&scene, 0, "returning");
-        CHECKF(sk_episode_score(scene.episode).caught, "not at (%g, %g)", dens[i / 2].x, dens[i / 2].y);
+        CHECKF(sk_episode_score(scene.episode).caught, "not at (%g, %g)", dens[i / 2].x,
+               dens[i / 2].y);
         scene_free(&scene);
     }
 }
@@ -486,6 +501,7 @@ int main(void) {
     RUN(calls_go_by_path_and_are_passed_on);
     RUN(a_camera_calls_the_nearest_guard_by_path);
     RUN(a_guard_turns_from_a_catch_to_the_next_hider);
+    RUN(a_guard_that_may_not_catch_keeps_its_quarry_in_sight);
     RUN(a_search_keeps_to_where_the_hider_can_have_got);
     RUN(a_search_finds_a_hider_in_a_room_or_a_bush_nearby);
     RUN(moving_an_unsensed_hider_changes_nothing);

@@ -95,6 +95,21 @@ static void begin_search(watch *all, hunt *search) {
     }
 }
 
+/* A guard that trod on its quarry would lose sight of it, so within reach it only faces it; as it
+ * does one that is beyond glass. */
+static void pursue(watch *all, const sk_agent *agent, const hunt *chase) {
+    sk_squad *squad = all->squad;
+    guard *own = &all->guards[agent->id];
+    sk_point offset = sk_sub(chase->quarry.position, agent->position);
+    bool in_reach = own->sees && own->sees->id == chase->quarry.id &&
+                    sk_length(offset) <= squad->settings->reach;
+    if (!in_reach && squad->tick < own->next_move)
+        return;
+    own->next_move = in_reach ? squad->tick : chase->next_plan;
+    if (in_reach || !sk_squad_go(squad, agent->id, chase->quarry.position))
+        sk_squad_face(squad, agent->id, offset);
+}
+
 static void run_chase(watch *all, hunt *chase) {
     sk_squad *squad = all->squad;
     if (!chase->seen) {
@@ -105,15 +120,8 @@ static void run_chase(watch *all, hunt *chase) {
         chase->next_plan = squad->tick + ticks(all, squad->settings->replan);
         call_others(all, chase);
     }
-    for (int i = 0, count = members_of(all, chase); i < count; i++) {
-        guard *own = &all->guards[all->ids[i]];
-        if (squad->tick < own->next_move)
-            continue;
-        own->next_move = chase->next_plan;
-        const sk_agent *agent = &squad->team[all->ids[i]];
-        if (!sk_squad_go(squad, agent->id, chase->quarry.position)) /* it is beyond glass */
-            sk_squad_face(squad, agent->id, sk_sub(chase->quarry.position, agent->position));
-    }
+    for (int i = 0, count = members_of(all, chase); i < count; i++)
+        pursue(all, &squad->team[all->ids[i]], chase);
 }
 
 static void send_on(watch *all, hunt *search, int member, int count) {
