@@ -206,8 +206,10 @@ static void a_watched_tile_hides_nobody_in_a_zone_or_behind_a_door(void) {
         bool shut[MOST_DOORS];
         sk_door_move moves[2 * MOST_DOORS];
         int doors = (int)world->features.scenery.doors.count;
-        for (int i = 0; i < 2 * doors; i++)
-            moves[i] = (sk_door_move){i < doors ? 2 : 4, i % doors, i < doors};
+        for (int door = 0; door < doors; door++) {
+            moves[door] = (sk_door_move){2, door, true};
+            moves[doors + door] = (sk_door_move){4, door, false};
+        }
         sk_sight *views = sk_sight_build(world->sight, &err);
         CHECK_OK(views, err);
         sk_eyes eyes = {world->walk,
