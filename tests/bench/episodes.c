@@ -75,7 +75,7 @@ int main(void) {
         snprintf(path, sizeof path, "%s/%s.wkt", shared ? "search-paper" : "data", *name);
         race_on(*name, shared ? shared_path(path) : path, &total);
     }
-    printf("In all: %.1f times the twin (target 50), at %.2f microseconds a tick.\n",
+    printf("In all: %.1f times the twin, at %.2f microseconds a tick.\n",
            total.plain / total.engine, 1e6 * total.engine / (2 * levels * TICKS));
     return 0;
 }
