@@ -8,7 +8,7 @@
 enum { MOST_THREATS = 48, MOST_DRAWS = 12, GLANCES = 16 };
 
 /* Routes tried: on news of a guard, while it lasts, and otherwise. */
-enum { FRESH_TRIES = 64, WARY_TRIES = 24, CALM_TRIES = 6 };
+enum { FRESH_TRIES = 96, WARY_TRIES = 36, CALM_TRIES = 6 };
 
 /* The moments' spans start at this share of the time in which the hider crosses the level. An alarm
  * loses half its heat in COOLING such times. */
@@ -19,10 +19,10 @@ static const double DETOUR = 0.2;
 
 /* Risks, where being seen throughout is 1: of being in a guard's plain view but outside its cone,
  * and of resting in average traffic, in a dead end, and at the place of an alarm. */
-static const double ASIDE = 0.4, TRAFFIC = 0.15, TRAPPED = 0.1, ALARM = 0.2;
+static const double ASIDE = 0.4, TRAFFIC = 0.15, TRAPPED = 0.15, ALARM = 0.2;
 
 /* A new route must be this much safer than the standing one, or than resting undisturbed. */
-static const double LOYALTY = 0.02, REST = 0.1;
+static const double LOYALTY = 0.02, REST = 0.05;
 
 typedef struct {
     int32_t via, goal; /* sites of the ground; SK_NONE for no detour, and for staying */
@@ -47,8 +47,9 @@ typedef struct {
     const sk_atlas *atlas; /* the ground's */
     sk_walker own_walker, guard_walker;
     sk_moments moments;
-    hider *hiders;      /* by member */
-    double *from_alarm; /* by site of the ground, for the hider that is planning */
+    hider *hiders;           /* by member */
+    double *from_alarm;      /* by site of the ground, for the hider that is planning */
+    sk_point measured_alarm; /* from which that is */
     int threat_counts[SK_MOMENTS];
     threat threats[SK_MOMENTS][MOST_THREATS]; /* the rumours that could see the hider by then */
 } evasion;
@@ -65,6 +66,7 @@ static bool start(sk_squad *squad, sk_error *err) {
     if (!SK_ARENA_NEW(squad->arena, state, 1) ||
         !SK_ARENA_NEW(squad->arena, state->hiders, squad->size))
         return sk_fail_memory(err);
+    state->measured_alarm = (sk_point){INFINITY, INFINITY};
     state->hideouts = squad->role->shared;
     state->atlas = &state->hideouts->ground->atlas;
     SK_ARENA_NEW(squad->arena, state->from_alarm, state->atlas->site_count);
@@ -224,8 +226,10 @@ static void act(sk_squad *squad, hider *self) {
     sk_rumours_update(&self->belief);
     gather_threats(squad, &self->belief);
     state->own_walker.locks = sk_squad_locks(squad, agent->id);
-    sk_targets_distances(state->atlas->targets, squad->finder, self->belief.alarm,
-                         state->from_alarm, &state->own_walker.failure);
+    if (!sk_same(state->measured_alarm, self->belief.alarm.at))
+        sk_targets_distances(state->atlas->targets, squad->finder, self->belief.alarm,
+                             state->from_alarm, &state->own_walker.failure);
+    state->measured_alarm = self->belief.alarm.at;
     route old = *plan;
     *plan = choose_route(squad, self, news ? FRESH_TRIES : percept ? WARY_TRIES : CALM_TRIES);
     if (plan->goal == SK_NONE)

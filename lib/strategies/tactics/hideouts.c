@@ -2,6 +2,9 @@
 
 enum { ERRANDS = 3 };
 
+/* Where sites times corners are more than this, only an even sample of the sites is rated. */
+static const double MOST_WORK = 1e6;
+
 /* The hider notices a guard at this share of its range, and slips past one to what is farther for
  * itself by the second share of that gap. With the third share of the floor to flee to, it is not
  * trapped. */
@@ -15,6 +18,7 @@ typedef struct {
     sk_path path;
     int32_t *seen_on; /* by site: the last errand that saw it */
     double *from_hider, *from_guard;
+    double *from_rated; /* by site: from the nearest that is rated, whose trap it shares */
 } survey;
 
 /* Walks the path backward, toward its start. Returns the site at which the guard is so far from it.
@@ -50,6 +54,7 @@ static bool rate_site(survey *work, int32_t site, sk_random *random, sk_error *e
     if (!sk_targets_distances(atlas->targets, work->finder, atlas->sites[site], work->from_hider,
                               err))
         return false;
+    double trap = 0;
     for (int errand = 1; errand <= ERRANDS; errand++) {
         sk_place from = atlas->sites[sk_random_below(random, atlas->site_count)];
         if (!sk_path_find(work->finder, atlas->sites[site], from, &work->path, err))
@@ -64,7 +69,13 @@ static bool rate_site(survey *work, int32_t site, sk_random *random, sk_error *e
         for (int32_t other = 0; other < atlas->site_count; other++)
             refuges += work->from_hider[other] <
                        work->from_guard[other] + SLIPPING * work->from_hider[met];
-        work->made->trap[site] += SK_MAX(1 - refuges / (ENOUGH * atlas->site_count), 0) / ERRANDS;
+        trap += SK_MAX(1 - refuges / (ENOUGH * atlas->site_count), 0) / ERRANDS;
+    }
+    for (int32_t other = 0; other < atlas->site_count; other++) {
+        if (work->from_hider[other] < work->from_rated[other]) {
+            work->from_rated[other] = work->from_hider[other];
+            work->made->trap[other] = trap;
+        }
     }
     return true;
 }
@@ -81,9 +92,13 @@ bool sk_hideouts_rate(sk_hideouts *hideouts, sk_role *role, sk_error *err) {
     SK_ARENA_NEW(arena, work.seen_on, count);
     SK_ARENA_NEW(arena, work.from_hider, count);
     SK_ARENA_NEW(arena, work.from_guard, count);
+    SK_ARENA_NEW(arena, work.from_rated, count);
     bool ok = sk_arena_ok(arena, err) && (work.finder = sk_finder_new(role->world->paths, err));
     sk_random random = sk_random_make(0, 0, "errands");
     for (int32_t site = 0; ok && site < count; site++)
+        work.from_rated[site] = INFINITY;
+    int stride = 1 + (int)(count * (role->world->walk->corner_count / MOST_WORK));
+    for (int32_t site = 0; ok && site < count; site += stride)
         ok = rate_site(&work, site, &random, err);
     double total = 1e-9;
     for (int32_t site = 0; ok && site < count; site++)
