@@ -26,7 +26,9 @@ def title(side: Side, name: str, episodes: list[Row]) -> str:
     if name == "external":
         return "your entry"
     revision = where(episodes, **{side.column: name})[0].get(f"{side.column}_revision") or "1"
-    return name + (f"@{revision}" if revision != "1" else "") + (" *" if name in side.knowing else "")
+    return (
+        name + (f"@{revision}" if revision != "1" else "") + (" *" if name in side.knowing else "")
+    )
 
 
 def worst(side: Side, matches: list[Row]) -> Row:
@@ -47,7 +49,9 @@ def standings(side: Side, other: Side, matches: list[Row]) -> list[Row]:
     return rows
 
 
-def add_standings(report: Report, side: Side, other: Side, name: Callable[[Side, str], str]) -> None:
+def add_standings(
+    report: Report, side: Side, other: Side, name: Callable[[Side, str], str]
+) -> None:
     rows = standings(side, other, report.rows("matches.json"))
     for row in rows:
         row["title"] = name(side, row["name"])
@@ -69,7 +73,9 @@ def add_standings(report: Report, side: Side, other: Side, name: Callable[[Side,
 def verdict(side: Side, other: Side, matches: list[Row], name: Callable[[Side, str], str]) -> str:
     ranked = [row for row in standings(side, other, matches) if row["rank"]]
     shown = [row for row in ranked if row["rank"] <= 3 or row["name"] == "external"]
-    places = (f"{row['rank']}. {name(side, row['name'])} {row['worst'][MEAN]:.1f}%" for row in shown)
+    places = (
+        f"{row['rank']}. {name(side, row['name'])} {row['worst'][MEAN]:.1f}%" for row in shown
+    )
     return ", ".join(places) or "none is ranked"
 
 
@@ -77,8 +83,12 @@ def add_levels(report: Report, name: Callable[[Side, str], str]) -> None:
     rows = report.rows("by-level.json")
 
     def on(side: Side, other: Side, level: str) -> Cell:
-        worsts = {row["name"]: row["worst"] for row in standings(side, other, where(rows, map=level))}
-        return lambda row: f"{worsts[row['name']][MEAN]:.1f} ({name(other, worsts[row['name']][other.column])})"
+        worsts = {
+            row["name"]: row["worst"] for row in standings(side, other, where(rows, map=level))
+        }
+        return (
+            lambda row: f"{worsts[row['name']][MEAN]:.1f} ({name(other, worsts[row['name']][other.column])})"
+        )
 
     for side, other, heading in ((GUARDS, HIDERS, "Guards"), (HIDERS, GUARDS, "Hider")):
         order = standings(side, other, report.rows("matches.json"))

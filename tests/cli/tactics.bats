@@ -9,7 +9,7 @@ setup() {
 }
 
 @test "they need spots but no road map, and give equal bytes on any number of threads" {
-    play=(simulate --search planner --hide wary,evader --episodes 3 --duration 5)
+    play=(simulate --search planner --hide "wary,evader" --episodes 3 --duration 5)
     diff <("${play[@]}" level.sk --threads 1) <("${play[@]}" level.sk --threads 3)
     assert_equal "$("${play[@]}" level.sk --table episodes | wc -l)" 7
     map2poly "$ROOT/data/dockyard.wkt" >bare.sk
