@@ -14,16 +14,15 @@ typedef SK_VEC(sk_place) place_list;
 static bool find_nooks(const sk_world *world, place_list *nooks, sk_error *err) {
     const sk_mesh *walk = world->walk;
     const sk_scenery *scenery = &world->features.scenery;
-    if (!SK_RESERVE(nooks, (size_t)walk->corner_count + scenery->zones.count, err))
-        return false;
     for (size_t i = 0; i < scenery->zones.count; i++) {
         sk_box box = scenery->zones.items[i].box;
-        nooks->items[nooks->count++] =
-            sk_mesh_nearest(walk, sk_lerp(box.min, box.max, 0.5), SK_NONE);
+        if (!SK_PUSH(nooks, err, sk_mesh_nearest(walk, sk_lerp(box.min, box.max, 0.5), SK_NONE)))
+            return false;
     }
     for (int32_t corner = 0; corner < walk->corner_count; corner++)
-        if (walk->corners[corner].bend == SK_CONVEX)
-            nooks->items[nooks->count++] = sk_mesh_corner(walk, corner);
+        if (walk->corners[corner].bend == SK_CONVEX &&
+            !SK_PUSH(nooks, err, sk_mesh_corner(walk, corner)))
+            return false;
     size_t all = nooks->count;
     nooks->count = SK_MIN(all, MOST_NOOKS);
     for (size_t i = 0; i < nooks->count; i++)
