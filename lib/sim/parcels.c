@@ -11,6 +11,8 @@
 
 static const double most_cells = 1 << 24, most_floor_cells = 1 << 20;
 
+static const float most_wrapping = 135;
+
 void sk_convex_cut(sk_convex *polygon, sk_point normal, double least) {
     sk_point kept[2 * SK_COUNT(polygon->corners)];
     size_t count = 0;
@@ -88,7 +90,8 @@ typedef struct {
     const sk_mesh *walk;
     SK_VEC(pair) pieces;       /* cell and triangle, sorted */
     int32_t *sets, *parcel_of; /* by piece */
-    SK_VEC(pair) links;
+    SK_VEC(pair) links;        /* between pieces */
+    float *wrapping;           /* by cell: the degrees that its walls turn away from the floor */
     sk_error *err;
 } builder;
 
@@ -126,25 +129,56 @@ static bool cut_triangle(builder *build, int32_t triangle) {
     return true;
 }
 
-static void join(builder *build, int32_t piece, int32_t triangle) {
-    int32_t other = find_piece(build, build->pieces.items[piece].major, triangle);
-    if (other != SK_NONE)
-        sk_sets_join(build->sets, piece, other);
+static bool measure_wrapping(builder *build) {
+    const sk_mesh *walk = build->walk;
+    if (!SK_NEW(build->wrapping, build->made->columns * build->made->rows, build->err))
+        return false;
+    for (int32_t i = 0; i < walk->corner_count; i++) {
+        sk_point in = sk_sub(walk->points[i], walk->points[walk->corners[i].previous]);
+        sk_point out = sk_sub(walk->points[walk->corners[i].next], walk->points[i]);
+        sk_point at = sk_parcels_cell_at(build->made, walk->points[i]);
+        if (walk->corners[i].bend == SK_REFLEX)
+            build->wrapping[(size_t)(at.y * build->made->columns + at.x)] +=
+                (float)sk_atan2(fabs(sk_cross(in, out)), sk_dot(in, out));
+    }
+    return true;
 }
 
-/* An agent that stops just where two obstacles touch may go on to either side. */
-static void join_neighbours(builder *build, int32_t piece) {
+static bool link_pieces(builder *build, int32_t piece, int32_t cell, int32_t triangle) {
+    int32_t other = find_piece(build, cell, triangle);
+    return other == SK_NONE || (SK_PUSH(&build->links, build->err, (pair){piece, other}) &&
+                                SK_PUSH(&build->links, build->err, (pair){other, piece}));
+}
+
+static bool juts_into(const sk_mesh *walk, int32_t corner, sk_box box) {
+    return walk->corners[corner].bend == SK_REFLEX && sk_box_holds(box, walk->points[corner]);
+}
+
+/* Floor that wraps round the end of a wall could not be seen from any one place, so there the
+ * pieces are only linked. So are those where two obstacles touch: an agent that stops just there
+ * may go on to either side. */
+static bool meet_neighbours(builder *build, int32_t piece) {
     const sk_mesh *walk = build->walk;
-    pair own = build->pieces.items[piece];
-    sk_box box = cell_box(build->made, own.major);
-    for (int32_t edge = 3 * own.minor; edge < 3 * own.minor + 3; edge++) {
+    int32_t cell = build->pieces.items[piece].major, triangle = build->pieces.items[piece].minor;
+    sk_box box = cell_box(build->made, cell);
+    for (int32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
         sk_edge side = walk->edges[edge];
-        if (side.across != SK_NONE && meets(walk->points[side.from], sk_edge_end(walk, edge), box))
-            join(build, piece, side.across / 3);
-        int32_t twin = walk->corners[side.from].twin;
-        if (twin != side.from && sk_box_holds(box, walk->points[twin]))
-            join(build, piece, sk_mesh_corner(walk, twin).triangle);
+        int32_t twin = walk->corners[side.from].twin, to = walk->edges[sk_edge_next(edge)].from;
+        if (twin != side.from && sk_box_holds(box, walk->points[twin]) &&
+            !link_pieces(build, piece, cell, sk_mesh_corner(walk, twin).triangle))
+            return false;
+        int32_t other = side.across == SK_NONE ? SK_NONE : find_piece(build, cell, side.across / 3);
+        if (other == SK_NONE || !meets(walk->points[side.from], walk->points[to], box))
+            continue;
+        if (build->wrapping[cell] < most_wrapping ||
+            !(juts_into(walk, side.from, box) || juts_into(walk, to, box)))
+            sk_sets_join(build->sets, piece, other);
+        else if (!link_pieces(build, piece, cell, side.across / 3))
+            return false;
     }
+    int32_t columns = build->made->columns;
+    return link_pieces(build, piece, cell + columns, triangle) &&
+           ((cell + 1) % columns == 0 || link_pieces(build, piece, cell + 1, triangle));
 }
 
 static bool outline_meets(const sk_scenery *scenery, const sk_zone *zone, sk_box box) {
@@ -240,25 +274,15 @@ static bool add_parcel(builder *build, int32_t root) {
 
 static bool link_parcels(builder *build) {
     sk_parcels *made = build->made;
-    for (size_t i = 0; i < build->pieces.count; i++) {
-        pair piece = build->pieces.items[i];
-        for (int up = (piece.major + 1) % made->columns == 0; up < 2; up++) {
-            int32_t other = find_piece(build, piece.major + (up ? made->columns : 1), piece.minor);
-            if (other == SK_NONE)
-                continue;
-            int32_t a = build->parcel_of[i], b = build->parcel_of[other];
-            if (!SK_PUSH(&build->links, build->err, (pair){a, b}) ||
-                !SK_PUSH(&build->links, build->err, (pair){b, a}))
-                return false;
-        }
-    }
     pair *links = build->links.items;
     if (!SK_ARENA_NEW(&made->arena, made->links, build->links.count))
         return sk_fail_memory(build->err);
+    for (size_t i = 0; i < build->links.count; i++)
+        links[i] = (pair){build->parcel_of[links[i].major], build->parcel_of[links[i].minor]};
     if (links)
         qsort(links, build->links.count, sizeof *links, compare_pairs);
     for (size_t i = 0, count = 0; i < build->links.count; i++) {
-        if (i > 0 && compare_pairs(&links[i - 1], &links[i]) == 0)
+        if (links[i].major == links[i].minor || (i > 0 && !compare_pairs(links + i - 1, links + i)))
             continue;
         made->links[count++] = links[i].minor;
         made->first_link[links[i].major + 1]++;
@@ -279,7 +303,8 @@ static bool gather(builder *build) {
         return false;
     sk_sets_reset(build->sets, pieces);
     for (int32_t i = 0; i < pieces; i++)
-        join_neighbours(build, i);
+        if (!meet_neighbours(build, i))
+            return false;
     for (int32_t i = 0; i < pieces; i++)
         count += build->sets[i] == i;
     SK_ARENA_NEW(&made->arena, made->items, count);
@@ -317,9 +342,10 @@ static bool build_parcels(void *zeroed, const sk_world *world, double side, sk_e
                          .columns = (int32_t)columns,
                          .rows = (int32_t)rows};
     builder build = {.made = made, .walk = world->walk, .err = err};
-    bool ok = made->sight && gather(&build);
+    bool ok = made->sight && measure_wrapping(&build) && gather(&build);
     SK_VEC_FREE(&build.pieces);
     SK_VEC_FREE(&build.links);
+    free(build.wrapping);
     free(build.sets);
     free(build.parcel_of);
     return ok;

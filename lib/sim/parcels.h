@@ -44,7 +44,7 @@ typedef struct {
 
     /* Each of these three has an entry more, so that one item's end is the next one's start. */
     int32_t *first_in_cell;
-    int32_t *first_link, *links;  /* by parcel: those that it touches across a side of its cell */
+    int32_t *first_link, *links;  /* by parcel: those that it touches, but for across a corner */
     int32_t *first_piece;         /* by parcel: convex pieces that together cover it */
     SK_VEC(int32_t) first_corner; /* by piece */
     SK_VEC(sk_point) corners;

@@ -41,6 +41,7 @@ typedef struct {
     int32_t dirty_count;
     parcel_set front; /* holds every dirty parcel from which the dirt can spread */
     parcel_set fresh; /* those that became dirty on this tick */
+    bool settled; /* the latest tick changed nothing, so nor will the next, till a guard moves */
     sk_parcel_walk walk;
     watcher *watchers;
     bool *closed, *were_closed; /* by door */
@@ -197,6 +198,7 @@ static void soil(clearing *state, int32_t parcel, const sk_octagon *shape) {
     bool was_dirty = state->dirty[parcel], full = true;
     for (int way = 0; way < 8; way++) {
         double reach = SK_MIN(shape->reach[way], bounds[way]);
+        state->settled &= !was_dirty || reach <= dirt[way] || state->fresh.has[parcel];
         dirt[way] = was_dirty ? SK_MAX(dirt[way], reach) : reach;
         full &= dirt[way] == bounds[way];
     }
@@ -253,6 +255,11 @@ static bool set_doors(clearing *state, const sk_scenario *scenario, const sk_age
     return memcmp(state->were_closed, state->closed, count) != 0;
 }
 
+static bool has_moved(const clearing *state, const sk_agent *guard) {
+    const watcher *own = &state->watchers[guard->id];
+    return !sk_same(own->position, guard->position) || !sk_same(own->facing, guard->facing);
+}
+
 /* A view that has not changed need look only at the fresh dirt. */
 static bool look(sk_tally *tally, const sk_agent *guard, bool doors_moved, sk_error *err) {
     const sk_scenario *scenario = tally->scenario;
@@ -261,8 +268,7 @@ static bool look(sk_tally *tally, const sk_agent *guard, bool doors_moved, sk_er
     watcher *own = &state->watchers[guard->id];
     if (guard->eye_triangle == SK_NONE)
         return true;
-    if (own->shadows.parcels && !doors_moved && sk_same(own->position, guard->position) &&
-        sk_same(own->facing, guard->facing)) {
+    if (!doors_moved && !has_moved(state, guard)) {
         for (int32_t i = 0; i < state->fresh.count; i++)
             if (state->dirty[state->fresh.items[i]] &&
                 sk_shadows_spare(&own->shadows, state->fresh.items[i]))
@@ -283,17 +289,28 @@ static bool look(sk_tally *tally, const sk_agent *guard, bool doors_moved, sk_er
 
 static bool tick(sk_tally *tally, sk_error *err) {
     clearing *state = tally->state;
-    if (!state->dirty_count)
-        return true;
-    spread(state, sk_clearing_stride(tally->scenario));
     int count;
     const sk_agent *guards = sk_episode_team(tally->episode, SK_GUARDS, &count);
+    bool still = true;
+    for (int id = 0; id < count; id++)
+        still &= !has_moved(state, &guards[id]);
+    if (!state->dirty_count || (still && state->settled))
+        return true;
+    state->settled = still;
+    /* A long stride goes a cell at a time, which is much the quicker. */
+    double stride = sk_clearing_stride(tally->scenario);
+    double steps = SK_MAX(ceil(stride / state->parcels->side), 1);
+    for (int64_t step = 0; (double)step < steps && (!step || state->front.count); step++)
+        spread(state, stride / steps);
     bool doors_moved = set_doors(state, tally->scenario, guards);
     for (int id = 0; id < count; id++)
         if (!look(tally, &guards[id], doors_moved, err))
             return false;
-    while (state->fresh.count)
-        state->fresh.has[state->fresh.items[--state->fresh.count]] = false;
+    while (state->fresh.count) {
+        int32_t parcel = state->fresh.items[--state->fresh.count];
+        state->fresh.has[parcel] = false;
+        state->settled &= !state->dirty[parcel];
+    }
     if (!state->dirty_count)
         sk_episode_report(tally->episode, "cleared_time")->number = sk_episode_time(tally->episode);
     return true;
