@@ -20,6 +20,7 @@
     X(sk_search_trap) \
     X(sk_search_patrol) \
     X(sk_search_scripted) \
+    X(sk_search_sweep) \
     X(sk_search_watchful) \
     X(sk_hide_farthest) \
     X(sk_hide_restless) \

@@ -240,8 +240,44 @@ static void dirt_spreads_at_the_hiders_speed_whatever_the_cell(void) {
     test_world_free(&room);
 }
 
+/* Plays until the cloud is gone, and then on to the proof, which must come. */
+static void check_sweep(sk_world *world, const char *game) {
+    static cloud hiders;
+    sk_episode *episode = begin(world, game);
+    const sk_scenario *scenario = sk_episode_scenario(episode);
+    CHECKF(!scenario->notes.count, "%s: %s", game, scenario->notes.items[0]);
+    cloud_start(&hiders, episode, 1);
+    while (!sk_episode_over(episode) && isnan(reading(episode, "cleared_time")))
+        step_beside(&hiders, game);
+    CHECKF(reading(episode, "cleared_time") > 0 && hiders.alive == 0, "%s: %d alive at %g s", game,
+           hiders.alive, reading(episode, "cleared_time"));
+    dispose(episode);
+}
+
+static void sweeps_leave_no_evader(void) {
+    static const char *const teams[] = {"guards=4 fov=360", "guards=6 fov=120",
+                                        "guards=5 fov=360 hider-speed=2.5 clearing=0.2"};
+    for (int seed = 0; seed < SK_MAX(seeds(0) / 20, 3); seed++) {
+        test_world level;
+        sk_gen_settings kind = sk_gen_defaults();
+        kind.kind = (sk_gen_kind)((seed + seed / 12) % 4);
+        kind.width = 20;
+        kind.height = 16;
+        kind.seed = (uint64_t)seed;
+        test_world_generate(&level, kind, 1, seed % 2 ? 0.2 : 0);
+        test_world_furnish(&level, &(sk_features){0});
+        char game[256];
+        snprintf(game, sizeof game,
+                 "seed=%d search=sweep hiders=0 sight=6 tick=0.1 duration=300 %s", seed,
+                 teams[seed % 3]);
+        check_sweep(level.world, game);
+        test_world_free(&level);
+    }
+}
+
 int main(void) {
     RUN(no_evader_survives_on_clean_floor);
     RUN(dirt_spreads_at_the_hiders_speed_whatever_the_cell);
+    RUN(sweeps_leave_no_evader);
     return check_finish();
 }
