@@ -24,6 +24,17 @@ static void orientation_is_exact_near_a_line(void) {
                 1);
 }
 
+static void signs_near_a_line_are_those_of_exact_sums(void) {
+    sk_random random = sk_random_make(1, 0, "near a line");
+    for (int i = 0; i < 20000; i++) {
+        sk_point a = {sk_random_unit(&random) / 100, sk_random_unit(&random)};
+        sk_point b = {40 * sk_random_unit(&random), -70 * sk_random_unit(&random)};
+        sk_point c = sk_lerp(a, b, sk_random_between(&random, -1, 2));
+        double exact = sk_cross_exact(c, a, c, b);
+        CHECK_EQUAL(sk_orient(c, a, b), (exact > 0) - (exact < 0));
+    }
+}
+
 static void incircle_is_exact_near_a_circle(void) {
     sk_point a = {0.1, 0.3}, b = {7e6 + 0.7, 0.3}, c = {7e6 + 0.7, 9.1};
     CHECK_EQUAL(sk_incircle(a, b, c, (sk_point){0.1, 9.1}), 0);
@@ -181,6 +192,7 @@ static void invalid_rings_are_refused_by_name(void) {
 
 int main(void) {
     RUN(orientation_is_exact_near_a_line);
+    RUN(signs_near_a_line_are_those_of_exact_sums);
     RUN(incircle_is_exact_near_a_circle);
     RUN(random_levels_are_constrained_delaunay);
     RUN(long_walls_are_constrained_delaunay);

@@ -2,6 +2,7 @@
  *
  * All are in a corridor 64 long, whose segment i runs from x = 2i to 2i + 2. So L is 2 and D is 62.
  */
+#include "strategies/common/least.h"
 #include "support/check.h"
 #include "support/scene.h"
 
@@ -174,6 +175,36 @@ static void a_missed_look_leaves_its_share_once_a_glance(void) {
     scene_free(&scene);
 }
 
+static void the_least_of_changing_rows_is_that_of_a_plain_loop(void) {
+    enum { MOST = 13, COLUMNS = 16 };
+    sk_random random = sk_random_make(1, 0, "rows");
+    for (int members = 1; members <= MOST; members++) {
+        double rows[MOST][COLUMNS];
+        bool given[MOST] = {false};
+        sk_arena arena = {0};
+        sk_least least;
+        sk_least_init(&least, members, COLUMNS, &arena);
+        for (int change = 0; change < 300; change++) {
+            int member = sk_random_below(&random, members);
+            sk_least_set(&least, member, NULL);
+            for (int column = 0; column < COLUMNS; column++)
+                rows[member][column] = sk_random_unit(&random);
+            given[member] = sk_random_below(&random, 3);
+            sk_least_set(&least, member, given[member] ? rows[member] : NULL);
+            if (sk_random_below(&random, 2))
+                continue;
+            const double *row = sk_least_row(&least);
+            for (int column = 0; column < COLUMNS; column++) {
+                double plain = 1;
+                for (int i = 0; i < members; i++)
+                    plain = given[i] ? fmin(plain, rows[i][column]) : plain;
+                CHECK_EQUAL(row ? row[column] : 1, plain);
+            }
+        }
+        sk_arena_free(&arena);
+    }
+}
+
 int main(void) {
     RUN(the_seed_is_the_nearest_segment_ahead);
     RUN(the_wave_runs_at_the_hiders_speed_and_decays);
@@ -185,5 +216,6 @@ int main(void) {
     RUN(routes_keep_apart_from_the_whole_way);
     RUN(the_nearest_guard_checks_the_last_known_place);
     RUN(a_missed_look_leaves_its_share_once_a_glance);
+    RUN(the_least_of_changing_rows_is_that_of_a_plain_loop);
     return check_finish();
 }

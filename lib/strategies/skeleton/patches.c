@@ -9,7 +9,7 @@ enum { SEGMENT_LIMIT = 8000, VIEW_LIMIT = 2000000, BLOCK_LIMIT = 200000, PATCH_L
 _Static_assert(SEGMENT_LIMIT <= 64 * 256, "a block numbers its words in a byte");
 
 /* A cell's side, as a share of the side of the floor that there is for each segment. */
-static const double cell_share = 0.8;
+static const double cell_share = 1.3;
 
 /* Floats are good to 1e-7 of the distances involved, and a few steps stay well within this. */
 static const double margin_share = 1e-5;
