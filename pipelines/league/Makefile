@@ -36,11 +36,10 @@ replay.flags = $(if $(GUARD),$(guard_entry),--search planner) \
     --duration 60
 
 played = $(foreach sweep,$(SWEEPS),$(OUT)/$(sweep).sk)
-STEPS = MAP/covered.sk levels.svg grid.svg matches.json by-level.json episodes.csv
+STEPS = MAP/covered.sk levels.svg grid.svg by-level.json episodes.csv
 MAP/covered.sk = coverpoints $(OUT)/$(map)/level.sk $(COVERPOINTS) -o $@
 levels.svg = visualize $(call each_map,walls.sk) -o $@
 grid.svg = visualize $(played) --chart alert_pct --kind grid --by hide,search -o $@
-matches.json = summarize $(played) --by search,hide --measures alert_pct -o $@
 by-level.json = summarize $(played) --by map,search,hide --measures alert_pct -o $@
 episodes.csv = tablecat $(played) --table episodes >$@
 

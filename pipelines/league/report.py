@@ -1,5 +1,6 @@
 """The league's standings: each strategy by its worst opponent."""
 
+import math
 import os
 import sys
 from collections.abc import Callable
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 
 from skulk_report import Cell, Report, Row, distinct, mean, where
 
-MEAN = "alert_pct_mean"
+MEAN, LOW, HIGH = "alert_pct_mean", "alert_pct_lo", "alert_pct_hi"
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,22 @@ def title(side: Side, name: str, episodes: list[Row]) -> str:
     )
 
 
+def load_matches(report: Report) -> list[Row]:
+    """The levels are fixed, so an interval holds only the chance of the episodes on each."""
+    levels: dict[tuple[str, str], list[Row]] = {}
+    for row in report.rows("by-level.json"):
+        levels.setdefault((row["search"], row["hide"]), []).append(row)
+    matches = []
+    for (search, hide), rows in levels.items():
+        middle = sum(row[MEAN] for row in rows) / len(rows)
+        match = {"search": search, "hide": hide, MEAN: middle, LOW: None, HIGH: None}
+        if all(row[HIGH] is not None for row in rows):
+            half = math.hypot(*(row[HIGH] - row[MEAN] for row in rows)) / len(rows)
+            match |= {LOW: max(middle - half, 0), HIGH: min(middle + half, 100)}
+        matches.append(match)
+    return matches
+
+
 def worst(side: Side, matches: list[Row]) -> Row:
     return min(matches, key=lambda row: side.sign * float(row[MEAN]))
 
@@ -52,7 +69,7 @@ def standings(side: Side, other: Side, matches: list[Row]) -> list[Row]:
 def add_standings(
     report: Report, side: Side, other: Side, name: Callable[[Side, str], str]
 ) -> None:
-    rows = standings(side, other, report.rows("matches.json"))
+    rows = standings(side, other, load_matches(report))
     for row in rows:
         row["title"] = name(side, row["name"])
         row["by"] = name(other, row["worst"][other.column])
@@ -86,12 +103,15 @@ def add_levels(report: Report, name: Callable[[Side, str], str]) -> None:
         worsts = {
             row["name"]: row["worst"] for row in standings(side, other, where(rows, map=level))
         }
-        return (
-            lambda row: f"{worsts[row['name']][MEAN]:.1f} ({name(other, worsts[row['name']][other.column])})"
-        )
+
+        def cell(row: Row) -> str:
+            match = worsts[row["name"]]
+            return f"{match[MEAN]:.1f} ({name(other, match[other.column])})"
+
+        return cell
 
     for side, other, heading in ((GUARDS, HIDERS, "Guards"), (HIDERS, GUARDS, "Hider")):
-        order = standings(side, other, report.rows("matches.json"))
+        order = standings(side, other, load_matches(report))
         report.table(
             [row | {"title": name(side, row["name"])} for row in order],
             {heading: "title"} | {level: on(side, other, level) for level in distinct(rows, "map")},
@@ -102,20 +122,22 @@ def add_protocol(report: Report, episodes: list[Row]) -> None:
     first = episodes[0]
     report.section(
         "Protocol",
-        f"Each match is {len(distinct(episodes, 'episode'))} episodes of {first['duration']} s on each "
-        f"level, from seed {first['seed']}, so all matches start from the same places. The rules are "
-        f"\"{first['rules']}\", with {first['guards']} guards and {first['hiders']} hiding. A guard sees "
-        f"{first['sight']} far (a percentage is of the level's longer side) in a cone of {first['fov']} "
-        f"degrees, and walks at {first['speed']}; a hider is {first['hider_speed']} times as fast. The "
-        "score is the share of time in which a guard sees a hider, and each level weighs the same. "
-        "episodes.csv, beside this page, has every episode and setting.",
+        f"Each match is {len(distinct(episodes, 'episode'))} episodes of {first['duration']} s on "
+        f"each level, from seed {first['seed']}, so all matches start from the same places. The "
+        f"rules are \"{first['rules']}\", with {first['guards']} guards and {first['hiders']} "
+        f"hiding. A guard sees {first['sight']} far (a percentage is of the level's longer side) "
+        f"in a cone of {first['fov']} degrees, and walks at {first['speed']}; a hider is "
+        f"{first['hider_speed']} times as fast. The score is the share of time in which a guard "
+        "sees a hider, and each level weighs the same. episodes.csv, beside this page, has every "
+        "episode and setting.",
     )
     for side, team in ((GUARDS, "the guards"), (HIDERS, "the hider")):
         for entry in where(episodes, **{side.column: "external"})[:1]:
             report.text(
-                f"Your entry for {team} is \"{entry[side.column + '_command']}\", whose files hash to "
-                f"{entry[side.column + '_files'] or 'nothing'}. It has a turn every {entry['ask_every']} "
-                f"ticks of {entry['tick']} s, and is not told its opponent's name."
+                f"Your entry for {team} is \"{entry[side.column + '_command']}\", whose files "
+                f"hash to {entry[side.column + '_files'] or 'nothing'}. It has a turn every "
+                f"{entry['ask_every']} ticks of {entry['tick']} s, and is not told its opponent's "
+                "name."
             )
     report.figure("levels.svg", "The levels.")
 
@@ -125,12 +147,13 @@ def main() -> None:
     report = Report(
         sys.argv[1],
         "The skulk league",
-        "Guards try to keep a hider in sight, and it tries to keep out of it. Every strategy meets "
-        "every opponent, and is ranked by the one that it does worst against, so exploiting a weak "
-        "opponent gains nothing. A star marks a strategy that is told where its unseen opponents "
-        "are: it is shown for scale, and neither has a rank nor decides one. Brackets are 95% intervals.",
+        "Guards try to keep a hider in sight, and it tries to keep out of it. Every strategy "
+        "meets every opponent, and is ranked by the one that it does worst against, so "
+        "exploiting a weak opponent gains nothing. A star marks a strategy that is told where "
+        "its unseen opponents are: it is shown for scale, and neither has a rank nor decides "
+        "one. Brackets are 95% intervals.",
     )
-    matches, episodes = report.rows("matches.json"), report.rows("episodes.csv")
+    matches, episodes = load_matches(report), report.rows("episodes.csv")
 
     def name(side: Side, strategy: str) -> str:
         return title(side, strategy, episodes)
@@ -145,20 +168,22 @@ def main() -> None:
     report.section("Hiders", "Lower is better.")
     add_standings(report, HIDERS, GUARDS, name)
     report.section("Every match")
-    report.figure("grid.svg", "The alert share, over all levels.")
+    report.figure("grid.svg", "The alert share. Here, ± is the spread from one level to another.")
     report.section("Level by level", "The alert share against the worst honest opponent there.")
     add_levels(report, name)
     add_protocol(report, episodes)
     report.section(
         "What a rank does not show",
-        "A worst opponent is only the worst of this field, and one picked as the worst looks a little "
-        "worse than it is. The levels and seeds are public, so tune an entry on others. Medusa's "
-        "strategies were made for another game and larger teams, and watchful has no rounds to walk here.",
+        "A worst opponent is only the worst of this field, and one picked as the worst looks a "
+        "little worse than it is. The levels and seeds are public, so tune an entry on others. "
+        "Medusa's strategies were made for another game and larger teams, and watchful has no "
+        "rounds to walk here.",
     )
     report.section(
         "Citing it",
-        "Give skulk's version, which is under Commands, the alert share with its interval, and the "
-        "worst opponent with its revision. Name any variable that was set, other than GUARD and HIDER.",
+        "Give skulk's version, which is under Commands, the alert share with its interval, and "
+        "the worst opponent with its revision. Name any variable that was set, other than GUARD "
+        "and HIDER.",
     )
     report.replay("The first minute of one match.")
     report.write()

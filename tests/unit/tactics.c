@@ -147,6 +147,7 @@ static void they_beat_the_papers_strategies(void) {
     make_level(&level);
     double paper = play(level.world, "hide=farthest").alert_pct;
     CHECK(play(level.world, "search=planner hide=farthest").alert_pct > 3 * paper);
+    CHECK(play(level.world, "search=planner hide=still duration=20").alert_pct == 100);
     CHECK(play(level.world, "hide=wary").alert_pct < 0.4 * paper);
     CHECK(play(level.world, "hide=evader").alert_pct < 0.8 * paper);
     CHECK(play(level.world, "search=planner hide=lurker duration=100").alert_pct >

@@ -5,7 +5,7 @@
 #include "strategies/tactics/hideouts.h"
 #include "strategies/tactics/rumours.h"
 
-enum { MOST_THREATS = 48, MOST_DRAWS = 12, GLANCES = 16 };
+enum { MOST_THREATS = 48, MOST_DRAWS = 24, GLANCES = 16 };
 
 /* Routes tried: on news of a guard, while it lasts, and otherwise. */
 enum { FRESH_TRIES = 96, WARY_TRIES = 36, CALM_TRIES = 6 };
@@ -19,10 +19,10 @@ static const double DETOUR = 0.2;
 
 /* Risks, where being seen throughout is 1: of being in a guard's plain view but outside its cone,
  * and of resting in average traffic, in a dead end, and at the place of an alarm. */
-static const double ASIDE = 0.4, TRAFFIC = 0.15, TRAPPED = 0.15, ALARM = 0.2;
+static const double ASIDE = 0.4, TRAFFIC = 0.15, TRAPPED = 0.1, ALARM = 0.2;
 
 /* A new route must be this much safer than the standing one, or than resting undisturbed. */
-static const double LOYALTY = 0.02, REST = 0.05;
+static const double LOYALTY = 0.02, REST = 0.1;
 
 typedef struct {
     int32_t via, goal; /* sites of the ground; SK_NONE for no detour, and for staying */

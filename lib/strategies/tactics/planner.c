@@ -207,6 +207,23 @@ static bool pounce(sk_squad *squad, const sk_agent *guard) {
     return guard->sighting_count > 0;
 }
 
+/* A forecast is too rough to be trusted with a hider that stands in sight. So the first guard that
+ * sees one keeps its eyes on it, and only the others move. */
+static bool stares(sk_squad *squad, const sk_agent *guard, bool *held) {
+    const sk_dossier *all = &((const planner *)squad->state)->dossier;
+    for (int i = 0; i < all->count; i++) {
+        for (int k = 0; k < guard->sighting_count && all->quarries[i].stands && !held[i]; k++) {
+            sk_point aim = sk_sub(guard->sightings[k].position, guard->position);
+            if (guard->sightings[k].id != all->quarries[i].last.id)
+                continue;
+            sk_squad_face(squad, guard->id, aim.x != 0 || aim.y != 0 ? aim : guard->facing);
+            held[i] = true;
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool decide(sk_squad *squad, sk_error *err) {
     planner *state = squad->state;
     bool news = sk_dossier_sense(&state->dossier), looks = squad->tick % state->look_ticks == 0;
@@ -214,12 +231,14 @@ static bool decide(sk_squad *squad, sk_error *err) {
         look(squad);
     if (news || squad->tick >= state->next_plan)
         plan(squad, news);
+    bool held[SK_MOST_QUARRIES] = {0};
     for (int i = 0; i < squad->size; i++) {
-        bool pounces = pounce(squad, &squad->team[squad->members[i]]);
-        if (pounces || state->roster.postings[i].on_duty) {
+        const sk_agent *guard = &squad->team[squad->members[i]];
+        bool busy = pounce(squad, guard) || stares(squad, guard, held);
+        if (busy || state->roster.postings[i].on_duty) {
             state->hunt.hunters[i].target = SK_NONE;
             state->hunt.hunters[i].next_plan = 0;
-            if (!pounces)
+            if (!busy)
                 sk_roster_order(&state->roster, i);
         } else if (looks) {
             hunt(squad, i);

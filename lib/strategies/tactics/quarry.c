@@ -97,7 +97,7 @@ static void draw_particles(sk_quarry *quarry, int count) {
 
 static void lose(sk_quarry *quarry) {
     sk_intent *intent = &quarry->intent;
-    quarry->in_sight = false;
+    quarry->in_sight = quarry->stands = false;
     sk_intent_observe(intent, quarry->place, true);
     sk_resting_restart(&quarry->resting, &intent->taste, intent->chances, sk_intent_site(intent),
                        quarry->last_time);
@@ -127,9 +127,11 @@ static bool follow(sk_quarry *quarry, const sk_sighting *hider) {
     bool known = hider->id == quarry->last.id, watched = known && quarry->in_sight;
     double moved = watched ? sk_distance(hider->position, quarry->last.position) : INFINITY;
     double stride = squad->role->body[SK_HIDERS].speed * squad->settings->tick;
+    bool turns = !sk_same(hider->facing, quarry->last.facing);
     quarry->in_sight = true;
     quarry->last = *hider;
     quarry->last_time = squad->time;
+    quarry->stands = moved == 0 && (!turns || chance_of_staying(quarry) > 0);
     quarry->found_time = watched ? quarry->found_time : squad->time;
     quarry->findings += !watched;
     if (moved == 0 && !pause_ends_walk(quarry))

@@ -31,6 +31,7 @@ typedef struct {
     sk_place place;     /* of `last` */
     double last_time;
     double still_since;
+    bool stands;     /* in sight, and not just pausing to turn */
     double end_time; /* when a walk was last seen to end */
     bool at_end;     /* it has not moved since */
 
