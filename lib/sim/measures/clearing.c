@@ -326,7 +326,7 @@ static bool end(sk_tally *tally, sk_error *err) {
         cleared += state->dirty[i] ? 0 : state->parcels->items[i].area;
     }
     sk_episode_report(tally->episode, "cleared_pct")->number =
-        state->dirty_count ? SK_MIN(floor(1e4 * cleared / all), 9999) / 100 : 100;
+        state->dirty_count ? SK_MIN(floor(1e4 * cleared / all + 1e-6), 9999) / 100 : 100;
     return true;
 }
 

@@ -34,8 +34,10 @@ typedef struct {
     sk_arena arena;
 } sk_legs;
 
-/* The best sweep that is found with so much work. More work finds all that less would. */
-bool sk_sweep_search(sk_legs *found, sk_ground *ground, const sk_sweepers *team, int64_t work);
+/* The best sweep that is found with so much work. Once one
+ * clears the floor, `polish` is spent on finding a quicker. */
+bool sk_sweep_search(sk_legs *found, sk_ground *ground, const sk_sweepers *team, int64_t work,
+                     int64_t polish);
 
 /* Seconds. A guard that sees all round has no turns among its moves, but still must turn from the
  * course of the move `before`, which may be SK_NONE. */
@@ -61,6 +63,7 @@ typedef struct {
     double seconds; /* an estimate */
 
     /* If it does not clear the floor: */
+    double share_left;   /* of the parcels */
     bool has_blind_spot; /* which no guard can get to see */
     sk_point blind_spot;
     int enough; /* the size of a squad that does; 0 if none was found */

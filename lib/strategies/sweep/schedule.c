@@ -180,6 +180,7 @@ bool sk_sweep_schedule(sk_sweep *sweep, sk_ground *ground, const sk_sweepers *te
     }
     for (int i = team->count; i < count; i++)
         shorten(&plan, i);
-    *sweep = (sk_sweep){.clears = legs->left == 0};
+    *sweep = (sk_sweep){.clears = legs->left == 0,
+                        .share_left = (double)legs->left / ground->parcels->count};
     return write_turns(&plan, count, sweep, arena) && !ground->failed;
 }

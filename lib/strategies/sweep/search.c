@@ -14,6 +14,7 @@
 
 enum {
     SHELVES = 48,
+    SPARES = 2,
     KNOWN = 1 << 18, /* the size of the table of states that have been met */
 
     /* For one guard's legs from one state: */
@@ -42,6 +43,7 @@ static const double fresh_start_chance = 0.05;
 
 typedef struct {
     int32_t dirty, tied, edge; /* parcels; guards that hold dirt back; dirty parcels at a view */
+    uint32_t holders;          /* those guards, as bits */
     double time;
     double luck; /* a random part of its cost, which makes dives differ */
 } standing;
@@ -72,6 +74,7 @@ typedef struct {
     sk_ground *ground;
     const sk_sweepers *team;
     int64_t work, until; /* the most that it may do, and that at which it now gives up */
+    int64_t polish;
     sk_random random;
     double crossing; /* the seconds in which a guard walks its range */
     double view;     /* the parcels that a guard usually sees */
@@ -82,7 +85,13 @@ typedef struct {
     uint64_t *known;
 
     way *ways;
-    sk_word *dirts, *others; /* by way; what the guards that stand see */
+    sk_word *dirts; /* by way */
+
+    /* Of the guards that stand: */
+    sk_word *others, *rim; /* what they see, and their fringes together */
+    const sk_word *fringes[SK_SWEEP_LIMIT];
+    uint32_t *bordering; /* by word of a set: as bits, the guards whose fringes may reach it */
+
     SK_VEC(offer) offers;
     sk_heap queue;
     int32_t *edge; /* room for a list of parcels */
@@ -113,37 +122,61 @@ static const sk_pose *pose_of(const search *run, const int32_t *poses, int membe
     return sk_ground_pose(run->ground, run->team->members[member].poses, poses[member]);
 }
 
-/* A guard is tied unless the others, less those already let go, border all the dirt that it does.
- */
-static void weigh(search *run, const int32_t *poses, const sk_word *dirt, standing *is) {
-    int count = run->team->count;
-    size_t words = run->ground->words;
-    const sk_word *fringes[SK_SWEEP_LIMIT];
-    sk_word *covered = run->ground->blocked;
-    for (int i = 0; i < count; i++)
-        fringes[i] = pose_of(run, poses, i)->fringe;
-    memset(covered, 0, words * sizeof *covered);
-    for (int i = 0; i < count; i++)
-        sk_set_unite(run->ground, covered, fringes[i]);
-    int32_t *touched = run->ground->list, used = 0;
+/* Notes what all but one guard see and border on. Returns how much only that one sees. */
+static int32_t set_others(search *run, const int32_t *poses, int member) {
+    sk_ground *ground = run->ground;
+    size_t words = ground->words;
+    memcpy(run->others, ground->fixed, words * sizeof(sk_word));
+    memset(run->rim, 0, words * sizeof(sk_word));
+    for (size_t w = 0; w < words; w++)
+        run->bordering[w] = 1U << member;
+    for (int i = 0; i < run->team->count; i++) {
+        const sk_pose *pose = pose_of(run, poses, i);
+        run->fringes[i] = pose->fringe;
+        for (size_t w = 0; i != member && w < words; w++) {
+            run->others[w] |= pose->seen[w];
+            run->rim[w] |= pose->fringe[w];
+            run->bordering[w] |= (uint32_t)(pose->fringe[w] != 0) << i;
+        }
+    }
+    const sk_word *seen = pose_of(run, poses, member)->seen;
+    int32_t own = 0;
+    for (size_t w = 0; w < words; w++)
+        own += __builtin_popcountll(seen[w] & ~run->others[w]);
+    ground->work += 2 * (int64_t)words * run->team->count;
+    return own;
+}
+
+/* With that one guard at a pose. A guard is tied unless the others, less those already let go,
+ * border on all the dirt that it does. */
+static void weigh(search *run, int member, int32_t pose, const sk_word *dirt, standing *is) {
+    sk_ground *ground = run->ground;
+    const sk_word **fringes = run->fringes;
+    int32_t *touched = ground->list, used = 0;
+    fringes[member] = sk_ground_pose(ground, run->team->members[member].poses, pose)->fringe;
     is->edge = is->tied = 0;
-    for (size_t w = 0; w < words; w++) {
-        if (covered[w] & dirt[w]) {
-            is->edge += __builtin_popcountll(covered[w] & dirt[w]);
+    is->holders = 0;
+    for (size_t w = 0, words = ground->words; w < words; w++) {
+        sk_word edge = (run->rim[w] | fringes[member][w]) & dirt[w];
+        if (edge) {
+            is->edge += __builtin_popcountll(edge);
+            is->holders |= run->bordering[w];
             touched[used++] = (int32_t)w;
         }
     }
-    for (int i = 0; i < count; i++) {
+    for (uint32_t left = is->holders; left; left &= left - 1) {
+        int i = __builtin_ctz(left);
         sk_word own = 0;
-        for (int32_t w = 0; w < used && !own; w++) {
-            own = fringes[i][touched[w]] & dirt[touched[w]];
-            for (int j = 0; j < count && own; j++)
-                own &= j == i ? own : ~fringes[j][touched[w]];
+        is->holders &= ~(1U << i);
+        for (const int32_t *w = touched; w < touched + used && !own; w++) {
+            own = fringes[i][*w] & dirt[*w];
+            for (uint32_t rest = run->bordering[*w] & is->holders; rest && own; rest &= rest - 1)
+                own &= ~fringes[__builtin_ctz(rest)][*w];
         }
+        is->holders |= (uint32_t)(own != 0) << i;
         is->tied += own != 0;
-        fringes[i] = own ? fringes[i] : run->ground->nothing;
     }
-    run->ground->work += (int64_t)words * (count + 2);
+    ground->work += 3 * (int64_t)ground->words + (int64_t)used * (8 + 2 * run->team->count);
 }
 
 static double cost(const search *run, standing is) {
@@ -161,9 +194,12 @@ static bool is_better(standing a, standing b) {
     return a.dirty != b.dirty ? a.dirty < b.dirty : a.time < b.time;
 }
 
+static int32_t shelf_of(const search *run, standing is) {
+    return (int32_t)((int64_t)is.dirty * SHELVES / (run->ground->parcels->count + 1));
+}
+
 static void shelve(search *run, int32_t index, double rank) {
-    int64_t dirty = run->states.items[index]->is.dirty;
-    sk_heap *shelf = &run->shelves[dirty * SHELVES / (run->ground->parcels->count + 1)];
+    sk_heap *shelf = &run->shelves[shelf_of(run, run->states.items[index]->is)];
     run->ground->failed |= !sk_heap_push(shelf, rank, index, run->ground->err);
 }
 
@@ -190,7 +226,8 @@ static state *keep(search *run, state made) {
     if (!run->best || kept->is.dirty < 0.99 * run->best->is.dirty) {
         bool past_half = 2 * kept->is.dirty < ground->parcels->count;
         int64_t patience = SK_MIN(run->work, longest_stall) / (past_half ? 1 : 4);
-        run->until = SK_MIN(run->work, ground->work + patience);
+        run->until = kept->is.dirty ? SK_MIN(run->work, ground->work + patience)
+                                    : ground->work + run->polish;
     }
     if (!run->best || is_better(kept->is, run->best->is))
         run->best = kept;
@@ -243,25 +280,10 @@ static void offer_moves(search *run, const sk_sweeper *member, int32_t index) {
     }
 }
 
-/* Sets `others`, and counts what only this guard sees. */
-static int32_t set_others(search *run, const state *from, int member) {
-    sk_ground *ground = run->ground;
-    memcpy(run->others, ground->fixed, ground->words * sizeof(sk_word));
-    for (int i = 0; i < run->team->count; i++)
-        if (i != member)
-            sk_set_unite(ground, run->others, pose_of(run, from->poses, i)->seen);
-    const sk_word *seen = pose_of(run, from->poses, member)->seen;
-    int32_t own = 0;
-    for (size_t i = 0; i < ground->words; i++)
-        own += __builtin_popcountll(seen[i] & ~run->others[i]);
-    return own;
-}
-
 /* One guard's legs from a state, so far. */
 typedef struct {
     const state *from;
     int member;
-    int32_t poses[SK_SWEEP_LIMIT];
     int32_t count;        /* of ways */
     int32_t best, fewest; /* the ways that cost least, and that tie the fewest guards; or 0 */
     int32_t patience;     /* the ways that it will yet try */
@@ -280,8 +302,7 @@ static void add_way(search *run, outing *out, way made) {
     if (made.is.dirty >= there->least_dirty)
         return;
     there->least_dirty = made.is.dirty;
-    out->poses[out->member] = made.pose;
-    weigh(run, out->poses, dirt_of(run, out->count), &made.is);
+    weigh(run, out->member, made.pose, dirt_of(run, out->count), &made.is);
     made.is.luck = run->luck * sk_random_unit(&run->random);
     run->ways[out->count] = made;
     if (is_progress(run, out->from->is, made.is)) {
@@ -327,9 +348,7 @@ static void add_leaps(search *run, outing *out, int32_t most) {
     int32_t gone = out->count++, edge = 0;
     run->ways[gone].is.dirty = without.count;
     for (size_t w = 0; w < ground->words; w++) {
-        sk_word fringe = 0;
-        for (int i = 0; i < run->team->count; i++)
-            fringe |= run->team->members[i].poses->poses.items[out->from->poses[i]].fringe[w];
+        sk_word fringe = run->rim[w] | start->fringe[w];
         for (sk_word word = out->from->dirt[w] & (out->from->is.edge ? fringe : ~(sk_word)0); word;)
             run->edge[edge++] = sk_word_take(&word, w);
     }
@@ -357,14 +376,13 @@ static state *best_leg(search *run, const state *from, int member) {
     sk_ground *ground = run->ground;
     const sk_sweeper *own = &run->team->members[member];
     int32_t most =
-        from->is.dirty + set_others(run, from, member) + (int32_t)(most_loss * run->view);
+        from->is.dirty + set_others(run, from->poses, member) + (int32_t)(most_loss * run->view);
     outing out = {from, member, .count = 1, .patience = PATIENCE};
-    memcpy(out.poses, from->poses, (size_t)run->team->count * sizeof *out.poses);
     memcpy(run->dirts, from->dirt, ground->words * sizeof(sk_word));
     run->round++;
     run->queue.count = run->offers.count = 0;
-    run->ways[0] = (way){SK_NONE, SK_NONE, out.poses[member], from->is};
-    visit_of(run, out.poses[member])->least_dirty = from->is.dirty;
+    run->ways[0] = (way){SK_NONE, SK_NONE, from->poses[member], from->is};
+    visit_of(run, from->poses[member])->least_dirty = from->is.dirty;
     offer_moves(run, own, 0);
     add_leaps(run, &out, most);
     while (run->queue.count && out.count < MOST_WAYS && out.patience > 0 && !ground->failed) {
@@ -385,32 +403,39 @@ static state *best_leg(search *run, const state *from, int member) {
     return kept ? kept : other;
 }
 
-/* Of guards that are alike and stand together, one speaks for all. */
-static bool has_twin(const search *run, const state *from, int member) {
-    for (int i = 0; i < member; i++)
-        if (from->poses[i] == from->poses[member] &&
-            run->team->members[i].poses == run->team->members[member].poses)
-            return true;
-    return false;
+/* The best state that a leg leads to, or NULL. Spare guards are much alike, so a few speak for all.
+ */
+static const state *best_next(search *run, const state *from) {
+    const state *next = NULL;
+    int count = run->team->count, first = sk_random_below(&run->random, count);
+    for (int i = 0, spare = 0; i < count; i++) {
+        int member = (first + i) % count;
+        if (!(from->is.holders >> member & 1) && ++spare > SPARES)
+            continue;
+        const state *after = best_leg(run, from, member);
+        if (after && (!next || cost(run, after->is) < cost(run, next->is)))
+            next = after;
+    }
+    return next;
 }
 
 static void dive(search *run, const state *from) {
     run->tied_cost = run->view * most_tied_cost * sk_random_unit(&run->random);
     run->edge_cost = sqrt(run->view) * most_edge_cost * sk_random_unit(&run->random);
     run->second_cost = run->view * most_time_cost * sk_random_unit(&run->random) / run->crossing;
+    if (from && !run->best->is.dirty) { /* only a quicker sweep is of use now */
+        run->tied_cost *= sk_random_unit(&run->random);
+        run->second_cost *= 4;
+    }
     run->luck = run->view * most_luck * sk_random_unit(&run->random);
     int32_t least = INT32_MAX;
     for (int stalled = 0;
          from && from->is.dirty && stalled < 4 && run->ground->work < run->until;) {
-        const state *next = NULL;
-        for (int member = 0; member < run->team->count; member++) {
-            const state *after = has_twin(run, from, member) ? NULL : best_leg(run, from, member);
-            if (after && (!next || cost(run, after->is) < cost(run, next->is)))
-                next = after;
-        }
+        if (!run->best->is.dirty && from->is.time >= run->best->is.time)
+            return;
         stalled = from->is.dirty < least ? 0 : stalled + 1;
         least = SK_MIN(least, from->is.dirty);
-        from = next;
+        from = best_next(run, from);
     }
 }
 
@@ -445,12 +470,18 @@ static state *gather(search *run) {
         sk_dirt_wipe(ground, &dirt, pose_of(run, poses, i)->seen);
     }
     state made = {.poses = poses, .dirt = dirt.set, .is.dirty = dirt.count};
-    weigh(run, poses, dirt.set, &made.is);
+    set_others(run, poses, 0);
+    weigh(run, 0, poses[0], dirt.set, &made.is);
     return keep(run, made);
 }
 
+/* While the best state has guards to spare, it pays more to go on from near it than to go back. */
 static const state *take_down(search *run) {
-    sk_heap *shelf = &run->shelves[sk_random_below(&run->random, SHELVES)];
+    standing best = run->best->is;
+    int32_t index = sk_random_below(&run->random, SHELVES);
+    if (best.dirty && run->team->count - best.tied > SPARES && sk_random_below(&run->random, 8))
+        index = SK_MIN(shelf_of(run, best) + index % 3, SHELVES - 1);
+    sk_heap *shelf = &run->shelves[index];
     if (!shelf->count)
         return NULL;
     sk_heap_item top = sk_heap_pop(shelf);
@@ -491,9 +522,13 @@ static bool write_legs(sk_legs *found, const search *run) {
     return true;
 }
 
-bool sk_sweep_search(sk_legs *found, sk_ground *ground, const sk_sweepers *team, int64_t work) {
-    search run = {
-        .ground = ground, .team = team, .work = work, .random = sk_random_make(1, 0, "sweep")};
+bool sk_sweep_search(sk_legs *found, sk_ground *ground, const sk_sweepers *team, int64_t work,
+                     int64_t polish) {
+    search run = {.ground = ground,
+                  .team = team,
+                  .work = work,
+                  .polish = polish,
+                  .random = sk_random_make(1, 0, "sweep")};
     size_t most_poses = 0;
     for (int i = 0; i < team->count; i++)
         most_poses = SK_MAX(most_poses, team->members[i].poses->poses.count);
@@ -501,6 +536,8 @@ bool sk_sweep_search(sk_legs *found, sk_ground *ground, const sk_sweepers *team,
     SK_ARENA_NEW(&run.arena, run.ways, MOST_WAYS);
     SK_ARENA_NEW(&run.arena, run.dirts, MOST_WAYS * ground->words);
     SK_ARENA_NEW(&run.arena, run.others, ground->words);
+    SK_ARENA_NEW(&run.arena, run.rim, ground->words);
+    SK_ARENA_NEW(&run.arena, run.bordering, ground->words);
     SK_ARENA_NEW(&run.arena, run.edge, ground->parcels->count);
     SK_ARENA_NEW(&run.arena, run.visits, most_poses);
     ground->failed |= !sk_arena_ok(&run.arena, ground->err);
@@ -511,8 +548,6 @@ bool sk_sweep_search(sk_legs *found, sk_ground *ground, const sk_sweepers *team,
     for (; !ground->failed && (!run.best || ground->work < run.until); ground->work += 10000) {
         bool afresh = !run.best || sk_random_unit(&run.random) < fresh_start_chance;
         dive(&run, afresh ? gather(&run) : take_down(&run));
-        if (run.best && !run.best->is.dirty)
-            break;
     }
     bool ok = !ground->failed && write_legs(found, &run);
     for (int i = 0; i < SHELVES; i++)

@@ -7,14 +7,14 @@
 /* A search may do so much work for each corner or view that a level has, within these bounds. */
 static const double work_for_a_part = 2.5e7, least_work = 1e8, most_work = 1.1e9;
 
-/* A quick search, which only asks whether a team has it easy, may do this share of that. */
-static const double quick_share = 0.25;
+/* It goes on for this share of that, to make its sweep quicker. */
+static const double polish_share = 0.35;
 
 /* All that has been found for some kind of team, by its size. Scenarios that differ only in that
  * size, or in nothing that matters here, share it. */
 typedef struct {
     sk_sweep sweeps[SK_SWEEP_LIMIT + 1];
-    bool searched[SK_SWEEP_LIMIT + 1], advised[SK_SWEEP_LIMIT + 1], hard[SK_SWEEP_LIMIT + 1];
+    bool searched[SK_SWEEP_LIMIT + 1], advised[SK_SWEEP_LIMIT + 1];
     sk_arena arena;
 } findings;
 
@@ -84,24 +84,22 @@ static bool muster(planner *plan, int size) {
     return true;
 }
 
-/* A quick search is the start of a full one, so its success stands for that too. */
-static bool search(planner *plan, int size, bool quick) {
+static bool search(planner *plan, int size) {
     findings *found = plan->found;
-    if (found->searched[size] || (quick && found->hard[size]))
+    if (found->searched[size])
         return true;
     if (!muster(plan, size))
         return false;
     const sk_mesh *walk = plan->role->world->walk;
     double range = plan->kinds[0].cone.range, fov = plan->kinds[0].cone.fov;
     double parts = walk->corner_count + walk->area / (range * range * fov / 360);
-    double work = sk_clamp(parts * work_for_a_part, least_work, most_work) * SK_MAX(1, size / 8.0);
-    if (!sk_sweep_search(&plan->legs, &plan->ground, &plan->team,
-                         (int64_t)(work * (quick ? quick_share : 1))))
-        return false;
-    found->hard[size] = plan->legs.left > 0;
-    found->searched[size] = !quick || !found->hard[size];
-    return !found->searched[size] || sk_sweep_schedule(&found->sweeps[size], &plan->ground,
-                                                       &plan->team, &plan->legs, &found->arena);
+    double work = sk_clamp(parts * work_for_a_part, least_work, most_work);
+    found->searched[size] =
+        sk_sweep_search(&plan->legs, &plan->ground, &plan->team,
+                        (int64_t)(work * SK_MAX(1, size / 5.0)), (int64_t)(work * polish_share)) &&
+        sk_sweep_schedule(&found->sweeps[size], &plan->ground, &plan->team, &plan->legs,
+                          &found->arena);
+    return found->searched[size];
 }
 
 /* Looks all round from every post. */
@@ -125,28 +123,23 @@ static void find_blind_spot(planner *plan, sk_sweep *sweep) {
     }
 }
 
-/* Quick searches find some size that is enough, and full ones then lower it. */
-static bool find_enough(planner *plan, int size, sk_sweep *sweep) {
-    static const int sizes[] = {2, 3, 4, 6, 8, 11, 16, SK_SWEEP_LIMIT};
+/* Adds guards, the more the less is cleared and the oftener that fails, and then bisects. */
+static bool find_enough(planner *plan, int few, sk_sweep *sweep) {
     const sk_sweep *sweeps = plan->found->sweeps;
-    for (size_t i = 0; i < SK_COUNT(sizes) && !sweep->enough; i++) {
-        if (sizes[i] > size && !search(plan, sizes[i], sizes[i] < SK_SWEEP_LIMIT))
+    for (int failures = 0; few < SK_SWEEP_LIMIT && sweep->enough != few + 1;) {
+        int step = SK_MAX((int)(few * sweeps[few].share_left * 0.7), 1 << SK_MAX(failures - 1, 0));
+        int size = sweep->enough ? (few + sweep->enough) / 2 : SK_MIN(few + step, SK_SWEEP_LIMIT);
+        if (!search(plan, size))
             return false;
-        sweep->enough = sizes[i] > size && sweeps[sizes[i]].clears ? sizes[i] : 0;
-    }
-    for (int fewer = sweep->enough - 1; fewer > size; fewer -= 1 + fewer / 12) {
-        if (!search(plan, fewer, false))
-            return false;
-        if (!sweeps[fewer].clears)
-            break;
-        sweep->enough = fewer;
+        failures += !sweeps[size].clears;
+        *(sweeps[size].clears ? &sweep->enough : &few) = size;
     }
     return true;
 }
 
 static bool advise(planner *plan, int size) {
     sk_sweep *sweep = &plan->found->sweeps[size];
-    if (!search(plan, size, false) || !muster(plan, size))
+    if (!search(plan, size) || !muster(plan, size))
         return false;
     if (sweep->clears)
         return true;
