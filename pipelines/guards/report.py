@@ -1,6 +1,11 @@
-"""Usage: report.py REPORT ALERT. The fewest guards that reach that alert share on each level."""
+"""Usage: report.py REPORT ALERT [WITHIN].
 
+The fewest guards that reach that alert share on each level, and that clear it in so many seconds.
+"""
+
+import math
 import sys
+from collections.abc import Callable
 from operator import itemgetter
 
 from skulk_report import Report, Row, distinct, mean, where
@@ -27,6 +32,38 @@ def advice(teams: list[Row], wanted: float) -> str:
     return text
 
 
+def clears(team: Row) -> bool:
+    return bool(team["cleared_pct_mean"] == 100)
+
+
+def outcome(team: Row) -> str:
+    if clears(team):
+        return f"{team['cleared_time_mean']:.0f} s"
+    return f"only {math.floor(team['cleared_pct_mean'])}%"
+
+
+def assurance(teams: list[Row], within: str) -> str:
+    name = teams[0]["map"]
+    team = next(filter(clears, teams), None)
+    if not team:
+        best = max(teams, key=itemgetter("cleared_pct_mean"))
+        return (
+            f"{name}: no team tried makes sure within {within} s that nobody is there. The best, "
+            f"of {best['guards']}, clears {outcome(best)}: try more GUARDS or a longer WITHIN."
+        )
+    subject = "1 guard makes" if team["guards"] == 1 else f"{team['guards']} guards make"
+    return f"{name}: {subject} sure that nobody is there, in {outcome(team)}."
+
+
+def by_size(report: Report, teams: list[Row], cell: Callable[[Row], str]) -> None:
+    sizes = [
+        {"guards": size} | {f"on {row['map']}": cell(row) for row in where(teams, guards=size)}
+        for size in distinct(teams, "guards")
+    ]
+    columns = {name: f"on {name}" for name in distinct(teams, "map")}
+    report.table(sizes, {"Guards": "guards"} | columns)
+
+
 def main() -> None:
     wanted = float(sys.argv[2])
     report = Report(
@@ -42,11 +79,19 @@ def main() -> None:
 
     report.section("Alert share by team size")
     report.figure("chart.svg", "The share of time in which a guard sees the hider.")
-    sizes = [
-        {"guards": size} | {f"on {row['map']}": alert(row) for row in where(teams, guards=size)}
-        for size in distinct(teams, "guards")
-    ]
-    report.table(sizes, {"Guards": "guards"} | {name: f"on {name}" for name in maps})
+    by_size(report, teams, alert)
+    for within in sys.argv[3:]:
+        report.section(
+            "Making sure that nobody is there",
+            "The guards sweep the level by a plan. A time is a proof that by then they have seen "
+            "any hider, wherever it started and however it ran, if they overlook nobody in plain "
+            "view. It is the mean over their starts. A percentage is the floor that a team had "
+            f"cleared after {within} s. A better plan than ours might need fewer guards.",
+        )
+        sweeps = report.rows("sure.json")
+        for name in distinct(sweeps, "map"):
+            report.answer(assurance(where(sweeps, map=name), within))
+        by_size(report, sweeps, outcome)
     report.section("Levels")
     report.figure("levels.svg", "The levels, with their road maps and hiding spots.")
     report.replay("Three guards on the first level.")

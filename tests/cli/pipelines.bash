@@ -4,7 +4,7 @@
 study() {
     local name=$1
     shift
-    make -f "$ROOT/pipelines/$name/Makefile" EPISODES=4 SIMULATE='--duration 5' "$@"
+    make -f "$ROOT/pipelines/$name/Makefile" EPISODES=4 WITHIN= SIMULATE='--duration 5' "$@"
 }
 
 # Two small levels, hall.wkt and yard.wkt.
