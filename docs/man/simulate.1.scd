@@ -41,7 +41,8 @@ overlap\_pct, sightings, first\_sight, caught, finished, end\_time and reached\_
 
 *--trace* adds *trace*(t, team, agent, x, y, heading, seen), *beliefs*, *messages* and *cones*, and
 where they apply *overlays*, *overlay\_items* and *own\_cones*.
-*--exposure* adds *exposure*.
+*--exposure* adds *exposure*. *--clearing* and *--search sweep* add the measures cleared\_pct and
+cleared\_time; a cleared\_time is a proof that no hider can have gone unseen.
 
 # EXAMPLES
 

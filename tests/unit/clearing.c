@@ -255,8 +255,8 @@ static void check_sweep(sk_world *world, const char *game) {
 }
 
 static void sweeps_leave_no_evader(void) {
-    static const char *const teams[] = {"guards=4 fov=360", "guards=6 fov=120",
-                                        "guards=5 fov=360 hider-speed=2.5 clearing=0.2"};
+    static const char *const teams[] = {"guards=6 fov=360", "guards=9 fov=120",
+                                        "guards=7 fov=360 hider-speed=2.5 clearing=0.2"};
     for (int seed = 0; seed < SK_MAX(seeds(0) / 20, 3); seed++) {
         test_world level;
         sk_gen_settings kind = sk_gen_defaults();
