@@ -5,7 +5,7 @@
 HERE := $(dir $(lastword $(MAKEFILE_LIST)))
 
 # These, the default MAPS and simulate's defaults are the standard league.
-SEARCH ?= propagate,planner,occupancy,diffuse,random,cheat,watchful,patrol,wander,bandit,coverage,commander,wave,trap
+SEARCH ?= propagate,planner,occupancy,diffuse,random,cheat,watchful,patrol,sweep,wander,bandit,coverage,commander,wave,trap
 HIDE ?= evader,lurker,runner,random,farthest,restless,wary,still,stroll,wander,bandit,offset,bayes
 MAPS ?= $(addprefix $(SKULK)data/,dockyard.wkt museum.wkt warehouse.wkt)
 MAP2POLY ?= --radius 0.2

@@ -176,8 +176,8 @@ def main() -> None:
         "What a rank does not show",
         "A worst opponent is only the worst of this field, and one picked as the worst looks a "
         "little worse than it is. The levels and seeds are public, so tune an entry on others. "
-        "Medusa's strategies were made for another game and larger teams, and watchful has no "
-        "rounds to walk here.",
+        "Medusa's strategies and sweep were made for other games and larger teams, and watchful "
+        "has no rounds to walk here.",
     )
     report.section(
         "Citing it",

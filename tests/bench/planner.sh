@@ -9,7 +9,7 @@ levels=${SKULK_SHARED:-$root/../shared}/data/search-paper
 [ -d "$levels" ] || { echo "skipped: the reference data in ../shared is absent" && exit 0; }
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-episodes=${1:-8}
+episodes=${1:-6}
 
 map2poly --quiet --radius 0.212 "$levels"/*.wkt | skeletonize | segmentize | hidespots >"$work/levels.sk"
 

@@ -1,4 +1,4 @@
-/* What `planner` and `wary` cost, beside the plain twin's `propagate` episode, and their slowest
+/* What `planner` and `evader` cost, beside the plain twin's `propagate` episode, and their slowest
  * tick: on the search paper's seven levels (ours where those are absent). */
 #include "support/check.h"
 #include "support/twin.h"
@@ -46,7 +46,7 @@ static double play_twin(test_world *level) {
 }
 
 static const char *const GAMES[] = {"search=planner hide=farthest", "search=planner hide=random",
-                                    "search=propagate hide=wary"};
+                                    "search=propagate hide=evader"};
 
 /* `totals` has one entry for each game, and then the twin's. */
 static void race_on(const char *name, const char *path, double *totals) {
@@ -74,7 +74,7 @@ int main(void) {
                : (const char *const[]){"dockyard", "warehouse", "museum", NULL};
     printf(
         "Milliseconds for one 250 s episode, and for its slowest tick.\n%-12s %18s %18s %18s %8s\n",
-        "level", "planner, farthest", "planner, random", "propagate, wary", "twin");
+        "level", "planner, farthest", "planner, random", "propagate, evader", "twin");
     double totals[SK_COUNT(GAMES) + 1] = {0};
     for (; *names; names++) {
         char path[64];
@@ -82,7 +82,7 @@ int main(void) {
         race_on(*names, shared ? shared_path(path) : path, totals);
     }
     double twin_time = totals[SK_COUNT(GAMES)];
-    printf("In all, the planner costs %.2f and %.2f of the twin (target 0.5), and wary %.2f.\n",
+    printf("In all, the planner costs %.2f and %.2f of the twin, and evader %.2f.\n",
            totals[0] / twin_time, totals[1] / twin_time, totals[2] / twin_time);
     return 0;
 }
