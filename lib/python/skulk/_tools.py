@@ -1,0 +1,66 @@
+"""Running skulk's tools, which the package carries, so that it reads and plays just as they do."""
+import csv
+import io
+import logging
+import os
+import subprocess
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+# The tools, the library and the schemas. SKULK_BUILD names a build to use instead, in a checkout.
+HOME = Path(os.environ.get("SKULK_BUILD") or Path(__file__).parent / "_built")
+log = logging.getLogger("skulk")
+
+
+class Error(ValueError):
+    """skulk refused a level, a setting or an action. The message names the cause."""
+
+
+def text_of(value: Any) -> str:
+    """A keyword's value as a flag's. A list sweeps."""
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return ",".join(map(text_of, value))
+    return str(value)
+
+
+def flags_of(keywords: Mapping[str, Any]) -> list[str]:
+    """True is a flag alone, and None or False is none. `lambda_` stands for `lambda`."""
+    return [
+        f"--{name.rstrip('_').replace('_', '-')}{'' if value is True else '=' + text_of(value)}"
+        for name, value in keywords.items()
+        if value is not None and value is not False
+    ]
+
+
+def existing(path: str | os.PathLike[str]) -> str:
+    """As an argument that no tool takes for a flag or a table."""
+    os.stat(path)
+    return os.path.abspath(path)
+
+
+def run(tool: str, arguments: Sequence[str], stream: bytes = b"") -> bytes:
+    """Returns the tool's output. Its warnings become Python's, and its notes are logged."""
+    done = subprocess.run([HOME / "bin" / tool, *arguments], input=stream, capture_output=True)
+    said = done.stderr.decode(errors="replace").strip()
+    if done.returncode != 0:
+        raise Error(said or f"{tool} ended with status {done.returncode}")
+    for line in said.splitlines():
+        if line.startswith(f"{tool}: warning: "):
+            warnings.warn(line.replace("warning: ", "", 1), stacklevel=3)
+        else:
+            log.info("%s", line)
+    return done.stdout
+
+
+def first_table(stream: bytes) -> bytes:
+    """The CSV of a stream with one table. Unlike --table, it is not escaped for spreadsheets."""
+    return stream.split(b"\n", 2)[2].removesuffix(b"#end\n")
+
+
+def rows_of(stream: bytes, table: str) -> list[dict[str, str]]:
+    text = first_table(run("tablecat", ["--only", table], stream)).decode()
+    return list(csv.DictReader(io.StringIO(text, newline="")))
