@@ -19,9 +19,10 @@ lint:: lint-web
 # Debian's eslint keeps its modules where only Debian's own Node looks by itself.
 lint-web:
 	@mk/packages.sh lint
-	@NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --format unix $(WEB) tests/browser
+	@NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --format unix $(WEB) tests/browser examples/browser
 	@tsc -p $(WEB)
 	@tsc -p tests/browser
+	@tsc -p examples/browser
 
 # tests/run takes any program that prints TAP.
 UNIT_TESTS += tests/browser/run

@@ -11,7 +11,7 @@ TOOLS = "map2poly tablecat skeletonize segmentize hidespots coverpoints simulate
 FILES = ["libskulk.so.1", "gen/schemas.sql", *(f"bin/{tool}" for tool in TOOLS.split())]
 
 
-class Hook(BuildHookInterface[Any, Any]):
+class Hook(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         targets = [f"build/{name}" for name in FILES]
         make = ["make", "-s", f"-j{os.cpu_count() or 1}", "BUILD=build", "WERROR=", *targets]

@@ -2,7 +2,10 @@
 
 #include <stdint.h>
 #include <string.h>
+
+#ifdef __linux__
 #include <sys/mman.h>
+#endif
 
 /* Large arrays are mostly read at random, which on small pages misses the address cache. This is
  * only advice, so its failure does not matter. */

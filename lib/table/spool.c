@@ -6,7 +6,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { TAIL_LIMIT = 2 << 20, READ_SIZE = 16 << 10 };
+#ifndef SK_SPOOL_MEMORY
+#define SK_SPOOL_MEMORY (2 << 20)
+#endif
+
+enum { READ_SIZE = 16 << 10 };
 enum { CELL_EMPTY, CELL_SMALL, CELL_NUMBER, CELL_TEXT };
 
 static char *pack_cell(char *out, sk_value cell) {
@@ -138,7 +142,7 @@ static bool write_tail(sk_spool *spool, sk_error *err) {
 
 bool sk_spool_add(sk_spool *spool, sk_stretch *stretch, const char *row, sk_error *err) {
     uint32_t size = sk_row_head_of(row).size;
-    if (spool->tail.length + size >= TAIL_LIMIT && !write_tail(spool, err))
+    if (spool->tail.length + size >= SK_SPOOL_MEMORY && !write_tail(spool, err))
         return false;
     uint64_t offset = spool->written + spool->tail.length;
     sk_text_add_bytes(&spool->tail, row, size);

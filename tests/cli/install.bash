@@ -23,12 +23,11 @@ assert_installation_works() {
     run -0 ./game
     assert_output --regexp '[0-9]'
 
-    local static=$output
+    ./game >static.txt
     flags=$(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --define-variable=prefix="$prefix" \
         --cflags --libs skulk-shared)
     # shellcheck disable=SC2086 # several flags
     cc -o game "$prefix/share/skulk/examples/game.c" $flags -Wl,-rpath,"$prefix/lib"
     [[ $(readelf -d game) == *libskulk.so.1* ]]
-    run -0 ./game
-    assert_output "$static"
+    ./game | cmp - static.txt
 }

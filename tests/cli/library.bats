@@ -40,8 +40,7 @@ missing_from() {
 same_as_simulate() {
     # shellcheck disable=SC2046 # several flags
     simulate "$1" --quiet --episode 3 --table episodes $(sed -E 's/(\S+)=/--\1 /g' <<<"$2") >row.csv
-    run -0 "$BUILT/peers/play" "$1" "$2"
-    assert_equal "${output% *}" "$(printf %.6f,%d,%.6f "$(field alert_pct <row.csv)" \
+    assert_equal "$("$BUILT/peers/play" "$1" "$2" | cut -d ' ' -f 1)" "$(printf %.6f,%d,%.6f "$(field alert_pct <row.csv)" \
         "$(field sightings <row.csv)" "$(field end_time <row.csv)")"
 }
 

@@ -30,3 +30,7 @@ strategies() {
         "$PWD/clang/bin/simulate"
     play_all clang/bin/simulate | cmp - expected
 }
+
+@test "each allocation may fail, under every strategy" {
+    "${SKULK_BUILD:-$ROOT/build}/tests/api_memory" every
+}

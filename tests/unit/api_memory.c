@@ -189,7 +189,7 @@ static void a_batch_steps_without_allocating(void) {
         skulk_batch_options options = {4, 1, 16, 5, .guards = i % 3 != 0, .hiders = i % 3 != 1};
         skulk_batch *batch = skulk_batch_new(&level, 1, settings, &options, &error);
         CHECK_OK(batch && skulk_batch_reset(batch, 1, 0, observed, &error) &&
-                     step_batch(batch, 400),
+                     step_batch(batch, 8000),
                  error);
         made = 0;
         CHECK_OK(step_batch(batch, 200), error);

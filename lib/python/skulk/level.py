@@ -86,7 +86,7 @@ class Level:
 
 
 def levels_of(levels: Levels) -> list[Level]:
-    listed = levels if isinstance(levels, (list, tuple)) else [levels]
+    listed = levels if isinstance(levels, Sequence) and not isinstance(levels, str) else [levels]
     return [level if isinstance(level, Level) else Level(level) for level in listed]
 
 
