@@ -85,7 +85,7 @@ void sk_poses_free(sk_poses *poses);
 int32_t sk_poses_facing(const sk_poses *poses, int32_t post, sk_point course);
 
 /* The pose, with its sets made. */
-const sk_pose *sk_ground_pose(sk_ground *ground, sk_poses *poses, int32_t pose);
+const sk_pose *sk_ground_pose(sk_ground *ground, sk_poses *poses, int32_t index);
 
 /* Adds what a guard sees from a place to a set. */
 void sk_ground_look(sk_ground *ground, sk_cone cone, bool opens_doors, sk_point at, sk_point facing,

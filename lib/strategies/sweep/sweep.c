@@ -37,6 +37,7 @@ typedef struct {
 typedef struct {
     progress members[SK_SWEEP_LIMIT];
     int turns_done;
+    int steered; /* how many were, a tick ago */
 } play;
 
 static progress next_turn(const sk_sweep *sweep, int member, int from) {
@@ -63,7 +64,7 @@ static bool start(sk_squad *squad, sk_error *err) {
 /* Gives the next order toward a stance, and is true once there is none left to give. */
 static bool take_stance(sk_squad *squad, int id, progress *own, sk_stance stance) {
     const sk_agent *guard = &squad->team[id];
-    if (!own->sent && !sk_same(guard->position, stance.at) && guard->order == SK_ORDER_NONE) {
+    if (!own->sent && !sk_same(guard->position, stance.at)) {
         if (own->stance == 0)
             sk_squad_choose(squad, id, stance.at, "post", SK_NONE);
         else
@@ -82,8 +83,13 @@ static bool decide(sk_squad *squad, sk_error *err) {
     (void)err;
     const sk_sweep *sweep = squad->role->shared;
     play *state = squad->state;
-    if (state->turns_done == sweep->count && sweep->clears)
+    int steered = 0;
+    for (int member = 0; member < squad->size; member++)
+        steered += squad->team[squad->members[member]].steered;
+    /* A guard that is handed back has left a gap, so all is to do again. */
+    if (steered < state->steered || (state->turns_done == sweep->count && sweep->clears))
         begin(state, sweep);
+    state->steered = steered;
     for (int member = 0; member < SK_MIN(squad->size, SK_SWEEP_LIMIT); member++) {
         progress *own = &state->members[member];
         while (own->turn < sweep->count) {
