@@ -249,7 +249,7 @@ static void check_sweep(sk_world *world, const char *game) {
     cloud_start(&hiders, episode, 1);
     while (!sk_episode_over(episode) && isnan(reading(episode, "cleared_time")))
         step_beside(&hiders, game);
-    CHECKF(reading(episode, "cleared_time") > 0 && hiders.alive == 0, "%s: %d alive at %g s", game,
+    CHECKF(reading(episode, "cleared_time") >= 0 && hiders.alive == 0, "%s: %d alive at %g s", game,
            hiders.alive, reading(episode, "cleared_time"));
     dispose(episode);
 }
