@@ -230,7 +230,7 @@ static void meddle(skulk_game *game, int from, int to) {
     }
 }
 
-static void check_saving(skulk_level *level, const char *settings) {
+static void check_saving(skulk_level *level, const char *settings, bool walks_on) {
     skulk_game *game = make_game(level, settings), *other = make_game(level, settings);
     static char saves[2][4096];
     CHECK_OK(skulk_game_start(game, 5, &error), error);
@@ -241,7 +241,9 @@ static void check_saving(skulk_level *level, const char *settings) {
     meddle(game, 60, 190);
     meddle(other, 60, 190);
     skulk_point now = position(game, SKULK_GUARDS, 0);
-    CHECKF(now.x != held.x || now.y != held.y, "%s: the guard is still held", settings);
+    CHECK(!percept(game, SKULK_GUARDS, 0).steered);
+    CHECKF(!walks_on || now.x != held.x || now.y != held.y, "%s: the guard is still held",
+           settings);
     size = skulk_game_save(game, saves[0], sizeof saves[0]);
     CHECK_EQUAL(skulk_game_save(other, saves[1], sizeof saves[1]), size);
     CHECKF(memcmp(saves[0], saves[1], size) == 0, "%s: they part", settings);
@@ -263,7 +265,8 @@ static void every_strategy_takes_an_agent_back_and_is_restored(void) {
             snprintf(settings, sizeof settings,
                      "guards=1 duration=10 sight=4 search=scripted hide=stroll %s=%s",
                      side == SK_GUARDS ? "search" : "hide", each->name);
-            check_saving(level, settings);
+            /* A plan that cannot clear the level comes to an end, and its guards stand. */
+            check_saving(level, settings, !(each->flags & SK_CLEARS));
         }
     skulk_level_free(level);
 }

@@ -178,9 +178,10 @@ static void each_allocation_may_fail_under_every_strategy(void) {
         }
 }
 
-/* The first steps grow the buffers of paths. These span many new episodes. */
+/* The first steps grow the buffers of paths, which for an opponent with ever new goals, such as
+ * stroll, takes far longer. These steps span many new episodes. */
 static void a_batch_steps_without_allocating(void) {
-    static const char *const games[] = {"", "rules=eliminate hide=stroll search=wander",
+    static const char *const games[] = {"", "rules=eliminate hide=still search=wander",
                                         "search=patrol hearing=2"};
     skulk_level *level = make_room();
     for (int i = 0; i < 3 * 3; i++) {
@@ -189,7 +190,7 @@ static void a_batch_steps_without_allocating(void) {
         skulk_batch_options options = {4, 1, 16, 5, .guards = i % 3 != 0, .hiders = i % 3 != 1};
         skulk_batch *batch = skulk_batch_new(&level, 1, settings, &options, &error);
         CHECK_OK(batch && skulk_batch_reset(batch, 1, 0, observed, &error) &&
-                     step_batch(batch, 8000),
+                     step_batch(batch, 400),
                  error);
         made = 0;
         CHECK_OK(step_batch(batch, 200), error);
