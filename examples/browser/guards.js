@@ -2,7 +2,7 @@
  * needs no server. Structs go by pointer, even those that C takes by value. */
 "use strict";
 
-const GUARDS = 0, HIDERS = 1, SIGHT_LAYER = 2;
+const GUARDS = 0, HIDERS = 1, WALK_LAYER = 1, SIGHT_LAYER = 2;
 /** @type {Record<string, string>} */
 const COLOURS = { suspicious: "#c90", chasing: "#c00", searching: "#93c", returning: "#088" };
 
@@ -46,7 +46,8 @@ async function main() {
     const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
     const status = /** @type {HTMLOutputElement} */ (document.querySelector("output"));
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    const floor = new Path2D();
+    const floor = new Path2D(), walkable = new Path2D();
+    for (let i = 0; c.skulk_level_ring(level, WALK_LAYER, i, out); i++) outline(walkable);
     let width = 0, height = 0;
     for (let i = 0; c.skulk_level_ring(level, SIGHT_LAYER, i, out); i++) {
         outline(floor);
@@ -89,7 +90,8 @@ async function main() {
         c.skulk_game_advance(game, Math.min((now - before) / 1000, 0.25), error);
         before = now;
         fill("#3c4048", new Path2D(`M0 0H${width}V${height}H0`));
-        fill("#f6f4ee", floor);
+        fill("#c8c8c4", floor);
+        fill("#f6f4ee", walkable);
         for (let i = 0; c.skulk_level_zone(level, i, out); i++)
             fill(doubles(out)[1] < 1 ? "#024" : "#fd0", outline(), 0.2);
         pen.strokeStyle = pen.fillStyle = "#741";

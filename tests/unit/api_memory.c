@@ -182,7 +182,7 @@ static void each_allocation_may_fail_under_every_strategy(void) {
  * stroll, takes far longer. These steps span many new episodes. */
 static void a_batch_steps_without_allocating(void) {
     static const char *const games[] = {"", "rules=eliminate hide=still search=wander",
-                                        "search=patrol hearing=2"};
+                                        "search=scripted hearing=2"};
     skulk_level *level = make_room();
     for (int i = 0; i < 3 * 3; i++) {
         char settings[128];
