@@ -1,5 +1,5 @@
-/* A child process that is spoken to in lines, over its standard input and output. It shares our
- * standard error. One thread at a time may use a child.
+/* Private: a child process that is spoken to in lines, over its standard input and output. It
+ * shares our standard error. One thread at a time may use a child.
  *
  * It runs in a process group of its own, and all of that group is killed when the child is ended or
  * when this process dies, even by SIGKILL. */

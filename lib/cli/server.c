@@ -1,7 +1,7 @@
 #include "cli/server.h"
 
-#include "base/number.h"
 #include "base/memory.h"
+#include "base/number.h"
 #include "base/report.h"
 #include "table/json.h"
 

@@ -1,4 +1,4 @@
-/* Who sees what: the input of both ways to choose coverage points. */
+/* Private: who sees what: the input of both ways to choose coverage points. */
 #ifndef SK_COVER_SIGHTINGS_H
 #define SK_COVER_SIGHTINGS_H
 

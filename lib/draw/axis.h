@@ -1,4 +1,4 @@
-/* Round numbers for axes, colour bars and scale bars. */
+/* Private: round numbers for axes, colour bars and scale bars. */
 #ifndef SK_DRAW_AXIS_H
 #define SK_DRAW_AXIS_H
 

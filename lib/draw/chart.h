@@ -1,4 +1,5 @@
-/* Charts of a measure over groups of episodes. The caller owns everything that a chart points to.
+/* Private: charts of a measure over groups of episodes. The caller owns everything that a chart
+ * points to.
  */
 #ifndef SK_DRAW_CHART_H
 #define SK_DRAW_CHART_H

@@ -25,7 +25,8 @@ static void add_drop(sk_picture *picture, sk_point at, double radius, sk_point f
     sk_picture_polygon(picture, points, SK_COUNT(points));
 }
 
-void sk_marker_add(sk_picture *picture, sk_marker marker, sk_point at, double radius, double value) {
+void sk_marker_add(sk_picture *picture, sk_marker marker, sk_point at, double radius,
+                   double value) {
     switch (marker) {
     case SK_MARKER_DOT:
         sk_picture_circle(picture, at, radius);

@@ -1,4 +1,5 @@
-/* Legends: swatches and colour bars that flow in rows, and the markers that they share with maps.
+/* Private: legends: swatches and colour bars that flow in rows, and the markers that they share
+ * with maps.
  */
 #ifndef SK_DRAW_LEGEND_H
 #define SK_DRAW_LEGEND_H
@@ -7,8 +8,7 @@
 
 /* Adds a marker to the current path. `value` is an agent's heading in the picture, or a gauge's
  * share. */
-void sk_marker_add(sk_picture *picture, sk_marker marker, sk_point at, double radius,
-                   double value);
+void sk_marker_add(sk_picture *picture, sk_marker marker, sk_point at, double radius, double value);
 
 /* Draws an entry for each look under an optional heading, from `corner` and within `width`.
  * Returns the height taken. */

@@ -10,8 +10,8 @@ static void add_agents(sk_scene *scene, const sk_moment *moment, sk_traced_team 
     for (size_t i = 0; i < playback->tracks.count; i++) {
         const sk_traced_agent *track = &playback->tracks.items[i];
         sk_traced_pose pose;
-        if (track->team == team && track->camera == cameras && sk_playback_pose(playback, track, moment->time, &pose) &&
-            (pose.seen || !only_seen))
+        if (track->team == team && track->camera == cameras &&
+            sk_playback_pose(playback, track, moment->time, &pose) && (pose.seen || !only_seen))
             sk_scene_mark(scene, pose.at, pose.heading, NULL);
     }
 }
@@ -43,7 +43,8 @@ static bool is_fresh(const sk_moment *moment, const sk_remark *remark, sk_remark
            remark->time > moment->time - SK_REMARK_SECONDS;
 }
 
-bool sk_moment_locate(const sk_moment *moment, sk_traced_team team, int64_t id, sk_traced_pose *pose) {
+bool sk_moment_locate(const sk_moment *moment, sk_traced_team team, int64_t id,
+                      sk_traced_pose *pose) {
     const sk_traced_agent *track = sk_playback_track(moment->playback, team, id);
     return track && sk_playback_pose(moment->playback, track, moment->time, pose);
 }
@@ -62,7 +63,8 @@ static bool add_speech(sk_scene *scene, const sk_moment *moment, sk_remark_kind 
     for (size_t i = playback->remarks.count; i-- > 0;) {
         const sk_remark *remark = &playback->remarks.items[i];
         sk_traced_pose pose;
-        if (!is_fresh(moment, remark, kind) || !sk_moment_locate(moment, remark->team, remark->agent, &pose))
+        if (!is_fresh(moment, remark, kind) ||
+            !sk_moment_locate(moment, remark->team, remark->agent, &pose))
             continue;
         const sk_traced_agent *track = sk_playback_track(playback, remark->team, remark->agent);
         if (!spoken[track - playback->tracks.items] && *remark->text)
@@ -153,8 +155,11 @@ bool sk_moment_caught(sk_scene *scene, const sk_moment *moment, sk_error *err) {
 }
 
 bool sk_moment_reached(sk_scene *scene, const sk_moment *moment, sk_error *err) {
-    sk_look look = {"stops", "stop done", SK_LAYER_MARKS,
+    sk_look look = {"stops",
+                    "stop done",
+                    SK_LAYER_MARKS,
                     .paint = {.fill = SK_GREEN, .stroke = SK_INK, .width = 1},
-                    .marker = SK_MARKER_STAR, .size = 6};
+                    .marker = SK_MARKER_STAR,
+                    .size = 6};
     return add_events(scene, moment, SK_REMARK_REACHED, look, err);
 }

@@ -58,7 +58,8 @@ static void add_box(sk_text *out, const char *key, sk_box box) {
 static const char *const ramp_names[] = {[SK_RAMP_COOL] = "cool",
                                          [SK_RAMP_WARM] = "warm",
                                          [SK_RAMP_BELIEF] = "belief",
-                                         [SK_RAMP_TILES] = "tiles", [SK_RAMP_HAZE] = "haze"};
+                                         [SK_RAMP_TILES] = "tiles",
+                                         [SK_RAMP_HAZE] = "haze"};
 
 void sk_pack_theme(sk_text *out) {
     static const struct {
@@ -104,8 +105,8 @@ void sk_pack_theme(sk_text *out) {
 
 static void add_look(sk_text *out, const sk_look *look) {
     static const char *const kinds[] = {"area", "outside", "patches", "lines", "marks", "cells"};
-    static const char *const markers[] = {"dot",  "square", "diamond", "triangle",
-                                          "star", "cross",  "agent",   "speech", "name", "gauge"};
+    static const char *const markers[] = {"dot",   "square", "diamond", "triangle", "star",
+                                          "cross", "agent",  "speech",  "name",     "gauge"};
     sk_json_put_text(out, "name", look->name);
     sk_json_put_text(out, "label", look->label ? look->label : "");
     sk_json_put_text(out, "kind", kinds[look->kind]);

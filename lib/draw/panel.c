@@ -111,7 +111,8 @@ static size_t add_mark(const panel *view, size_t index) {
     sk_point at = place(view, item->first);
     bool mirrored = look->marker == SK_MARKER_AGENT && view->zoom.y < 0;
     if (sk_box_holds(view->near, at))
-        sk_marker_add(view->picture, look->marker, at, look->size * view->weight, mirrored ? -item->value : item->value);
+        sk_marker_add(view->picture, look->marker, at, look->size * view->weight,
+                      mirrored ? -item->value : item->value);
     return 1;
 }
 

@@ -1,4 +1,4 @@
-/* One scene's layers, drawn into a box of a picture. */
+/* Private: one scene's layers, drawn into a box of a picture. */
 #ifndef SK_DRAW_PANEL_H
 #define SK_DRAW_PANEL_H
 

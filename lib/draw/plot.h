@@ -1,4 +1,5 @@
-/* What the kinds of chart share: the arrangement of panels, axes, and the legend of series. */
+/* Private: what the kinds of chart share: the arrangement of panels, axes, and the legend of
+ * series. */
 #ifndef SK_DRAW_PLOT_H
 #define SK_DRAW_PLOT_H
 

@@ -66,7 +66,8 @@ static void add_tracks(sk_text *out, const sk_playback *playback) {
             sk_json_put_text(out, "name", track->name);
         if (track->camera)
             sk_json_put_bool(out, "camera", true);
-        if (track->sight.range != usual[track->team].range || track->sight.fov != usual[track->team].fov)
+        if (track->sight.range != usual[track->team].range ||
+            track->sight.fov != usual[track->team].fov)
             add_sight(out, "sight", track->sight);
         sk_json_close(out, '}');
     }
@@ -176,7 +177,8 @@ static bool write_overlay(sk_text *out, const sk_traced_overlay *overlay, double
                           double interval, sk_error *err) {
     static const char *const shapes[] = SK_OVERLAY_SHAPES;
     overlay_frames frames = {0};
-    bool ok = SK_NEW(frames.shown, overlay->count, err) && SK_NEW(frames.latest, overlay->count, err);
+    bool ok =
+        SK_NEW(frames.shown, overlay->count, err) && SK_NEW(frames.latest, overlay->count, err);
     if (ok)
         fill_frames(&frames, overlay, sk_overlay_has_places(overlay->on) ? interval : 0);
     sk_json_open(out, NULL, '{');

@@ -1,5 +1,5 @@
-/* The pages that move: an episode's replay, and path gaps in 3D. Each appends a whole HTML file.
- * Its `note` says what it leaves out. */
+/* Private: the pages that move: an episode's replay, and path gaps in 3D. Each appends a whole HTML
+ * file. Its `note` says what it leaves out. */
 #ifndef SK_DRAW_REPLAY_H
 #define SK_DRAW_REPLAY_H
 

@@ -33,7 +33,14 @@ typedef uint32_t sk_colour;
 /* Pixels, at 96 to the inch. */
 enum { SK_SMALL_TYPE = 11, SK_BODY_TYPE = 12, SK_TITLE_TYPE = 14 };
 
-typedef enum { SK_RAMP_NONE, SK_RAMP_COOL, SK_RAMP_WARM, SK_RAMP_BELIEF, SK_RAMP_TILES, SK_RAMP_HAZE } sk_ramp;
+typedef enum {
+    SK_RAMP_NONE,
+    SK_RAMP_COOL,
+    SK_RAMP_WARM,
+    SK_RAMP_BELIEF,
+    SK_RAMP_TILES,
+    SK_RAMP_HAZE
+} sk_ramp;
 
 /* The ramp from light at share 0 to dark at share 1. */
 sk_colour sk_ramp_colour(sk_ramp ramp, double share);

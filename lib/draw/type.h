@@ -1,4 +1,5 @@
-/* Text that comes from users: measuring it without a font, and keeping it text in markup. */
+/* Private: text that comes from users: measuring it without a font, and keeping it text in markup.
+ */
 #ifndef SK_DRAW_TYPE_H
 #define SK_DRAW_TYPE_H
 

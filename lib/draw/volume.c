@@ -145,16 +145,15 @@ sk_look sk_volume_end_look(bool found) {
 
 sk_look sk_volume_absence_look(void) {
     return (sk_look){"absences", "known empty for a time", SK_LAYER_PATCHES,
-                                    .paint = {.fill = sk_colour_faded(SK_VERMILION, 0.12),
-                                              .stroke = SK_VERMILION,
-                                              .width = 1.2,
-                                              .dash = 3}};
+                     .paint = {.fill = sk_colour_faded(SK_VERMILION, 0.12),
+                               .stroke = SK_VERMILION,
+                               .width = 1.2,
+                               .dash = 3}};
 }
 
 sk_look sk_volume_unknown_look(void) {
-    return (sk_look){"unknown", "not seen by the player", SK_LAYER_PATCHES,
-                                    .paint = {.fill = sk_colour_faded(SK_INK, 0.08),
-                                              .stroke = SK_FAINT_INK,
-                                              .width = 1,
-                                              .dash = 2}};
+    return (sk_look){
+        "unknown", "not seen by the player", SK_LAYER_PATCHES,
+        .paint = {
+            .fill = sk_colour_faded(SK_INK, 0.08), .stroke = SK_FAINT_INK, .width = 1, .dash = 2}};
 }

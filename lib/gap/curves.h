@@ -1,4 +1,4 @@
-/* Routes in true coordinates: the styles steady and smooth. */
+/* Private: routes in true coordinates: the styles steady and smooth. */
 #ifndef SK_GAP_CURVES_H
 #define SK_GAP_CURVES_H
 

@@ -1,4 +1,4 @@
-/* What the files of this part share with each other. */
+/* Private: what the files of this part share with each other. */
 #ifndef SK_GAP_PRIVATE_H
 #define SK_GAP_PRIVATE_H
 

@@ -1,4 +1,5 @@
-/* One way to write each level, so that its tables do not depend on how its file was written. */
+/* Private: one way to write each level, so that its tables do not depend on how its file was
+ * written. */
 #ifndef SK_IMPORT_CANONICAL_H
 #define SK_IMPORT_CANONICAL_H
 

@@ -1,4 +1,5 @@
-/* Cleaning a scanned or traced layer in place, without opening a wall or closing a passage. */
+/* Private: cleaning a scanned or traced layer in place, without opening a wall or closing a
+ * passage. */
 #ifndef SK_IMPORT_CLEAN_H
 #define SK_IMPORT_CLEAN_H
 

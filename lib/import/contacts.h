@@ -1,4 +1,4 @@
-/* Where a vertex of one ring lies on, or within rounding of, the wall of another. */
+/* Private: where a vertex of one ring lies on, or within rounding of, the wall of another. */
 #ifndef SK_IMPORT_CONTACTS_H
 #define SK_IMPORT_CONTACTS_H
 

@@ -1,5 +1,5 @@
-/* What a level may hold. Each limit is checked before the work or memory that it guards is spent.
- * docs/formats.md states them for users. */
+/* Private: what a level may hold. Each limit is checked before the work or memory that it guards is
+ * spent. docs/formats.md states them for users. */
 #ifndef SK_IMPORT_LIMITS_H
 #define SK_IMPORT_LIMITS_H
 

@@ -1,5 +1,5 @@
-/* The bytes of a level's files. Whatever is read or unpacked for one level draws on one allowance,
- * so neither a compression bomb nor a file named many times can exceed the limit. */
+/* Private: the bytes of a level's files. Whatever is read or unpacked for one level draws on one
+ * allowance, so neither a compression bomb nor a file named many times can exceed the limit. */
 #ifndef SK_IMPORT_SOURCE_H
 #define SK_IMPORT_SOURCE_H
 

@@ -1,4 +1,4 @@
-/* Finds the vertices that lie near a segment, in a k-d tree. */
+/* Private: finds the vertices that lie near a segment, in a k-d tree. */
 #ifndef SK_IMPORT_VERTEX_TREE_H
 #define SK_IMPORT_VERTEX_TREE_H
 

@@ -104,7 +104,8 @@ static sk_point clicked_tile(sk_live_sketch *drawn, const json_t *pair) {
     return sk_tile_centre(tile, cell);
 }
 
-static bool read_question(sk_live_sketch *drawn, const json_t *request, exploration *work, sk_error *err) {
+static bool read_question(sk_live_sketch *drawn, const json_t *request, exploration *work,
+                          sk_error *err) {
     const json_t *points = json_object_get(request, "interests");
     for (size_t i = 0; i < json_array_size(points); i++) {
         sk_point point = clicked_tile(drawn, json_array_get(points, i));
@@ -172,7 +173,8 @@ static bool fill_volume(sk_volume *shown, const sk_gap_answer *answer, sk_error 
     for (size_t i = 0; ok && i < volume->windows.count; i++) {
         sk_tile_window window = volume->windows.items[i];
         sk_point at = sk_tile_centre(volume->labels.items[window.label].tile, cell);
-        ok = SK_PUSH(&shown->columns, err, (sk_volume_column){at, volume->t1 + window.t1, volume->t1 + window.t2});
+        ok = SK_PUSH(&shown->columns, err,
+                     (sk_volume_column){at, volume->t1 + window.t1, volume->t1 + window.t2});
     }
     for (size_t i = 0; ok && i < answer->routes.routes.count; i++) {
         ok = sk_volume_add_route(shown, sk_style_name(answer->routes.routes.items[i].style), err);
@@ -260,7 +262,8 @@ static void add_interests(sk_live_sketch *drawn, const json_t *request, sk_text 
     sk_json_close(reply, ']');
 }
 
-static bool show(const sk_live_sketch *drawn, const exploration *work, sk_text *reply, sk_error *err) {
+static bool show(const sk_live_sketch *drawn, const exploration *work, sk_text *reply,
+                 sk_error *err) {
     const sk_layers *layers = &drawn->layers;
     sk_scene scene = {.view = sk_shape_bounds(&drawn->on->layers.sight), .y_down = layers->y_down};
     sk_volume shown = {0};
@@ -348,9 +351,9 @@ static size_t save(sk_live *live, const exploration *work, sk_error *err) {
     int32_t holes;
     bool ok =
         dataset && sk_text_ok(&name, err) && sk_rings_count_holes(&layers->walk, &holes, err) &&
-        sk_dataset_write_level(dataset, name.data,
-                               (sk_level_rows){&layers->walk, &layers->sight, holes, layers->y_down},
-                               err) &&
+        sk_dataset_write_level(
+            dataset, name.data,
+            (sk_level_rows){&layers->walk, &layers->sight, holes, layers->y_down}, err) &&
         write_inputs(dataset, name.data, work, err) &&
         (!work->labelled ||
          (sk_gap_tables_open_in(&tables, dataset, name.data, err) &&
@@ -366,8 +369,8 @@ static size_t save(sk_live *live, const exploration *work, sk_error *err) {
 
 static bool explore(sk_live *live, const json_t *request, exploration *work, sk_error *err) {
     *work = (exploration){.shortest = NAN};
-    bool ok =
-        sk_live_sketch_update(live, request, err) && read_question(&live->drawn, request, work, err);
+    bool ok = sk_live_sketch_update(live, request, err) &&
+              read_question(&live->drawn, request, work, err);
     work->labelled = ok && label(&live->drawn, work, &work->why_not);
     return ok;
 }
@@ -385,7 +388,8 @@ bool sk_live_label(sk_live *live, json_t *request, sk_text *reply, sk_error *err
         live->drawn.on->explored = json_incref(request);
     }
     if (ok && json_is_true(json_object_get(request, "save"))) {
-        ok = (work.labelled || sk_fail(err, "there is no gap to save: %.900s", work.why_not.message)) &&
+        ok = (work.labelled ||
+              sk_fail(err, "there is no gap to save: %.900s", work.why_not.message)) &&
              save(live, &work, err);
         if (ok)
             sk_live_save_tell(live, live->saves.count, reply);
@@ -399,7 +403,8 @@ bool sk_live_label(sk_live *live, json_t *request, sk_text *reply, sk_error *err
 
 bool sk_live_save_painting(sk_live *live, sk_live_level *level, sk_error *err) {
     if (json_array_size(json_object_get(level->explored, "walls")) +
-            json_array_size(json_object_get(level->explored, "floors")) == 0)
+            json_array_size(json_object_get(level->explored, "floors")) ==
+        0)
         return true;
     exploration work;
     bool ok = explore(live, level->explored, &work, err);

@@ -69,7 +69,8 @@ bool sk_live_level_settings(const sk_live *live, const sk_live_level *level, sk_
     *settings = live->options.settings;
     settings->arena = texts;
     if (mission && features->patrols.count)
-        search = sk_strategy_find(settings->catalog, SK_GUARDS, "watchful") ? "watchful" : "scripted";
+        search =
+            sk_strategy_find(settings->catalog, SK_GUARDS, "watchful") ? "watchful" : "scripted";
     return (live->options.given.search || !search ||
             sk_settings_set(settings, "search", search, err)) &&
            (live->options.given.hide || features->spots.count ||

@@ -1,6 +1,6 @@
-/* liveview's pages and the answers to their requests: games to watch and play, the gap explorer, and
- * studies with human players. A page holds the controls and draws the scenes that it is sent; every
- * rule stays here. One thread calls all of it, and no call waits long for the database. */
+/* liveview's pages and the answers to their requests: games to watch and play, the gap explorer,
+ * and studies with human players. A page holds the controls and draws the scenes that it is sent;
+ * every rule stays here. One thread calls all of it, and no call waits long for the database. */
 #ifndef SK_LIVE_LIVE_H
 #define SK_LIVE_LIVE_H
 

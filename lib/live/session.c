@@ -145,13 +145,11 @@ bool sk_live_answer(sk_live *live, const char *action, json_t *request, sk_text 
         const char *action;
         sk_live_action *answer;
         unsigned when;
-    } actions[] = {{"start", sk_live_start, FREE_PLAY},
-                   {"step", sk_live_step, FREE_PLAY | STUDY},
-                   {"save", sk_live_end, FREE_PLAY},
-                   {"saving", sk_live_saving, FREE_PLAY | STUDY},
-                   {"explore", sk_live_explore, FREE_PLAY},
-                   {"gap", sk_live_label, FREE_PLAY},
-                   {"study", sk_live_lead, STUDY}};
+    } actions[] = {
+        {"start", sk_live_start, FREE_PLAY},     {"step", sk_live_step, FREE_PLAY | STUDY},
+        {"save", sk_live_end, FREE_PLAY},        {"saving", sk_live_saving, FREE_PLAY | STUDY},
+        {"explore", sk_live_explore, FREE_PLAY}, {"gap", sk_live_label, FREE_PLAY},
+        {"study", sk_live_lead, STUDY}};
     for (size_t i = 0; i < SK_COUNT(actions); i++) {
         if (strcmp(action, actions[i].action) != 0 ||
             !(actions[i].when & (live->options.study ? STUDY : FREE_PLAY)))

@@ -103,10 +103,9 @@ bool sk_live_read_gap(const sk_live *live, sk_live_level *level, sk_error *err) 
     gap->speed = 1;
     gap->from = gap->to = (sk_point){NAN, NAN};
     gap->absences.count = gap->unknown.count = 0;
-    gap->read = read_ends(map, gap, live->options.given.cell, &npc, err) &&
-                read_styles(map, gap, err) &&
-                read_knowledge(map, gap, sk_text_string(&npc),
-                               sk_shape_bounds(&level->layers.walk), err);
+    gap->read =
+        read_ends(map, gap, live->options.given.cell, &npc, err) && read_styles(map, gap, err) &&
+        read_knowledge(map, gap, sk_text_string(&npc), sk_shape_bounds(&level->layers.walk), err);
     sk_text_free(&npc);
     return gap->read;
 }

@@ -1,4 +1,5 @@
-/* Reads a table as features: the shape of each row, or of each group of rows that make one. */
+/* Private: reads a table as features: the shape of each row, or of each group of rows that make
+ * one. */
 #ifndef SK_RUN_FEATURES_H
 #define SK_RUN_FEATURES_H
 

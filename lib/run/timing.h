@@ -1,4 +1,5 @@
-/* The processor time of ticks. It differs from run to run, so it never goes into a dataset. */
+/* Private: the processor time of ticks. It differs from run to run, so it never goes into a
+ * dataset. */
 #ifndef SK_RUN_TIMING_H
 #define SK_RUN_TIMING_H
 

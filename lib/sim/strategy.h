@@ -95,7 +95,7 @@ typedef struct {
 /* More flags of a strategy, after those of sim/world.h. */
 enum {
     SK_KNOWS_OPPONENTS = 1 << 8,
-    SK_CLEARS = 1 << 15, /* it is always measured as by --clearing */
+    SK_CLEARS = 1 << 15,       /* it is always measured as by --clearing */
     SK_ONE_PER_PATROL = 1 << 9 /* unless told otherwise, its team has a guard for each patrol */
 };
 

@@ -1,4 +1,4 @@
-/* Paired comparison of a study's groups with a baseline.
+/* Private: paired comparison of a study's groups with a baseline.
  *
  * An episode's partner has the baseline's value of the compared key, the same map, seed and
  * episode number, and the same other settings and stage flags. */

@@ -1,4 +1,4 @@
-/* The steps of sk_study_build. */
+/* Private: the steps of sk_study_build. */
 #ifndef SK_STATS_INTERNAL_H
 #define SK_STATS_INTERNAL_H
 

@@ -1,4 +1,4 @@
-/* A study's summary: a table with a row for each group, and its forms as text. */
+/* Private: a study's summary: a table with a row for each group, and its forms as text. */
 #ifndef SK_STATS_SUMMARY_H
 #define SK_STATS_SUMMARY_H
 

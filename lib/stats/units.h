@@ -1,5 +1,5 @@
-/* Units of evidence. Episodes with the same map, seed and number share their starts and random
- * numbers, so together they are one observation. Where maps are pooled, each map is one. */
+/* Private: units of evidence. Episodes with the same map, seed and number share their starts and
+ * random numbers, so together they are one observation. Where maps are pooled, each map is one. */
 #ifndef SK_STATS_UNITS_H
 #define SK_STATS_UNITS_H
 

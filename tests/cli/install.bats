@@ -51,6 +51,11 @@ completions() {
     cc -std=c11 -Wall -Wextra -Werror -fsyntax-only -I"$headers" -I"$INSTALLED/include" all.c
 }
 
+@test "no two headers, private ones included, give one name to different things" {
+    find "$ROOT/lib" -name '*.h' -printf '#include "%P"\n' | sort >all.c
+    cc -std=c11 -D_GNU_SOURCE -fsyntax-only -I"$ROOT/lib" -I"$SKULK_BUILD/gen" all.c
+}
+
 @test "an include that goes up the layers, or to a private header, is refused" {
     mkdir -p lib/geom lib/sim
     echo '/* Private to lib/geom. */' >lib/geom/inner.h

@@ -1,6 +1,6 @@
-/* The lines of the outside agents' protocol, which docs/outside-agents.md defines. A change that an
- * existing program could notice, other than new lines that need no answer or new words at the end
- * of a line, needs a new version. */
+/* Private: the lines of the outside agents' protocol, which docs/outside-agents.md defines. A
+ * change that an existing program could notice, other than new lines that need no answer or new
+ * words at the end of a line, needs a new version. */
 #ifndef SK_CLI_OUTSIDE_PROTOCOL_H
 #define SK_CLI_OUTSIDE_PROTOCOL_H
 

@@ -122,7 +122,8 @@ static const char *setting(const catalogue *all, const candidate *run, const cha
 
 /* Whether no run on other inputs has this one's variant. */
 static bool is_told_by_variant(const catalogue *all, const candidate *run) {
-    for (const candidate *other = all->runs.items; other < all->runs.items + all->runs.count; other++)
+    for (const candidate *other = all->runs.items; other < all->runs.items + all->runs.count;
+         other++)
         if (other->settings &&
             strcmp(setting(all, other, "inputs"), setting(all, run, "inputs")) != 0 &&
             strcmp(setting(all, other, "variant"), setting(all, run, "variant")) == 0)

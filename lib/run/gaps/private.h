@@ -1,5 +1,5 @@
-/* What the files of this folder share. NPCs are gathered from the settings, from tables or from a
- * trace, and then labelled in batches that have one level. */
+/* Private: what the files of this folder share. NPCs are gathered from the settings, from tables or
+ * from a trace, and then labelled in batches that have one level. */
 #ifndef SK_RUN_GAPS_PRIVATE_H
 #define SK_RUN_GAPS_PRIVATE_H
 

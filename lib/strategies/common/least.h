@@ -1,4 +1,5 @@
-/* The least of a team's rows of distances, column by column, as the rows change one at a time.
+/* Private: the least of a team's rows of distances, column by column, as the rows change one at a
+ * time.
  *
  * The rows are the leaves of a binary tree, and each node keeps the least of its two children. So a
  * change costs the logarithm of the team's size in rows, where a plain loop would read them all. */

@@ -30,7 +30,7 @@ typedef struct {
     double *spare;
     patroller *guards; /* by member */
     sk_least onward;   /* of those that have goals */
-    bool *shut; /* every door */
+    bool *shut;        /* every door */
     sk_floor_view view;
     sk_alarm alarm;
 } watch;
@@ -90,9 +90,8 @@ static bool look(sk_squad *squad, sk_error *err) {
     const beat *level = squad->role->shared;
     for (int i = 0; i < squad->size; i++) {
         int id = squad->members[i];
-        if (!sk_floor_look(&state->view, &level->floor, &vision,
-                           &sk_squad_body(squad, id)->cone, sk_agent_eye(&squad->team[id]),
-                           squad->team[id].facing, err))
+        if (!sk_floor_look(&state->view, &level->floor, &vision, &sk_squad_body(squad, id)->cone,
+                           sk_agent_eye(&squad->team[id]), squad->team[id].facing, err))
             return false;
         for (size_t seen = 0; seen < state->view.seen.count; seen++)
             state->seen_at[state->view.seen.items[seen]] = squad->time;

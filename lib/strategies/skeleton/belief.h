@@ -1,4 +1,4 @@
-/* The guards' belief: for each segment, from 0 to 1, how worth searching it is.
+/* Private: the guards' belief: for each segment, from 0 to 1, how worth searching it is.
  *
  * Values are floats. One that falls below 1e-30 becomes 0, since smaller ones are slow to compute
  * with and mean nothing. */

@@ -1,4 +1,4 @@
-/* Choosing a segment by equation 2 of Al Enezi and Verbrugge 2021.
+/* Private: choosing a segment by equation 2 of Al Enezi and Verbrugge 2021.
  *
  * Every segment is first scored from distances that are at hand and nearly right
  * (strategies/skeleton/distances.h). Only the few that could then be the best have their true

@@ -1,4 +1,4 @@
-/* Equation 1 of Al Enezi and Verbrugge 2021, laid out for vector instructions.
+/* Private: equation 1 of Al Enezi and Verbrugge 2021, laid out for vector instructions.
  *
  * Segments are numbered along chains, so most neighbours have the ids just before and after, and
  * shifted vectors fetch those. The others are summed first, one by one and in the order of ids. */

@@ -1,4 +1,4 @@
-/* The two distances in equation 2, from a guard and from its team mates to every segment.
+/* Private: the two distances in equation 2, from a guard and from its team mates to every segment.
  *
  * Distances from one point serve for another close by: by the triangle inequality they are off by
  * no more than the path between the two. On a small map the stand-in is a row of the segments' own

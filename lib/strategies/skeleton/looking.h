@@ -1,4 +1,5 @@
-/* What the two ways of watching share: through the mesh (watch.c), and by the table (lookup.c). */
+/* Private: what the two ways of watching share: through the mesh (watch.c), and by the table
+ * (lookup.c). */
 #ifndef SK_STRATEGIES_SKELETON_LOOKING_H
 #define SK_STRATEGIES_SKELETON_LOOKING_H
 

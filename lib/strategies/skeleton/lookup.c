@@ -67,7 +67,7 @@ SK_KERNEL uint64_t segments_of(bool wide, const sk_segment_block *block, int hal
 
 /* Adds the segments that are certainly seen, and returns whether any is in doubt. The range and a
  * convex cone hold the middle if they hold both ends. */
-SK_KERNEL bool scan_patch(bool wide, sk_watch *watch, const sk_patch *patch,
+SK_KERNEL bool scan_patch(bool wide, sk_watch *watch, const sk_patch_view *patch,
                           const local_cone *from) {
     const sk_segment_block *block = watch->table->blocks.items + patch->first_block;
     float possible = -watch->margin;
@@ -133,7 +133,7 @@ SK_KERNEL void look_up(bool wide, sk_watch *watch, sk_last_patch *last, const sk
         *last = (sk_last_patch){&table->patches.items[table->at_corners[corner]], eye->at, SK_NONE};
         at = (sk_point){0, 0};
     }
-    const sk_patch *patch = last->patch;
+    const sk_patch_view *patch = last->patch;
     for (int32_t i = 0; i < patch->close_count; i++)
         sk_watch_touch(watch, eye->at, table->close.items[patch->first_close + i]);
     local_cone from = make_local_cone(watch, at, *facing);

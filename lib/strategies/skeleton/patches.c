@@ -286,15 +286,15 @@ static void cut_floor(builder *build, int32_t triangle) {
         build->centre = sk_step(build->centre, build->floor.corners[i], 1.0 / build->floor.count);
 }
 
-static sk_patch begin_patch(builder *build) {
+static sk_patch_view begin_patch(builder *build) {
     build->lanes_used = SK_LANES;
     build->anchor = SK_NONE;
     build->anchor_squared = INFINITY;
-    return (sk_patch){.first_block = (int32_t)build->table->blocks.count,
-                      .first_close = (int32_t)build->table->close.count};
+    return (sk_patch_view){.first_block = (int32_t)build->table->blocks.count,
+                           .first_close = (int32_t)build->table->close.count};
 }
 
-static bool end_patch(builder *build, sk_patch patch, sk_error *err) {
+static bool end_patch(builder *build, sk_patch_view patch, sk_error *err) {
     sk_patches *table = build->table;
     patch.anchor = build->anchor;
     patch.block_count = (int32_t)table->blocks.count - patch.first_block;
@@ -305,7 +305,7 @@ static bool end_patch(builder *build, sk_patch patch, sk_error *err) {
 
 static bool add_patch(builder *build, int32_t triangle, const view *views, int count,
                       sk_error *err) {
-    sk_patch patch = begin_patch(build);
+    sk_patch_view patch = begin_patch(build);
     cut_floor(build, triangle);
     if (!build->floor.count)
         return end_patch(build, patch, err);
@@ -322,7 +322,7 @@ static bool add_patch(builder *build, int32_t triangle, const view *views, int c
 
 static bool add_corner(builder *build, sk_place corner, sk_error *err) {
     const sk_world *world = build->world;
-    sk_patch patch = begin_patch(build);
+    sk_patch_view patch = begin_patch(build);
     build->origin = build->centre = corner.at;
     build->in_view.count = 0;
     sk_nearby nearby = sk_bins_near(build->middles, corner.at, build->table->range);

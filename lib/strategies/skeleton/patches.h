@@ -1,4 +1,4 @@
-/* What can be seen of the segments from each small patch of floor, worked out once.
+/* Private: what can be seen of the segments from each small patch of floor, worked out once.
  *
  * A patch is the part of one triangle of the sight mesh inside one square cell. It lists the
  * segments that are in range and in view from somewhere in it. The edge of a shadow that crosses
@@ -39,7 +39,7 @@ typedef struct {
     int32_t first_close, close_count; /* the segments that a guard here may be touching */
     int32_t anchor;                   /* a segment close by and in view, or SK_NONE */
     bool cornered;                    /* it holds a corner of its triangle */
-} sk_patch;
+} sk_patch_view;
 
 /* The cells over one triangle's bounding box. */
 typedef struct {
@@ -52,7 +52,7 @@ typedef struct sk_patches {
     double cell, per_unit, margin;
     sk_patch_grid *grids; /* by triangle; NULL if the table would have been too large */
     int32_t *at_corners;  /* by corner: the patch that is just that point, or SK_NONE */
-    SK_VEC(sk_patch) patches;
+    SK_VEC(sk_patch_view) patches;
     SK_VEC(sk_segment_block) blocks;
     SK_VEC(int32_t) close;
 } sk_patches;

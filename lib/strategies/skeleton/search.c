@@ -30,7 +30,7 @@ struct sk_search {
     sk_squad *squad;
     sk_search_settings settings;
     uint64_t *sure; /* if the watch gives only candidates: the segments seen so far */
-    sk_chooser chooser;
+    sk_segment_chooser chooser;
     void *context;
     sk_chase chase;
     sk_watch watch;
@@ -84,7 +84,7 @@ static void init(sk_search *search, sk_belief_model model) {
         SK_ARENA_NEW(squad->arena, search->sure, search->watch.words);
 }
 
-sk_search *sk_search_start(sk_squad *squad, sk_belief_model model, sk_chooser chooser,
+sk_search *sk_search_start(sk_squad *squad, sk_belief_model model, sk_segment_chooser chooser,
                            void *context, sk_error *err) {
     if (squad->role->strategy->prepare != sk_search_prepare) {
         sk_fail(err, "%s searches, but is not an SK_SEARCH_STRATEGY", squad->role->strategy->name);
@@ -205,7 +205,7 @@ static void update_belief(sk_search *search) {
 static bool pick_segment(sk_search *search, int guard, int *segment, sk_error *err) {
     sk_belief_revive(&search->belief);
     if (!search->chooser) {
-        const sk_patch *patch = search->last_patches[guard].patch;
+        const sk_patch_view *patch = search->last_patches[guard].patch;
         *segment = sk_choosing_best(&search->choosing, guard, patch ? patch->anchor : SK_NONE,
                                     search->belief.value);
         return true;

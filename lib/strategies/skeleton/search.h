@@ -38,14 +38,14 @@ typedef struct {
 } sk_choice;
 
 /* Sets *segment to the one that the guard is to walk to, or to -1 to be asked again next tick. */
-typedef bool (*sk_chooser)(void *context, sk_squad *squad, const sk_choice *choice, int *segment,
-                           sk_error *err);
+typedef bool (*sk_segment_chooser)(void *context, sk_squad *squad, const sk_choice *choice,
+                                   int *segment, sk_error *err);
 
 typedef struct sk_search sk_search;
 
 /* Call from `start`; the search lives in the squad's arena, and shows the overlay "belief". A NULL
  * chooser means equation 2. NULL on failure. */
-sk_search *sk_search_start(sk_squad *squad, sk_belief_model model, sk_chooser chooser,
+sk_search *sk_search_start(sk_squad *squad, sk_belief_model model, sk_segment_chooser chooser,
                            void *context, sk_error *err);
 
 /* Call from `decide`, on every tick. */

@@ -1,5 +1,5 @@
-/* Which segments a guard sees: those with both ends and the middle in its sight, and those whose
- * middle it stands within 0.3 of. */
+/* Private: which segments a guard sees: those with both ends and the middle in its sight, and those
+ * whose middle it stands within 0.3 of. */
 #ifndef SK_STRATEGIES_SKELETON_WATCH_H
 #define SK_STRATEGIES_SKELETON_WATCH_H
 
@@ -56,7 +56,7 @@ static inline void sk_watch_clear(sk_watch *watch) {
 
 /* The patch that a guard last looked from. Start it zeroed. */
 typedef struct {
-    const sk_patch *patch;
+    const sk_patch_view *patch;
     sk_point origin;
     int32_t triangle;
 } sk_last_patch;

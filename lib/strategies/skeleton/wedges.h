@@ -1,4 +1,4 @@
-/* Which part of each triangle of the sight mesh can be seen from a point.
+/* Private: which part of each triangle of the sight mesh can be seen from a point.
  *
  * Unlike a visibility polygon, this keeps wedges of no width, as a line of sight may graze corners
  * on both sides. So a point outside every wedge is hidden, a point strictly inside one is in plain

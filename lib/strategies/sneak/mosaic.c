@@ -28,7 +28,7 @@ typedef struct {
 
 typedef struct {
     int32_t from;
-    sk_link link;
+    sk_maze_link link;
 } bond;
 
 typedef SK_VEC(bond) bonds;
@@ -364,10 +364,10 @@ static bool flood(builder *work, int32_t start, int32_t from, int32_t time) {
     if (!SK_PUSH(found, work->err, (bond){from, {start, time, 0}}))
         return false;
     for (size_t at = first; at < found->count; at++) {
-        sk_link here = found->items[at].link;
+        sk_maze_link here = found->items[at].link;
         for (int32_t i = maze->first[here.to]; i < maze->first[here.to + 1]; i++) {
-            sk_link next = {maze->links.items[i].to, time,
-                            SK_MAX(maze->links.items[i].leg, here.leg)};
+            sk_maze_link next = {maze->links.items[i].to, time,
+                                 SK_MAX(maze->links.items[i].leg, here.leg)};
             const piece *there = &work->pieces.items[work->roots.items[next.to]];
             bool fresh =
                 abs(there->row - middle->row) <= 1 && abs(there->column - middle->column) <= 1;
@@ -390,7 +390,7 @@ static bool add_end(builder *work, sk_point at, double reach) {
             return false;
     }
     for (size_t i = work->links.count; i-- > first;) {
-        sk_link link = work->links.items[i].link;
+        sk_maze_link link = work->links.items[i].link;
         if (!SK_PUSH(&work->links, work->err, (bond){link.to, {end, 0, link.leg}}))
             return false;
     }

@@ -48,7 +48,7 @@ static double distance_at(const pairing *pair, int32_t tick) {
 
 /* The ticks after this one in which the guard cannot cover that distance. */
 static int32_t ticks_within(const pairing *pair, int32_t tick, double distance) {
-    const sk_pose *pose = &pair->guard->poses[tick];
+    const sk_guard_pose *pose = &pair->guard->poses[tick];
     double stride = pair->guard->stride, most = pair->table->last;
     double ticks = distance == 0 ? 0 : distance < stride * most ? distance / stride : most;
     return SK_MAX((int32_t)ticks, pose->still ? pose->after - 1 : 0);
@@ -58,7 +58,7 @@ static int32_t ticks_within(const pairing *pair, int32_t tick, double distance) 
 
 static inline bool faces(const pairing *pair, int32_t tick) {
     const sk_lookout *guard = pair->guard;
-    const sk_pose *pose = &guard->poses[tick];
+    const sk_guard_pose *pose = &guard->poses[tick];
     sk_point offset = sk_sub(pair->patch->centre, pose->eye.at);
     double ahead = sk_dot(pose->facing, offset), aside = fabs(sk_cross(pose->facing, offset));
     double radius = pair->patch->radius;
@@ -131,7 +131,7 @@ static bool sees(const pairing *pair, int32_t tick) {
 /* By path; or something less, if that too is beyond its hearing. */
 static double earshot_distance(const pairing *pair, int32_t tick) {
     const sk_mesh *walk = pair->table->world->walk;
-    const sk_pose *pose = &pair->guard->poses[tick];
+    const sk_guard_pose *pose = &pair->guard->poses[tick];
     double straight = distance_at(pair, tick), length = INFINITY;
     if (straight > pair->hearing)
         return straight;
@@ -228,7 +228,7 @@ static bool list_stretch(const pairing *pair, int32_t first, int32_t last, bool 
 
 static bool list_sightings(const pairing *pair, sk_spell when, bool thorough, sk_spells *spells,
                            sk_error *err) {
-    const sk_pose *poses = pair->guard->poses;
+    const sk_guard_pose *poses = pair->guard->poses;
     bool seen = sees(pair, when.first);
     for (int32_t tick = when.first, next; pair->sight >= 0 && tick < when.last; tick = next) {
         next = tick + (thorough && !poses[tick].still ? 1 : poses[tick].after);

@@ -22,7 +22,7 @@ enum { FORECASTS = 16 };
 /* --variety prices squares of floor, so many to the level's longer side. */
 enum { TOLL_SQUARES = 10 };
 
-typedef struct sk_ground {
+typedef struct sk_sneak_ground {
     sk_lattice lattice;
     int count;
     sk_quest *quests;     /* by member */
@@ -192,8 +192,8 @@ static bool prove(const sk_planner *planner, forecast *future, int member, sk_at
 }
 
 /* Replaces the route if that attempt finds one. */
-static bool try_for(const sk_attempt *attempt, sk_route *route, bool *found, sk_error *err) {
-    sk_route other = {0};
+static bool try_for(const sk_attempt *attempt, sk_sneak_route *route, bool *found, sk_error *err) {
+    sk_sneak_route other = {0};
     bool ok = sk_route_plan(attempt, &other, NULL, err);
     *found = ok && other.count > 0;
     free(*found ? route->items : other.items);
@@ -204,7 +204,8 @@ static bool try_for(const sk_attempt *attempt, sk_route *route, bool *found, sk_
 
 /* A search that fails costs the most, so the margin is doubled until one does, and then bisected.
  */
-static bool widen(const sk_planner *planner, sk_attempt *attempt, sk_route *route, sk_error *err) {
+static bool widen(const sk_planner *planner, sk_attempt *attempt, sk_sneak_route *route,
+                  sk_error *err) {
     int32_t most = ticks_in(planner, planner->own.most_margin, floor), too_much = INT32_MAX;
     int32_t grain = SK_MAX(ticks_in(planner, margin_grain, floor), 1);
     while (attempt->margin < most &&
@@ -223,8 +224,8 @@ static bool widen(const sk_planner *planner, sk_attempt *attempt, sk_route *rout
 
 /* Tolls are mostly low and now and then high, so that routes take other doors and not only other
  * lines across a room. */
-static bool vary(const sk_planner *planner, sk_attempt attempt, int64_t episode, sk_route *route,
-                 sk_error *err) {
+static bool vary(const sk_planner *planner, sk_attempt attempt, int64_t episode,
+                 sk_sneak_route *route, sk_error *err) {
     const sk_lattice *lattice = planner->lattice;
     const sk_world *world = planner->role->world;
     sk_random random = sk_random_make(planner->role->settings->seed, (uint64_t)episode, "variety");
@@ -259,12 +260,15 @@ static bool plan_one(const sk_planner *planner, forecast *future, int member, in
                           .margin = ticks_in(planner, planner->own.margin, ceil),
                           .margin_leg = planner->own.margin_leg};
     plan->impossible_leg = SK_NONE;
-    if (!sk_route_plan(&attempt, &plan->route, &plan->setback, err))
+    bool varied = planner->own.variety > 0, widened = planner->own.most_margin > 0;
+    /* Tolls can hide a route, so a search without them has the last word. */
+    if ((varied && !widened && !vary(planner, attempt, episode, &plan->route, err)) ||
+        (!plan->route.count && !sk_route_plan(&attempt, &plan->route, &plan->setback, err)))
         return false;
     if (!plan->route.count)
         return prove(planner, future, member, attempt, plan, err);
     if (!widen(planner, &attempt, &plan->route, err) ||
-        (planner->own.variety > 0 && !vary(planner, attempt, episode, &plan->route, err)))
+        (varied && widened && !vary(planner, attempt, episode, &plan->route, err)))
         return false;
     plan->margin = attempt.margin / scenario->rate;
     /* The first pass leaves time in hand, which lets the second do more. */
@@ -391,6 +395,9 @@ static bool rehearse(sk_planner *planner, sk_error *err) {
     return planner->rehearsal != NULL;
 }
 
+/* Settings that change no plan. */
+#define IDLE " label rules reach sloppy notice call give-up "
+
 bool sk_planner_prepare(sk_planner *planner, sk_error *err) {
     static const sk_cache grounds = {sizeof(ground), make_ground, clear_ground};
     static const sk_cache futures = {sizeof(forecasts), make_forecasts, clear_forecasts};
@@ -398,17 +405,14 @@ bool sk_planner_prepare(sk_planner *planner, sk_error *err) {
     const sk_role *role = planner->role;
     planner->fixed = are_fixed(role->scenario);
     bool seeded = !planner->fixed || planner->own.variety > 0;
+    const char *grounding = " hide hiders tick speed turn hider-speed hider-turn ";
+    const char *unforeseen = " seed delay duration margin margin-leg most-margin variety" IDLE;
     sk_plans *usual = NULL;
     if (!rehearse(planner, err) ||
-        !(planner->ground = cached(role, &grounds, true,
-                                   " hide hiders tick speed turn hider-speed hider-turn ", err)) ||
+        !(planner->ground = cached(role, &grounds, true, grounding, err)) ||
         (!planner->ground->count && !lay_ground(planner->ground, role, err)) ||
-        !(planner->forecasts = cached(role, &futures, false,
-                                      " seed label delay duration rules margin margin-leg "
-                                      "most-margin variety sloppy ",
-                                      err)) ||
-        !(usual =
-              cached(role, &usuals, false, seeded ? " label sloppy " : " seed label sloppy ", err)))
+        !(planner->forecasts = cached(role, &futures, false, unforeseen, err)) ||
+        !(usual = cached(role, &usuals, false, seeded ? IDLE : " seed" IDLE, err)))
         return false;
     for (int i = 0; i < role->size; i++)
         if (planner->own.margin_leg > planner->ground->quests[i].legs)

@@ -1,4 +1,5 @@
-/* A squad's plans for one episode, made with all that other runs and episodes have worked out. */
+/* Private: a squad's plans for one episode, made with all that other runs and episodes have worked
+ * out. */
 #ifndef SK_STRATEGIES_SNEAK_PLANS_H
 #define SK_STRATEGIES_SNEAK_PLANS_H
 
@@ -11,10 +12,10 @@ typedef struct {
 } sk_sneak_settings;
 
 typedef struct {
-    sk_route route;     /* empty if none was found */
-    double margin;      /* that it has, in seconds */
-    sk_setback setback; /* if there is none */
-    int impossible_leg; /* the first that is shown to be so, or SK_NONE */
+    sk_sneak_route route; /* empty if none was found */
+    double margin;        /* that it has, in seconds */
+    sk_setback setback;   /* if there is none */
+    int impossible_leg;   /* the first that is shown to be so, or SK_NONE */
 } sk_plan;
 
 typedef struct {
@@ -30,7 +31,7 @@ typedef struct {
     bool fixed; /* the guards do the same in every episode */
     const sk_lattice *lattice;
     const sk_plans *usual; /* for episode 0 */
-    struct sk_ground *ground;
+    struct sk_sneak_ground *ground;
     struct sk_forecasts *forecasts;
 } sk_planner;
 

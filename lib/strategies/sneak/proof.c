@@ -7,7 +7,7 @@
 typedef struct {
     const sk_mosaic *mosaic;
     const sk_attempt *attempt;
-    const sk_search *search;
+    const sk_maze_search *search;
     bool sight;
 } prover;
 
@@ -52,7 +52,7 @@ static bool list(void *context, int leg, int32_t place, sk_spells *seen, sk_spel
 bool sk_proof_seek(const sk_mosaic *mosaic, const sk_attempt *attempt, bool sight, int *leg,
                    sk_error *err) {
     const sk_maze *maze = &mosaic->maze;
-    sk_search search = {.maze = maze, .list = list};
+    sk_maze_search search = {.maze = maze, .list = list};
     prover proof = {mosaic, attempt, &search, sight};
     search.context = &proof;
     int32_t latest = (attempt->ticks - 1) / mosaic->ticks;
@@ -61,9 +61,9 @@ bool sk_proof_seek(const sk_mosaic *mosaic, const sk_attempt *attempt, bool sigh
     do {
         search.horizon = (int32_t)(2 * horizon < latest ? horizon : latest);
         horizon *= 3;
-        ok = sk_search_run(&search, err);
+        ok = sk_maze_search_run(&search, err);
     } while (ok && search.arrival == SK_NONE && search.timed_out && search.horizon < latest);
     *leg = search.arrival == SK_NONE ? search.leg : maze->legs;
-    sk_search_free(&search);
+    sk_maze_search_free(&search);
     return ok;
 }

@@ -1,4 +1,5 @@
-/* Showing that a mission is impossible: a search in which every doubt goes the hider's way. */
+/* Private: showing that a mission is impossible: a search in which every doubt goes the hider's
+ * way. */
 #ifndef SK_STRATEGIES_SNEAK_PROOF_H
 #define SK_STRATEGIES_SNEAK_PROOF_H
 

@@ -24,7 +24,7 @@ static bool link_places(sk_quest *quest, sk_error *err) {
         for (int32_t i = lattice->first[place]; i < lattice->first[place + 1]; i++) {
             sk_point from = lattice->places[place].at;
             sk_point to = lattice->places[lattice->neighbours[i]].at;
-            sk_link link = {lattice->neighbours[i], sk_walk_ticks(quest, from, to), 0};
+            sk_maze_link link = {lattice->neighbours[i], sk_walk_ticks(quest, from, to), 0};
             for (int door = 0; (door = sk_barrier_find(&locks, door, from, to)) != SK_NONE; door++)
                 link.leg = SK_MAX(link.leg, quest->door_legs[door]);
             if (!SK_PUSH(&quest->maze.links, err, link))

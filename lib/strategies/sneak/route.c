@@ -7,7 +7,7 @@
 typedef struct {
     const sk_attempt *attempt;
     const sk_place *places;
-    sk_search search;
+    sk_maze_search search;
     bool *wary;      /* by place */
     sk_history *own; /* by leg, then place: where the attempt's histories will not do */
 } planner;
@@ -58,7 +58,7 @@ static bool list(void *context, int leg, int32_t place, sk_spells *seen, sk_spel
            copy_spells(plan, margin, &history->heard, heard, err);
 }
 
-static int32_t turn(const sk_search *search, const sk_state *from, const sk_link *link) {
+static int32_t turn(const sk_maze_search *search, const sk_state *from, const sk_maze_link *link) {
     const planner *plan = search->context;
     const sk_state *states = search->states.items;
     sk_point at = plan->places[from->place].at;
@@ -70,18 +70,18 @@ static int32_t turn(const sk_search *search, const sk_state *from, const sk_link
     return sk_turn_ticks(plan->attempt->quest, facing, sk_sub(plan->places[link->to].at, at));
 }
 
-static bool is_wary(const planner *plan, const sk_state *from, const sk_link *link) {
+static bool is_wary(const planner *plan, const sk_state *from, const sk_maze_link *link) {
     return plan->wary[from->place] || plan->wary[link->to];
 }
 
-static bool doubts(const sk_search *search, const sk_state *from, const sk_link *link) {
+static bool doubts(const sk_maze_search *search, const sk_state *from, const sk_maze_link *link) {
     const planner *plan = search->context;
     const sk_quest *quest = plan->attempt->quest;
     return is_wary(plan, from, link) ||
            (link->time - 1) * quest->stride > 2.2 * quest->lattice->floor.cell;
 }
 
-static int32_t check(const sk_search *search, const sk_state *from, const sk_link *link,
+static int32_t check(const sk_maze_search *search, const sk_state *from, const sk_maze_link *link,
                      int32_t leaves) {
     const planner *plan = search->context;
     int32_t delay = sk_walk_delay(plan->attempt, from->leg, plan->places[from->place].at,
@@ -89,7 +89,7 @@ static int32_t check(const sk_search *search, const sk_state *from, const sk_lin
     return delay ? SK_MAX(delay, link->time / 4) : 0;
 }
 
-static bool list_visits(const planner *plan, sk_route *route, sk_error *err) {
+static bool list_visits(const planner *plan, sk_sneak_route *route, sk_error *err) {
     const sk_state *states = plan->search.states.items;
     const sk_maze *maze = plan->search.maze;
     size_t count = 0;
@@ -119,7 +119,7 @@ static void grow_wary(planner *plan, sk_point centre, double radius) {
 }
 
 /* Empties a route that is not safe. */
-static void verify(planner *plan, sk_route *route, double radius) {
+static void verify(planner *plan, sk_sneak_route *route, double radius) {
     const sk_attempt *attempt = plan->attempt;
     const sk_visit *end = route->items + route->count;
     for (const sk_visit *visit = route->items; visit < end; visit++) {
@@ -135,17 +135,17 @@ static void verify(planner *plan, sk_route *route, double radius) {
 
 /* Histories are the main cost, and most routes need only their start, so the horizon grows. Run
  * late, the route must still end within the episode. */
-static bool find_route(planner *plan, sk_route *route, sk_error *err) {
+static bool find_route(planner *plan, sk_sneak_route *route, sk_error *err) {
     const sk_attempt *attempt = plan->attempt;
     const sk_maze *maze = plan->search.maze;
-    sk_search *search = &plan->search;
+    sk_maze_search *search = &plan->search;
     int32_t latest = attempt->ticks - 1 - attempt->margin;
     double horizon = 2.5 * maze->to_go[maze->ends[0]] + 6 * attempt->margin + SK_PAGE;
     double radius = 3 * attempt->quest->lattice->floor.cell;
     for (route->count = 0; !route->count;) {
         search->horizon =
             (int32_t)(2 * horizon < latest && !attempt->expects_little ? horizon : latest);
-        if (!sk_search_run(search, err))
+        if (!sk_maze_search_run(search, err))
             return false;
         if (search->arrival != SK_NONE) {
             if (!list_visits(plan, route, err))
@@ -163,11 +163,13 @@ static bool find_route(planner *plan, sk_route *route, sk_error *err) {
     return true;
 }
 
-bool sk_route_plan(const sk_attempt *attempt, sk_route *route, sk_setback *setback, sk_error *err) {
+bool sk_route_plan(const sk_attempt *attempt, sk_sneak_route *route, sk_setback *setback,
+                   sk_error *err) {
     const sk_maze *maze = &attempt->quest->maze;
     size_t listings = (size_t)maze->legs * (size_t)maze->count;
     planner plan = {.attempt = attempt, .places = attempt->quest->lattice->places};
-    plan.search = (sk_search){maze, 0, attempt->tolls, &plan, list, turn, doubts, .check = check};
+    plan.search =
+        (sk_maze_search){maze, 0, attempt->tolls, &plan, list, turn, doubts, .check = check};
     bool ok = SK_NEW(plan.wary, maze->count, err) && SK_NEW(plan.own, listings, err) &&
               find_route(&plan, route, err) &&
               (route->count || !setback || sk_setback_find(setback, attempt, &plan.search, err));
@@ -175,6 +177,6 @@ bool sk_route_plan(const sk_attempt *attempt, sk_route *route, sk_setback *setba
         sk_history_free(&plan.own[i]);
     free(plan.own);
     free(plan.wary);
-    sk_search_free(&plan.search);
+    sk_maze_search_free(&plan.search);
     return ok;
 }

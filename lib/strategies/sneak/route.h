@@ -1,4 +1,5 @@
-/* Planning one hider's mission against a timetable: a route, or the reason why there is none. */
+/* Private: planning one hider's mission against a timetable: a route, or the reason why there is
+ * none. */
 #ifndef SK_STRATEGIES_SNEAK_ROUTE_H
 #define SK_STRATEGIES_SNEAK_ROUTE_H
 
@@ -50,7 +51,7 @@ typedef struct {
     int32_t margin;
     int margin_leg;      /* the only one, from 1, that has the margin; 0 for all */
     bool expects_little; /* search all of the episode at once */
-    const double *tolls; /* as in sk_search */
+    const double *tolls; /* as in sk_maze_search */
 } sk_attempt;
 
 static inline int32_t sk_attempt_margin(const sk_attempt *attempt, int leg) {
@@ -65,7 +66,7 @@ typedef struct {
     int32_t arrives, leaves;
 } sk_visit;
 
-typedef SK_VEC(sk_visit) sk_route;
+typedef SK_VEC(sk_visit) sk_sneak_route;
 
 /* Why there is no route. Start it zeroed. */
 typedef struct {
@@ -80,7 +81,8 @@ typedef struct {
 } sk_setback;
 
 /* Leaves the route empty if it finds none, and then fills `setback`, unless that is NULL. */
-bool sk_route_plan(const sk_attempt *attempt, sk_route *route, sk_setback *setback, sk_error *err);
+bool sk_route_plan(const sk_attempt *attempt, sk_sneak_route *route, sk_setback *setback,
+                   sk_error *err);
 
 /* ---- Between the planner's files ---- */
 
@@ -97,10 +99,10 @@ sk_peril sk_stand_peril(const sk_attempt *attempt, int leg, sk_point at, bool mo
                         sk_spell when);
 
 /* Replaces steps by longer ones, and many short waits by a few, where that is as safe. */
-void sk_route_straighten(const sk_attempt *attempt, sk_route *route);
+void sk_route_straighten(const sk_attempt *attempt, sk_sneak_route *route);
 
 /* setback.c: from a search that has failed. */
-bool sk_setback_find(sk_setback *setback, const sk_attempt *attempt, const sk_search *search,
+bool sk_setback_find(sk_setback *setback, const sk_attempt *attempt, const sk_maze_search *search,
                      sk_error *err);
 void sk_setback_free(sk_setback *setback);
 

@@ -12,7 +12,7 @@ typedef struct sk_listing {
 
 typedef struct sk_offer {
     int32_t from, to, leaves;
-    const sk_link *link;
+    const sk_maze_link *link;
 } offer;
 
 bool sk_maze_init(sk_maze *maze, int32_t count, int legs, sk_error *err) {
@@ -43,7 +43,7 @@ bool sk_maze_survey(sk_maze *maze, sk_error *err) {
             sk_heap_item near = sk_heap_pop(&open);
             for (int32_t i = maze->first[near.id];
                  ok && near.key == to_go[near.id] && i < maze->first[near.id + 1]; i++) {
-                sk_link link = maze->links.items[i];
+                sk_maze_link link = maze->links.items[i];
                 if (link.leg <= leg && near.key + link.time < to_go[link.to])
                     ok = sk_heap_push(&open, to_go[link.to] = near.key + link.time, link.to, err);
             }
@@ -59,11 +59,11 @@ void sk_maze_free(sk_maze *maze) {
     sk_arena_free(&maze->arena);
 }
 
-static listing *listing_of(const sk_search *search, int leg, int32_t place) {
+static listing *listing_of(const sk_maze_search *search, int leg, int32_t place) {
     return &search->listings[(size_t)leg * (size_t)search->maze->count + (size_t)place];
 }
 
-static bool list_states(sk_search *search, int leg, int32_t place, sk_error *err) {
+static bool list_states(sk_maze_search *search, int leg, int32_t place, sk_error *err) {
     listing *own = listing_of(search, leg, place);
     if (own->made)
         return true;
@@ -91,7 +91,7 @@ static bool list_states(sk_search *search, int leg, int32_t place, sk_error *err
 }
 
 /* The first time from `time` on at which a hider may move at the state's place. */
-static int32_t quiet_from(const sk_search *search, const sk_state *state, int32_t time) {
+static int32_t quiet_from(const sk_maze_search *search, const sk_state *state, int32_t time) {
     if (!search->all_heard.count)
         return time;
     const listing *own = listing_of(search, state->leg, state->place);
@@ -101,18 +101,19 @@ static int32_t quiet_from(const sk_search *search, const sk_state *state, int32_
     return time;
 }
 
-static double toll_for(const sk_search *search, const sk_state *from, const sk_link *link) {
+static double toll_for(const sk_maze_search *search, const sk_state *from,
+                       const sk_maze_link *link) {
     return from->toll + (search->tolls ? search->tolls[link->to] * link->time : 0);
 }
 
-static bool is_safe_for(const sk_search *search, const sk_state *state, int32_t time) {
+static bool is_safe_for(const sk_maze_search *search, const sk_state *state, int32_t time) {
     return state->safe.first <= time && time <= state->safe.last &&
            quiet_from(search, state, time) == time;
 }
 
 /* A hider that follows a danger, or flees one, does not meet it. One that swaps places with it may.
  */
-static bool is_sure(const sk_search *search, offer made) {
+static bool is_sure(const sk_maze_search *search, offer made) {
     const sk_state *from = &search->states.items[made.from], *to = &search->states.items[made.to];
     return !search->check || made.link->time == 0 ||
            ((is_safe_for(search, to, made.leaves) ||
@@ -122,7 +123,7 @@ static bool is_sure(const sk_search *search, offer made) {
 
 /* At `leaves`, or as soon after as the two ends allow. Where links are checked, the first step of
  * one is so near to its start that it is heard when that is. */
-static bool make_offer(sk_search *search, offer made, sk_error *err) {
+static bool make_offer(sk_maze_search *search, offer made, sk_error *err) {
     const sk_state *from = &search->states.items[made.from];
     sk_state *to = &search->states.items[made.to];
     int32_t time = made.link->time;
@@ -143,8 +144,8 @@ static bool make_offer(sk_search *search, offer made, sk_error *err) {
            SK_PUSH(&search->offers, err, made);
 }
 
-static bool offer_all(sk_search *search, int32_t index, int leg, int32_t place, const sk_link *link,
-                      int32_t ready, sk_error *err) {
+static bool offer_all(sk_maze_search *search, int32_t index, int leg, int32_t place,
+                      const sk_maze_link *link, int32_t ready, sk_error *err) {
     if (!list_states(search, leg, place, err))
         return false;
     const listing *there = listing_of(search, leg, place);
@@ -162,8 +163,8 @@ static bool offer_all(sk_search *search, int32_t index, int leg, int32_t place, 
     return true;
 }
 
-static bool expand(sk_search *search, int32_t index, sk_error *err) {
-    static const sk_link stay = {0};
+static bool expand(sk_maze_search *search, int32_t index, sk_error *err) {
+    static const sk_maze_link stay = {0};
     const sk_maze *maze = search->maze;
     sk_state here = search->states.items[index];
     int32_t done = here.arrived + maze->waits[here.leg];
@@ -179,7 +180,7 @@ static bool expand(sk_search *search, int32_t index, sk_error *err) {
             return false;
     }
     for (int32_t i = maze->first[here.place]; i < maze->first[here.place + 1]; i++) {
-        const sk_link *link = &maze->links.items[i];
+        const sk_maze_link *link = &maze->links.items[i];
         if (link->leg <= here.leg &&
             !offer_all(search, index, here.leg, link->to, link, here.arrived, err))
             return false;
@@ -187,7 +188,7 @@ static bool expand(sk_search *search, int32_t index, sk_error *err) {
     return true;
 }
 
-static bool take_offer(sk_search *search, offer made, sk_error *err) {
+static bool take_offer(sk_maze_search *search, offer made, sk_error *err) {
     const sk_state *from = &search->states.items[made.from];
     sk_state *to = &search->states.items[made.to];
     if (to->reached)
@@ -204,7 +205,7 @@ static bool take_offer(sk_search *search, offer made, sk_error *err) {
     return expand(search, made.to, err);
 }
 
-bool sk_search_run(sk_search *search, sk_error *err) {
+bool sk_maze_search_run(sk_maze_search *search, sk_error *err) {
     const sk_maze *maze = search->maze;
     search->states.count = search->offers.count = search->all_heard.count = search->open.count = 0;
     search->arrival = SK_NONE;
@@ -224,7 +225,7 @@ bool sk_search_run(sk_search *search, sk_error *err) {
     return ok;
 }
 
-void sk_search_free(sk_search *search) {
+void sk_maze_search_free(sk_maze_search *search) {
     free(search->listings);
     SK_VEC_FREE(&search->states);
     SK_VEC_FREE(&search->offers);

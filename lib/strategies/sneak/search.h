@@ -1,5 +1,5 @@
-/* The search through space and time that both a route and a proof use. It knows places, links and
- * times, and no geometry. A mission is a row of legs, each ending at a stop. */
+/* Private: the search through space and time that both a route and a proof use. It knows places,
+ * links and times, and no geometry. A mission is a row of legs, each ending at a stop. */
 #ifndef SK_STRATEGIES_SNEAK_SEARCH_H
 #define SK_STRATEGIES_SNEAK_SEARCH_H
 
@@ -9,13 +9,13 @@
 typedef struct {
     int32_t to, time;
     int32_t leg; /* the first on which no lock bars it */
-} sk_link;
+} sk_maze_link;
 
 /* Where one hider can go. Times are in any one unit. */
 typedef struct {
     int32_t count;
     int32_t *first; /* the links of place i are from first[i] up to first[i + 1] */
-    SK_VEC(sk_link) links;
+    SK_VEC(sk_maze_link) links;
     int legs;
     int32_t *ends;  /* the start, and then each stop */
     int32_t *waits; /* by leg */
@@ -39,10 +39,10 @@ typedef struct {
     bool reached;
 } sk_state;
 
-typedef struct sk_search sk_search;
+typedef struct sk_maze_search sk_maze_search;
 
 /* Set the first fields, and zero the rest. Of the functions, only `list` is required. */
-struct sk_search {
+struct sk_maze_search {
     const sk_maze *maze;
     int32_t horizon;     /* the latest time */
     const double *tolls; /* by place: the price of a unit of time walking to it; or NULL */
@@ -52,11 +52,11 @@ struct sk_search {
     bool (*list)(void *context, int leg, int32_t place, sk_spells *seen, sk_spells *heard,
                  sk_error *err);
     /* The time that it takes to get ready for a link. */
-    int32_t (*turn)(const sk_search *search, const sk_state *from, const sk_link *link);
+    int32_t (*turn)(const sk_maze_search *search, const sk_state *from, const sk_maze_link *link);
     /* Whether a link may be unsafe although its ends are safe. */
-    bool (*doubts)(const sk_search *search, const sk_state *from, const sk_link *link);
+    bool (*doubts)(const sk_maze_search *search, const sk_state *from, const sk_maze_link *link);
     /* 0 if a link can be taken at that time; or else how much later to try again. */
-    int32_t (*check)(const sk_search *search, const sk_state *from, const sk_link *link,
+    int32_t (*check)(const sk_maze_search *search, const sk_state *from, const sk_maze_link *link,
                      int32_t leaves);
 
     SK_VEC(sk_state) states;
@@ -71,7 +71,7 @@ struct sk_search {
 };
 
 /* Finds an early arrival, or else reaches every state that it can. */
-bool sk_search_run(sk_search *search, sk_error *err);
-void sk_search_free(sk_search *search);
+bool sk_maze_search_run(sk_maze_search *search, sk_error *err);
+void sk_maze_search_free(sk_maze_search *search);
 
 #endif

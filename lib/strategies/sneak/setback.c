@@ -63,9 +63,9 @@ static void explain_trap(sk_setback *setback, const sk_attempt *attempt, int leg
 
 static int32_t next_place(const sk_maze *maze, int leg, int32_t place) {
     const double *to_go = maze->to_go + (size_t)leg * (size_t)maze->count;
-    const sk_link *best = NULL;
+    const sk_maze_link *best = NULL;
     for (int32_t i = maze->first[place]; i < maze->first[place + 1]; i++) {
-        const sk_link *link = &maze->links.items[i];
+        const sk_maze_link *link = &maze->links.items[i];
         if (link->leg <= leg && to_go[link->to] < to_go[place] &&
             (!best || 1.5 * link->time + to_go[link->to] < 1.5 * best->time + to_go[best->to]))
             best = link;
@@ -113,14 +113,14 @@ static double gap(const sk_quest *quest, const sk_state *state) {
 }
 
 /* Whether the hider stays hidden to the end, and not merely because it came so late. */
-static bool can_last(const sk_search *search, const sk_state *latest) {
+static bool can_last(const sk_maze_search *search, const sk_state *latest) {
     const sk_state *entry = latest, *states = search->states.items;
     while (entry->parent != SK_NONE && states[entry->parent].leg == latest->leg)
         entry = &states[entry->parent];
     return latest->safe.last == search->horizon && entry->arrived <= search->horizon * 0.9;
 }
 
-static bool explain(sk_setback *setback, const sk_attempt *attempt, const sk_search *search,
+static bool explain(sk_setback *setback, const sk_attempt *attempt, const sk_maze_search *search,
                     const sk_state *farthest, const sk_state *latest, sk_error *err) {
     const sk_quest *quest = attempt->quest;
     const sk_maze *maze = &quest->maze;
@@ -146,7 +146,7 @@ static bool explain(sk_setback *setback, const sk_attempt *attempt, const sk_sea
     return true;
 }
 
-bool sk_setback_find(sk_setback *setback, const sk_attempt *attempt, const sk_search *search,
+bool sk_setback_find(sk_setback *setback, const sk_attempt *attempt, const sk_maze_search *search,
                      sk_error *err) {
     const sk_quest *quest = attempt->quest;
     const sk_place *places = quest->lattice->places;

@@ -207,7 +207,8 @@ static void finish(sk_squad *squad) {
     sk_plans_free(&((progress *)squad->state)->own);
 }
 
-static void follow(sk_squad *squad, const sk_agent *hider, const sk_route *route, walker *own) {
+static void follow(sk_squad *squad, const sk_agent *hider, const sk_sneak_route *route,
+                   walker *own) {
     const sk_visit *here = &route->items[own->visit], *last = &route->items[route->count - 1];
     while (here < last && here[1].leg != here->leg)
         here++;

@@ -12,9 +12,9 @@ static const double widest_turn = 20;
 static bool note_tick(sk_timetable *table, const sk_episode *episode, int32_t tick, sk_error *err) {
     const sk_agent *guards = sk_episode_team(episode, SK_GUARDS, &table->count);
     for (int id = 0; id < table->count; id++)
-        table->guards[id].poses[tick] = (sk_pose){.eye = sk_agent_eye(&guards[id]),
-                                                  .facing = guards[id].facing,
-                                                  .floor = guards[id].triangle};
+        table->guards[id].poses[tick] = (sk_guard_pose){.eye = sk_agent_eye(&guards[id]),
+                                                        .facing = guards[id].facing,
+                                                        .floor = guards[id].triangle};
     sk_barrier closed = sk_episode_vision(episode)->closed;
     size_t doors = (size_t)closed.count, used = table->closed.count;
     if (doors && (!used || memcmp(table->closed.items + used - doors, closed.shut, doors) != 0)) {
@@ -27,22 +27,22 @@ static bool note_tick(sk_timetable *table, const sk_episode *episode, int32_t ti
     return true;
 }
 
-static sk_point step_of(const sk_pose *pose) {
+static sk_point step_of(const sk_guard_pose *pose) {
     return sk_sub(pose[1].eye.at, pose[0].eye.at);
 }
 
-static double turn_of(const sk_pose *pose) {
+static double turn_of(const sk_guard_pose *pose) {
     return sk_cross(pose[0].facing, pose[1].facing);
 }
 
-static bool is_still(const sk_pose *pose) {
+static bool is_still(const sk_guard_pose *pose) {
     return sk_same(pose[0].eye.at, pose[1].eye.at) && sk_same(pose[0].facing, pose[1].facing);
 }
 
 /* Whether the stretch that began at `first` takes in the tick after `tick` too. */
 static bool goes_on(const sk_timetable *table, const sk_lookout *guard, int32_t first, int32_t tick,
                     double cos_widest) {
-    const sk_pose *start = &guard->poses[first], *now = &guard->poses[tick];
+    const sk_guard_pose *start = &guard->poses[first], *now = &guard->poses[tick];
     if (tick % SK_PAGE == 0 || table->doors_at[tick + 1] != table->doors_at[first])
         return false;
     if (is_still(start))

@@ -1,5 +1,6 @@
-/* What the guards will do if they never notice anyone, and when that forbids a place to a hider.
- * Ticks are on the guards' own clock, so that one timetable serves every --delay and --margin. */
+/* Private: what the guards will do if they never notice anyone, and when that forbids a place to a
+ * hider. Ticks are on the guards' own clock, so that one timetable serves every --delay and
+ * --margin. */
 #ifndef SK_STRATEGIES_SNEAK_TIMETABLE_H
 #define SK_STRATEGIES_SNEAK_TIMETABLE_H
 
@@ -13,7 +14,7 @@ typedef struct {
     int32_t floor;         /* its triangle in the walk mesh */
     uint8_t before, after; /* the ticks since its stretch began, and until that ends */
     bool still;            /* through the stretch */
-} sk_pose;
+} sk_guard_pose;
 
 /* Stretches also end at every multiple of this, so that a history can grow a page at a time. */
 enum { SK_PAGE = 64 };
@@ -26,7 +27,7 @@ typedef struct {
     sk_cone cone;
     sk_point edge; /* the cosine and sine of half its angle */
     double hearing, clearance, stride;
-    sk_pose *poses; /* by tick */
+    sk_guard_pose *poses; /* by tick */
 } sk_lookout;
 
 /* One thread may use it at a time. A zeroed one is empty. */

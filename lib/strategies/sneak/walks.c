@@ -127,7 +127,7 @@ static sk_visit *go_on(straightening *work, sk_visit *next) {
     return next + ahead;
 }
 
-void sk_route_straighten(const sk_attempt *attempt, sk_route *route) {
+void sk_route_straighten(const sk_attempt *attempt, sk_sneak_route *route) {
     straightening work = {attempt, route->items, route->items + route->count,
                           sk_quest_facing(attempt->quest)};
     for (sk_visit *next = route->items + 1; next < work.end; next++) {

@@ -2,7 +2,7 @@
 #ifndef SK_STRATEGIES_SWEEP_PLAN_H
 #define SK_STRATEGIES_SWEEP_PLAN_H
 
-#include "strategies/sweep/ground.h"
+#include "strategies/sweep/terrain.h"
 
 /* The most guards that are given a part. */
 enum { SK_SWEEP_LIMIT = 32 };
@@ -36,12 +36,12 @@ typedef struct {
 
 /* The best sweep that is found with so much work. Once one
  * clears the floor, `polish` is spent on finding a quicker. */
-bool sk_sweep_search(sk_legs *found, sk_ground *ground, const sk_sweepers *team, int64_t work,
+bool sk_sweep_search(sk_legs *found, sk_terrain *ground, const sk_sweepers *team, int64_t work,
                      int64_t polish);
 
 /* Seconds. A guard that sees all round has no turns among its moves, but still must turn from the
  * course of the move `before`, which may be SK_NONE. */
-double sk_move_time(const sk_ground *ground, const sk_sweeper *member, int32_t before,
+double sk_move_time(const sk_terrain *ground, const sk_sweeper *member, int32_t before,
                     int32_t move);
 
 typedef struct {
@@ -67,12 +67,12 @@ typedef struct {
     bool has_blind_spot; /* which no guard can get to see */
     sk_point blind_spot;
     int enough; /* the size of a squad that does; 0 if none was found */
-} sk_sweep;
+} sk_sweep_plan;
 
 /* For a role's `prepare`. It lasts as long as the scenario. NULL on failure. */
-const sk_sweep *sk_sweep_for(sk_role *role, sk_error *err);
+const sk_sweep_plan *sk_sweep_for(sk_role *role, sk_error *err);
 
-bool sk_sweep_schedule(sk_sweep *sweep, sk_ground *ground, const sk_sweepers *team, sk_legs *legs,
-                       sk_arena *arena);
+bool sk_sweep_schedule(sk_sweep_plan *sweep, sk_terrain *ground, const sk_sweepers *team,
+                       sk_legs *legs, sk_arena *arena);
 
 #endif

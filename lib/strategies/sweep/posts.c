@@ -2,14 +2,14 @@
  * floor is left out, and more at the bends and doors between two that are linked. */
 #include "base/sort.h"
 #include "geom/predicates.h"
-#include "strategies/sweep/ground.h"
+#include "strategies/sweep/terrain.h"
 
 typedef struct {
     int32_t from, to;
 } step;
 
 typedef struct {
-    sk_posts *posts;
+    sk_sweep_posts *posts;
     const sk_parcels *coarse;
     const sk_mesh *walk;
     SK_VEC(step) steps;
@@ -53,7 +53,7 @@ static sk_place off_corner(const layer *lay, sk_place place, int32_t corner) {
 }
 
 static bool join_round_corners(layer *lay, int32_t a, int32_t b) {
-    sk_posts *posts = lay->posts;
+    sk_sweep_posts *posts = lay->posts;
     if (!sk_path_find(lay->finder, posts->places.items[a], posts->places.items[b], &lay->path,
                       lay->err))
         return false;
@@ -113,7 +113,7 @@ static int compare_steps(const void *a, const void *b) {
 }
 
 static bool index_steps(layer *lay, sk_arena *arena) {
-    sk_posts *posts = lay->posts;
+    sk_sweep_posts *posts = lay->posts;
     step *steps = lay->steps.items;
     SK_ARENA_NEW(arena, posts->first_step, posts->places.count + 1);
     SK_ARENA_NEW(arena, posts->steps, lay->steps.count);
@@ -133,7 +133,8 @@ static bool index_steps(layer *lay, sk_arena *arena) {
     return true;
 }
 
-bool sk_posts_lay(sk_posts *posts, const sk_parcels *coarse, sk_arena *arena, sk_error *err) {
+bool sk_sweep_posts_lay(sk_sweep_posts *posts, const sk_parcels *coarse, sk_arena *arena,
+                        sk_error *err) {
     layer lay = {.posts = posts, .coarse = coarse, .walk = coarse->world->walk, .err = err};
     posts->coarse = coarse;
     lay.finder = sk_finder_new(coarse->world->paths, err);
@@ -150,7 +151,7 @@ bool sk_posts_lay(sk_posts *posts, const sk_parcels *coarse, sk_arena *arena, sk
     return ok;
 }
 
-int32_t sk_posts_at(const sk_posts *posts, sk_point point) {
+int32_t sk_sweep_posts_at(const sk_sweep_posts *posts, sk_point point) {
     const sk_parcels *coarse = posts->coarse;
     sk_point at = sk_parcels_cell_at(coarse, point);
     const int32_t *first = coarse->first_in_cell + (size_t)(at.y * coarse->columns + at.x);
@@ -172,13 +173,13 @@ static int compare_numbers(const void *a, const void *b) {
     return SK_COMPARE(*(const double *)a, *(const double *)b);
 }
 
-static sk_point step_course(const sk_posts *posts, int32_t post, int32_t index) {
+static sk_point step_course(const sk_sweep_posts *posts, int32_t post, int32_t index) {
     return sk_sub(posts->places.items[posts->steps[index]].at, posts->places.items[post].at);
 }
 
 /* Along each step, both ways, and between those often enough for two views in turn to overlap. */
-static bool add_facings(sk_poses *poses, const sk_posts *posts, int32_t post, double *headings,
-                        sk_error *err) {
+static bool add_facings(sk_poses *poses, const sk_sweep_posts *posts, int32_t post,
+                        double *headings, sk_error *err) {
     double fov = poses->cone.fov, widest = sk_clamp(SK_MIN(fov / 2, 360 - fov), 10, 45);
     size_t count = 0;
     for (int32_t i = posts->first_step[post]; i < posts->first_step[post + 1]; i++)
@@ -208,7 +209,7 @@ int32_t sk_poses_facing(const sk_poses *poses, int32_t post, sk_point course) {
     return best;
 }
 
-static bool add_moves(sk_poses *poses, const sk_posts *posts, int32_t index, sk_error *err) {
+static bool add_moves(sk_poses *poses, const sk_sweep_posts *posts, int32_t index, sk_error *err) {
     sk_pose *pose = &poses->poses.items[index];
     int32_t first = poses->first_pose[pose->post],
             count = poses->first_pose[pose->post + 1] - first;
@@ -232,8 +233,8 @@ static bool add_moves(sk_poses *poses, const sk_posts *posts, int32_t index, sk_
     return true;
 }
 
-bool sk_poses_build(sk_poses *poses, sk_ground *ground, sk_cone cone) {
-    const sk_posts *posts = &ground->posts;
+bool sk_poses_build(sk_poses *poses, sk_terrain *ground, sk_cone cone) {
+    const sk_sweep_posts *posts = &ground->posts;
     int32_t count = (int32_t)posts->places.count;
     double *headings;
     *poses = (sk_poses){.cone = cone};

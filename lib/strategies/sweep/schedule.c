@@ -13,7 +13,7 @@ typedef struct {
 } moment;
 
 typedef struct {
-    sk_ground *ground;
+    sk_terrain *ground;
     const sk_sweepers *team;
     sk_leg *legs;    /* the pose is SK_NONE in one that proved needless */
     moment *moments; /* one more than the legs */
@@ -27,7 +27,7 @@ static void unite_views(schedule *plan, const int32_t *poses, int but, sk_word *
         if (i != but && poses[i] != SK_NONE)
             sk_set_unite(
                 plan->ground, set,
-                sk_ground_pose(plan->ground, plan->team->members[i].poses, poses[i])->seen);
+                sk_terrain_pose(plan->ground, plan->team->members[i].poses, poses[i])->seen);
 }
 
 static void copy(const schedule *plan, moment *to, const moment *from) {
@@ -50,7 +50,7 @@ static void play(schedule *plan, moment *now, sk_leg leg) {
     if (now->poses[leg.member] != leg.pose)
         send_off(plan, now, leg.member);
     unite_views(plan, now->poses, leg.member, plan->kept);
-    sk_dirt_wipe(plan->ground, &now->dirt, sk_ground_pose(plan->ground, poses, leg.pose)->seen);
+    sk_dirt_wipe(plan->ground, &now->dirt, sk_terrain_pose(plan->ground, poses, leg.pose)->seen);
     now->poses[leg.member] = leg.pose;
     for (int i = 0; i < leg.move_count; i++) {
         sk_dirt_move(plan->ground, &now->dirt, plan->kept, poses, leg.moves[i], INT32_MAX);
@@ -121,7 +121,7 @@ static double time_to_come(const schedule *plan, int32_t from, sk_leg leg) {
     return from == leg.pose ? 0 : 1.6 * length / own->speed + 270 / own->turn;
 }
 
-static bool write_turns(schedule *plan, int count, sk_sweep *sweep, sk_arena *arena) {
+static bool write_turns(schedule *plan, int count, sk_sweep_plan *sweep, sk_arena *arena) {
     int releases[SK_SWEEP_LIMIT] = {0};
     int32_t latest[SK_SWEEP_LIMIT];
     double *ends; /* by the count of turns done */
@@ -156,8 +156,8 @@ static bool write_turns(schedule *plan, int count, sk_sweep *sweep, sk_arena *ar
     return true;
 }
 
-bool sk_sweep_schedule(sk_sweep *sweep, sk_ground *ground, const sk_sweepers *team, sk_legs *legs,
-                       sk_arena *arena) {
+bool sk_sweep_schedule(sk_sweep_plan *sweep, sk_terrain *ground, const sk_sweepers *team,
+                       sk_legs *legs, sk_arena *arena) {
     schedule plan = {.ground = ground, .team = team, .legs = legs->legs};
     int count = legs->count;
     SK_ARENA_NEW(&legs->arena, plan.seen, ground->words);
@@ -180,7 +180,7 @@ bool sk_sweep_schedule(sk_sweep *sweep, sk_ground *ground, const sk_sweepers *te
     }
     for (int i = team->count; i < count; i++)
         shorten(&plan, i);
-    *sweep = (sk_sweep){.clears = legs->left == 0,
-                        .share_left = (double)legs->left / ground->parcels->count};
+    *sweep = (sk_sweep_plan){.clears = legs->left == 0,
+                             .share_left = (double)legs->left / ground->parcels->count};
     return write_turns(&plan, count, sweep, arena) && !ground->failed;
 }

@@ -71,7 +71,7 @@ typedef struct {
 } visit;
 
 typedef struct {
-    sk_ground *ground;
+    sk_terrain *ground;
     const sk_sweepers *team;
     int64_t work, until; /* the most that it may do, and that at which it now gives up */
     int64_t polish;
@@ -100,7 +100,7 @@ typedef struct {
     sk_arena arena;
 } search;
 
-double sk_move_time(const sk_ground *ground, const sk_sweeper *member, int32_t before,
+double sk_move_time(const sk_terrain *ground, const sk_sweeper *member, int32_t before,
                     int32_t index) {
     const sk_poses *poses = member->poses;
     const sk_move *move = &poses->moves.items[index];
@@ -119,12 +119,12 @@ double sk_move_time(const sk_ground *ground, const sk_sweeper *member, int32_t b
 }
 
 static const sk_pose *pose_of(const search *run, const int32_t *poses, int member) {
-    return sk_ground_pose(run->ground, run->team->members[member].poses, poses[member]);
+    return sk_terrain_pose(run->ground, run->team->members[member].poses, poses[member]);
 }
 
 /* Notes what all but one guard see and border on. Returns how much only that one sees. */
 static int32_t set_others(search *run, const int32_t *poses, int member) {
-    sk_ground *ground = run->ground;
+    sk_terrain *ground = run->ground;
     size_t words = ground->words;
     memcpy(run->others, ground->fixed, words * sizeof(sk_word));
     memset(run->rim, 0, words * sizeof(sk_word));
@@ -150,10 +150,10 @@ static int32_t set_others(search *run, const int32_t *poses, int member) {
 /* With that one guard at a pose. A guard is tied unless the others, less those already let go,
  * border on all the dirt that it does. */
 static void weigh(search *run, int member, int32_t pose, const sk_word *dirt, standing *is) {
-    sk_ground *ground = run->ground;
+    sk_terrain *ground = run->ground;
     const sk_word **fringes = run->fringes;
     int32_t *touched = ground->list, used = 0;
-    fringes[member] = sk_ground_pose(ground, run->team->members[member].poses, pose)->fringe;
+    fringes[member] = sk_terrain_pose(ground, run->team->members[member].poses, pose)->fringe;
     is->edge = is->tied = 0;
     is->holders = 0;
     for (size_t w = 0, words = ground->words; w < words; w++) {
@@ -205,7 +205,7 @@ static void shelve(search *run, int32_t index, double rank) {
 
 /* Copies a state and shelves it. NULL if it is known already, or on failure. */
 static state *keep(search *run, state made) {
-    sk_ground *ground = run->ground;
+    sk_terrain *ground = run->ground;
     size_t size = ground->words * sizeof(sk_word), team = (size_t)run->team->count;
     uint64_t hash = sk_hash_integer(0, (uint64_t)made.is.dirty << 32 | (uint64_t)made.is.edge);
     for (size_t i = 0; i < team; i++)
@@ -320,12 +320,12 @@ static void add_way(search *run, outing *out, way made) {
 
 /* A pose from which a guard looks at that point; or, as often as not, SK_NONE. */
 static int32_t random_pose_toward(search *run, const sk_sweeper *own, sk_point target) {
-    const sk_ground *ground = run->ground;
+    const sk_terrain *ground = run->ground;
     const sk_world *world = ground->scenario->world;
     double distance = own->poses->cone.range * sk_random_unit(&run->random);
     sk_point offset = sk_direction(360 * sk_random_unit(&run->random));
-    int32_t post = sk_posts_at(&ground->posts,
-                               sk_step(target, offset, distance * sk_random_unit(&run->random)));
+    int32_t post = sk_sweep_posts_at(
+        &ground->posts, sk_step(target, offset, distance * sk_random_unit(&run->random)));
     if (post == SK_NONE)
         return SK_NONE;
     sk_place place = ground->posts.places.items[post];
@@ -339,7 +339,7 @@ static int32_t random_pose_toward(search *run, const sk_sweeper *own, sk_point t
 /* A guard that can be spared need not be followed on its way: it is put down at random poses that
  * look at the edge of the dirt. */
 static void add_leaps(search *run, outing *out, int32_t most) {
-    sk_ground *ground = run->ground;
+    sk_terrain *ground = run->ground;
     const sk_sweeper *own = &run->team->members[out->member];
     const sk_pose *start = pose_of(run, out->from->poses, out->member);
     sk_dirt without = next_dirt(run, out, 0);
@@ -358,7 +358,7 @@ static void add_leaps(search *run, outing *out, int32_t most) {
         ground->work += 500;
         if (pose == SK_NONE)
             continue;
-        const sk_pose *there = sk_ground_pose(ground, own->poses, pose);
+        const sk_pose *there = sk_terrain_pose(ground, own->poses, pose);
         const sk_place *posts = ground->posts.places.items;
         /* It can do some of the walk while the others work. */
         double time = 0.7 * sk_distance(posts[start->post].at, posts[there->post].at) / own->speed +
@@ -373,7 +373,7 @@ static void add_leaps(search *run, outing *out, int32_t most) {
 /* The state after a guard's best leg, or NULL. A way ends where it gives up much more than the
  * guard's own view. */
 static state *best_leg(search *run, const state *from, int member) {
-    sk_ground *ground = run->ground;
+    sk_terrain *ground = run->ground;
     const sk_sweeper *own = &run->team->members[member];
     int32_t most =
         from->is.dirty + set_others(run, from->poses, member) + (int32_t)(most_loss * run->view);
@@ -440,8 +440,8 @@ static void dive(search *run, const state *from) {
 }
 
 static int32_t random_pose(search *run, const sk_sweeper *member, sk_random random) {
-    const sk_ground *ground = run->ground;
-    const sk_posts *posts = &ground->posts;
+    const sk_terrain *ground = run->ground;
+    const sk_sweep_posts *posts = &ground->posts;
     int32_t count = (int32_t)posts->places.count, first = sk_random_below(&random, count);
     for (int steps = 1; steps >= 0; steps--) {
         for (int32_t i = 0; i < count; i++) {
@@ -458,7 +458,7 @@ static int32_t random_pose(search *run, const sk_sweeper *member, sk_random rand
 
 /* All stand together, somewhere. */
 static state *gather(search *run) {
-    sk_ground *ground = run->ground;
+    sk_terrain *ground = run->ground;
     int32_t poses[SK_SWEEP_LIMIT];
     sk_dirt dirt = {memset(run->dirts, 0, ground->words * sizeof(sk_word)), ground->parcels->count};
     for (int32_t parcel = 0; parcel < dirt.count; parcel++)
@@ -495,7 +495,7 @@ static double usual_view(search *run) {
     for (int i = 0; i < SAMPLES; i++) {
         const sk_sweeper *member = &run->team->members[i % run->team->count];
         int32_t pose = random_pose(run, member, (sk_random){sk_random_bits(&run->random)});
-        const sk_word *seen = sk_ground_pose(run->ground, member->poses, pose)->seen;
+        const sk_word *seen = sk_terrain_pose(run->ground, member->poses, pose)->seen;
         for (size_t w = 0; w < run->ground->words; w++)
             sum += __builtin_popcountll(seen[w]);
     }
@@ -522,7 +522,7 @@ static bool write_legs(sk_legs *found, const search *run) {
     return true;
 }
 
-bool sk_sweep_search(sk_legs *found, sk_ground *ground, const sk_sweepers *team, int64_t work,
+bool sk_sweep_search(sk_legs *found, sk_terrain *ground, const sk_sweepers *team, int64_t work,
                      int64_t polish) {
     search run = {.ground = ground,
                   .team = team,

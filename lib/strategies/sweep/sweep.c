@@ -4,7 +4,7 @@
 #include "strategies/sweep/plan.h"
 
 static bool prepare(sk_role *role, sk_error *err) {
-    const sk_sweep *sweep = role->shared = sk_sweep_for(role, err);
+    const sk_sweep_plan *sweep = role->shared = sk_sweep_for(role, err);
     sk_scenario *scenario = role->scenario;
     const char *noun = role->size == 1 ? "guard" : "guards";
     if (!sweep)
@@ -40,13 +40,13 @@ typedef struct {
     int steered; /* how many were, a tick ago */
 } play;
 
-static progress next_turn(const sk_sweep *sweep, int member, int from) {
+static progress next_turn(const sk_sweep_plan *sweep, int member, int from) {
     while (from < sweep->count && sweep->turns[from].member != member)
         from++;
     return (progress){.turn = from};
 }
 
-static void begin(play *state, const sk_sweep *sweep) {
+static void begin(play *state, const sk_sweep_plan *sweep) {
     state->turns_done = 0;
     for (int member = 0; member < SK_SWEEP_LIMIT; member++)
         state->members[member] = next_turn(sweep, member, 0);
@@ -81,7 +81,7 @@ static bool take_stance(sk_squad *squad, int id, progress *own, sk_stance stance
 
 static bool decide(sk_squad *squad, sk_error *err) {
     (void)err;
-    const sk_sweep *sweep = squad->role->shared;
+    const sk_sweep_plan *sweep = squad->role->shared;
     play *state = squad->state;
     int steered = 0;
     for (int member = 0; member < squad->size; member++)

@@ -13,7 +13,7 @@ static const double polish_share = 0.35;
 /* All that has been found for some kind of team, by its size. Scenarios that differ only in that
  * size, or in nothing that matters here, share it. */
 typedef struct {
-    sk_sweep sweeps[SK_SWEEP_LIMIT + 1];
+    sk_sweep_plan sweeps[SK_SWEEP_LIMIT + 1];
     bool searched[SK_SWEEP_LIMIT + 1], advised[SK_SWEEP_LIMIT + 1];
     sk_arena arena;
 } findings;
@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     sk_role *role;
     findings *found;
-    sk_ground ground;
+    sk_terrain ground;
     sk_sweepers team; /* the squad, and then guards as --guards would add them */
     sk_poses kinds[SK_SWEEP_LIMIT];
     int kind_count;
@@ -103,8 +103,8 @@ static bool search(planner *plan, int size) {
 }
 
 /* Looks all round from every post. */
-static void find_blind_spot(planner *plan, sk_sweep *sweep) {
-    sk_ground *ground = &plan->ground;
+static void find_blind_spot(planner *plan, sk_sweep_plan *sweep) {
+    sk_terrain *ground = &plan->ground;
     const sk_world *world = plan->role->world;
     sk_word *seen = memcpy(ground->blocked, ground->fixed, ground->words * sizeof(sk_word));
     for (size_t post = 0; post < ground->posts.places.count; post++) {
@@ -114,8 +114,8 @@ static void find_blind_spot(planner *plan, sk_sweep *sweep) {
             if (plan->team.members[i].region == world->walk->regions[place.triangle])
                 range = SK_MAX(range, plan->team.members[i].poses->cone.range);
         if (range > 0)
-            sk_ground_look(ground, sk_cone_make(range, 360, 0), true, place.at, (sk_point){1, 0},
-                           seen);
+            sk_terrain_look(ground, sk_cone_make(range, 360, 0), true, place.at, (sk_point){1, 0},
+                            seen);
     }
     for (int32_t i = 0; i < ground->parcels->count && !sweep->has_blind_spot; i++) {
         sweep->has_blind_spot = !sk_set_has(seen, i);
@@ -124,8 +124,8 @@ static void find_blind_spot(planner *plan, sk_sweep *sweep) {
 }
 
 /* Adds guards, the more the less is cleared and the oftener that fails, and then bisects. */
-static bool find_enough(planner *plan, int few, sk_sweep *sweep) {
-    const sk_sweep *sweeps = plan->found->sweeps;
+static bool find_enough(planner *plan, int few, sk_sweep_plan *sweep) {
+    const sk_sweep_plan *sweeps = plan->found->sweeps;
     for (int failures = 0; few < SK_SWEEP_LIMIT && sweep->enough != few + 1;) {
         int step = SK_MAX((int)(few * sweeps[few].share_left * 0.7), 1 << SK_MAX(failures - 1, 0));
         int size = sweep->enough ? (few + sweep->enough) / 2 : SK_MIN(few + step, SK_SWEEP_LIMIT);
@@ -138,7 +138,7 @@ static bool find_enough(planner *plan, int few, sk_sweep *sweep) {
 }
 
 static bool advise(planner *plan, int size) {
-    sk_sweep *sweep = &plan->found->sweeps[size];
+    sk_sweep_plan *sweep = &plan->found->sweeps[size];
     if (!search(plan, size) || !muster(plan, size))
         return false;
     if (sweep->clears)
@@ -167,12 +167,13 @@ static bool make(sk_role *role, findings *found, int size, sk_error *err) {
         parcels ? sk_scenario_cache(scenario, &sk_parcels_cache, post_spacing(scenario), err)
                 : NULL;
     planner plan = {.role = role, .found = found};
-    found->advised[size] = coarse && sk_ground_init(&plan.ground, scenario, parcels, coarse, err) &&
+    found->advised[size] = coarse &&
+                           sk_terrain_init(&plan.ground, scenario, parcels, coarse, err) &&
                            advise(&plan, size);
     for (int i = 0; i < plan.kind_count; i++)
         sk_poses_free(&plan.kinds[i]);
     sk_arena_free(&plan.legs.arena);
-    sk_ground_free(&plan.ground);
+    sk_terrain_free(&plan.ground);
     return found->advised[size];
 }
 
@@ -198,7 +199,7 @@ static double findings_key(const sk_role *role) {
     return (double)(sk_hash_text(sk_hash_bytes(0, figures, sizeof figures), all->search) >> 11);
 }
 
-const sk_sweep *sk_sweep_for(sk_role *role, sk_error *err) {
+const sk_sweep_plan *sk_sweep_for(sk_role *role, sk_error *err) {
     int size = SK_MIN(role->size, SK_SWEEP_LIMIT);
     findings *found =
         (findings *)sk_scenario_cache(role->scenario, &findings_cache, findings_key(role), err);

@@ -1,6 +1,6 @@
-/* What a strategy can know of a level before an episode: sites (the spots and a grid), which of
- * them are in plain view of which, and distances to them. Its size is bounded, so a large level
- * gets a coarse grid. It never changes once built, so threads share it. */
+/* Private: what a strategy can know of a level before an episode: sites (the spots and a grid),
+ * which of them are in plain view of which, and distances to them. Its size is bounded, so a large
+ * level gets a coarse grid. It never changes once built, so threads share it. */
 #ifndef SK_STRATEGIES_TACTICS_ATLAS_H
 #define SK_STRATEGIES_TACTICS_ATLAS_H
 

@@ -1,6 +1,6 @@
-/* The whole floor as a graph, for beliefs about where somebody is. Its sites are a coarse atlas's,
- * with the nooks (the corners of rooms, and the middles of zones) as extra places. Links join
- * neighbours that a hider can walk between. Threads share it. */
+/* Private: the whole floor as a graph, for beliefs about where somebody is. Its sites are a coarse
+ * atlas's, with the nooks (the corners of rooms, and the middles of zones) as extra places. Links
+ * join neighbours that a hider can walk between. Threads share it. */
 #ifndef SK_STRATEGIES_TACTICS_GROUND_H
 #define SK_STRATEGIES_TACTICS_GROUND_H
 

@@ -1,5 +1,6 @@
-/* A walk foreseen: where an agent will be, and which way it will face, if it follows shortest paths
- * and stops to turn as the engine makes it. And the moments ahead at which walks are compared. */
+/* Private: a walk foreseen: where an agent will be, and which way it will face, if it follows
+ * shortest paths and stops to turn as the engine makes it. And the moments ahead at which walks are
+ * compared. */
 #ifndef SK_STRATEGIES_TACTICS_TRACK_H
 #define SK_STRATEGIES_TACTICS_TRACK_H
 

@@ -1,4 +1,4 @@
-/* Where a lost hider can be, for the guards that search for it together.
+/* Private: where a lost hider can be, for the guards that search for it together.
  *
  * The set starts at the place where it was last seen or heard, and spreads over a lattice on the
  * floor at the hider's speed. It does not enter a place while a searcher would notice a hider

@@ -1,11 +1,11 @@
-#include "strategies/sweep/ground.h"
+#include "strategies/sweep/terrain.h"
 
 #include "sim/measures/clearing.h"
 
 #include <string.h>
 
-void sk_ground_look(sk_ground *ground, sk_cone cone, bool opens_doors, sk_point at, sk_point facing,
-                    sk_word *seen) {
+void sk_terrain_look(sk_terrain *ground, sk_cone cone, bool opens_doors, sk_point at,
+                     sk_point facing, sk_word *seen) {
     const sk_world *world = ground->scenario->world;
     const sk_settings *settings = &ground->scenario->settings;
     const sk_scenery *scenery = &world->features.scenery;
@@ -24,7 +24,7 @@ void sk_ground_look(sk_ground *ground, sk_cone cone, bool opens_doors, sk_point 
 }
 
 /* A camera that swings counts for the middle of its cone, if it never leaves that. */
-static void add_cameras(sk_ground *ground) {
+static void add_cameras(sk_terrain *ground) {
     const sk_scenario *scenario = ground->scenario;
     for (int id = 0; id < scenario->team_size[SK_GUARDS]; id++) {
         const sk_body *body = sk_scenario_body(scenario, SK_GUARDS, id);
@@ -32,13 +32,13 @@ static void add_cameras(sk_ground *ground) {
         bool all_round = body->cone.fov >= 360;
         double fov = all_round ? 360 : body->cone.fov - fabs(body->pan);
         if (body->camera && start && fov > 0 && (all_round || !isnan(start->heading)))
-            sk_ground_look(ground, sk_cone_make(body->cone.range, fov, body->cone.rays), false,
-                           start->at, sk_direction(isnan(start->heading) ? 0 : start->heading),
-                           ground->fixed);
+            sk_terrain_look(ground, sk_cone_make(body->cone.range, fov, body->cone.rays), false,
+                            start->at, sk_direction(isnan(start->heading) ? 0 : start->heading),
+                            ground->fixed);
     }
 }
 
-static bool list_near(sk_ground *ground) {
+static bool list_near(sk_terrain *ground) {
     const sk_parcels *parcels = ground->parcels;
     sk_parcel_walk walk;
     sk_parcel_walk_init(&walk, parcels, &ground->arena);
@@ -56,12 +56,12 @@ static bool list_near(sk_ground *ground) {
     return true;
 }
 
-bool sk_ground_init(sk_ground *ground, const sk_scenario *scenario, const sk_parcels *parcels,
-                    const sk_parcels *coarse, sk_error *err) {
-    *ground = (sk_ground){.scenario = scenario,
-                          .parcels = parcels,
-                          .words = ((size_t)parcels->count + 63) / 64,
-                          .err = err};
+bool sk_terrain_init(sk_terrain *ground, const sk_scenario *scenario, const sk_parcels *parcels,
+                     const sk_parcels *coarse, sk_error *err) {
+    *ground = (sk_terrain){.scenario = scenario,
+                           .parcels = parcels,
+                           .words = ((size_t)parcels->count + 63) / 64,
+                           .err = err};
     sk_arena *arena = &ground->arena;
     SK_ARENA_NEW(arena, ground->first_near, parcels->count + 1);
     SK_ARENA_NEW(arena, ground->nothing, ground->words);
@@ -70,14 +70,14 @@ bool sk_ground_init(sk_ground *ground, const sk_scenario *scenario, const sk_par
     SK_ARENA_NEW(arena, ground->scratch, ground->words);
     SK_ARENA_NEW(arena, ground->list, parcels->count);
     SK_ARENA_NEW(arena, ground->closed, scenario->world->features.scenery.doors.count);
-    if (!list_near(ground) || !sk_posts_lay(&ground->posts, coarse, arena, err) ||
+    if (!list_near(ground) || !sk_sweep_posts_lay(&ground->posts, coarse, arena, err) ||
         !sk_glance_init(&ground->glance, parcels->sight, err))
         return false;
     add_cameras(ground);
     return !ground->failed;
 }
 
-void sk_ground_free(sk_ground *ground) {
+void sk_terrain_free(sk_terrain *ground) {
     SK_VEC_FREE(&ground->posts.places);
     SK_VEC_FREE(&ground->near);
     sk_shadows_free(&ground->shadows);
@@ -86,7 +86,7 @@ void sk_ground_free(sk_ground *ground) {
 }
 
 /* A lasting copy of the scratch set. */
-static const sk_word *keep_scratch(sk_ground *ground) {
+static const sk_word *keep_scratch(sk_terrain *ground) {
     sk_word *copy, any = 0;
     for (size_t i = 0; i < ground->words; i++)
         any |= ground->scratch[i];
@@ -96,11 +96,11 @@ static const sk_word *keep_scratch(sk_ground *ground) {
     return ground->nothing;
 }
 
-static void make_sets(sk_ground *ground, const sk_poses *poses, sk_pose *pose) {
+static void make_sets(sk_terrain *ground, const sk_poses *poses, sk_pose *pose) {
     pose->work = 10000 + 8 * (int32_t)ground->words;
     memset(ground->scratch, 0, ground->words * sizeof(sk_word));
-    sk_ground_look(ground, poses->cone, true, ground->posts.places.items[pose->post].at,
-                   pose->facing, ground->scratch);
+    sk_terrain_look(ground, poses->cone, true, ground->posts.places.items[pose->post].at,
+                    pose->facing, ground->scratch);
     pose->seen = keep_scratch(ground);
     for (size_t i = 0; i < ground->words; i++) {
         for (sk_word word = pose->seen[i]; word; pose->work += 150) {
@@ -115,7 +115,7 @@ static void make_sets(sk_ground *ground, const sk_poses *poses, sk_pose *pose) {
     pose->work += 100 * (int32_t)ground->shadows.isovist.outline.count;
 }
 
-const sk_pose *sk_ground_pose(sk_ground *ground, sk_poses *poses, int32_t index) {
+const sk_pose *sk_terrain_pose(sk_terrain *ground, sk_poses *poses, int32_t index) {
     sk_pose *pose = &poses->poses.items[index];
     if (!pose->seen)
         make_sets(ground, poses, pose);
@@ -127,7 +127,7 @@ const sk_pose *sk_ground_pose(sk_ground *ground, sk_poses *poses, int32_t index)
 
 /* The shadow of a pillar may pass right over a parcel in one step. Its edge then sweeps the angle
  * behind some corner that was in sight at the start. */
-static const sk_word *find_flicker(sk_ground *ground, const sk_pose *from, const sk_pose *to) {
+static const sk_word *find_flicker(sk_terrain *ground, const sk_pose *from, const sk_pose *to) {
     const sk_mesh *sight = ground->scenario->world->sight;
     sk_point a = ground->posts.places.items[from->post].at;
     sk_point b = ground->posts.places.items[to->post].at;
@@ -158,7 +158,7 @@ static const sk_word *find_flicker(sk_ground *ground, const sk_pose *from, const
     return keep_scratch(ground);
 }
 
-bool sk_dirt_flood(sk_ground *ground, sk_dirt *dirt, const sk_word *seen, const sk_word *kept,
+bool sk_dirt_flood(sk_terrain *ground, sk_dirt *dirt, const sk_word *seen, const sk_word *kept,
                    int32_t most) {
     const int32_t *first_near = ground->first_near, *near = ground->near.items;
     int32_t *list = ground->list, count = 0, tried = 0;
@@ -185,7 +185,7 @@ bool sk_dirt_flood(sk_ground *ground, sk_dirt *dirt, const sk_word *seen, const 
     return dirt->count <= most;
 }
 
-void sk_dirt_wipe(const sk_ground *ground, sk_dirt *dirt, const sk_word *seen) {
+void sk_dirt_wipe(const sk_terrain *ground, sk_dirt *dirt, const sk_word *seen) {
     for (size_t i = 0, words = ground->words; i < words; i++) {
         if (dirt->set[i] & seen[i]) {
             dirt->count -= __builtin_popcountll(dirt->set[i] & seen[i]);
@@ -194,11 +194,11 @@ void sk_dirt_wipe(const sk_ground *ground, sk_dirt *dirt, const sk_word *seen) {
     }
 }
 
-bool sk_dirt_move(sk_ground *ground, sk_dirt *dirt, const sk_word *others, sk_poses *poses,
+bool sk_dirt_move(sk_terrain *ground, sk_dirt *dirt, const sk_word *others, sk_poses *poses,
                   int32_t index, int32_t most) {
     sk_move *move = &poses->moves.items[index];
-    const sk_pose *from = sk_ground_pose(ground, poses, move->from);
-    const sk_pose *to = sk_ground_pose(ground, poses, move->to);
+    const sk_pose *from = sk_terrain_pose(ground, poses, move->from);
+    const sk_pose *to = sk_terrain_pose(ground, poses, move->to);
     if (!move->flicker)
         move->flicker = find_flicker(ground, from, to);
     const sk_word *before = from->seen, *after = to->seen, *flicker = move->flicker;

@@ -2,8 +2,8 @@
  * guard can take, and what becomes of the dirt when it goes from one to the next.
  *
  * Here the hider has any speed, so a plan holds however long its guards take. */
-#ifndef SK_STRATEGIES_SWEEP_GROUND_H
-#define SK_STRATEGIES_SWEEP_GROUND_H
+#ifndef SK_STRATEGIES_SWEEP_TERRAIN_H
+#define SK_STRATEGIES_SWEEP_TERRAIN_H
 
 #include "sight/glance.h"
 #include "sim/scenario.h"
@@ -17,12 +17,13 @@ typedef struct {
     const sk_parcels *coarse; /* the first posts are those of its parcels */
     SK_VEC(sk_place) places;
     int32_t *first_step, *steps; /* by post, and one more: the posts that it leads to */
-} sk_posts;
+} sk_sweep_posts;
 
-bool sk_posts_lay(sk_posts *posts, const sk_parcels *coarse, sk_arena *arena, sk_error *err);
+bool sk_sweep_posts_lay(sk_sweep_posts *posts, const sk_parcels *coarse, sk_arena *arena,
+                        sk_error *err);
 
 /* A post in the cell of that point that leads somewhere, or SK_NONE. */
-int32_t sk_posts_at(const sk_posts *posts, sk_point point);
+int32_t sk_sweep_posts_at(const sk_sweep_posts *posts, sk_point point);
 
 /* A post and a facing. The sets are made when first needed. */
 typedef struct {
@@ -52,7 +53,7 @@ typedef struct {
 typedef struct {
     const sk_scenario *scenario;
     const sk_parcels *parcels;
-    sk_posts posts;
+    sk_sweep_posts posts;
     size_t words;
     int32_t *first_near; /* by parcel, and one more: those within a hider's stride */
     SK_VEC(int32_t) near;
@@ -71,25 +72,25 @@ typedef struct {
     sk_arena arena;
     sk_error *err;
     bool failed;
-} sk_ground;
+} sk_terrain;
 
 /* Free it after a failure too. */
-bool sk_ground_init(sk_ground *ground, const sk_scenario *scenario, const sk_parcels *parcels,
-                    const sk_parcels *coarse, sk_error *err);
-void sk_ground_free(sk_ground *ground);
+bool sk_terrain_init(sk_terrain *ground, const sk_scenario *scenario, const sk_parcels *parcels,
+                     const sk_parcels *coarse, sk_error *err);
+void sk_terrain_free(sk_terrain *ground);
 
-bool sk_poses_build(sk_poses *poses, sk_ground *ground, sk_cone cone);
+bool sk_poses_build(sk_poses *poses, sk_terrain *ground, sk_cone cone);
 void sk_poses_free(sk_poses *poses);
 
 /* The pose at a post that faces most nearly along a course. */
 int32_t sk_poses_facing(const sk_poses *poses, int32_t post, sk_point course);
 
 /* The pose, with its sets made. */
-const sk_pose *sk_ground_pose(sk_ground *ground, sk_poses *poses, int32_t index);
+const sk_pose *sk_terrain_pose(sk_terrain *ground, sk_poses *poses, int32_t index);
 
 /* Adds what a guard sees from a place to a set. */
-void sk_ground_look(sk_ground *ground, sk_cone cone, bool opens_doors, sk_point at, sk_point facing,
-                    sk_word *seen);
+void sk_terrain_look(sk_terrain *ground, sk_cone cone, bool opens_doors, sk_point at,
+                     sk_point facing, sk_word *seen);
 
 typedef struct {
     sk_word *set;
@@ -98,12 +99,12 @@ typedef struct {
 
 /* What was `seen` shrinks to `kept`, and dirt floods in. It gives up, returning false, when there
  * are more than `most` dirty parcels. */
-bool sk_dirt_flood(sk_ground *ground, sk_dirt *dirt, const sk_word *seen, const sk_word *kept,
+bool sk_dirt_flood(sk_terrain *ground, sk_dirt *dirt, const sk_word *seen, const sk_word *kept,
                    int32_t most);
-void sk_dirt_wipe(const sk_ground *ground, sk_dirt *dirt, const sk_word *seen);
+void sk_dirt_wipe(const sk_terrain *ground, sk_dirt *dirt, const sk_word *seen);
 
 /* Both, for one guard's move while the `others` are seen. */
-bool sk_dirt_move(sk_ground *ground, sk_dirt *dirt, const sk_word *others, sk_poses *poses,
+bool sk_dirt_move(sk_terrain *ground, sk_dirt *dirt, const sk_word *others, sk_poses *poses,
                   int32_t move, int32_t most);
 
 static inline bool sk_set_has(const sk_word *set, int32_t parcel) {
@@ -114,7 +115,7 @@ static inline void sk_set_add(sk_word *set, int32_t parcel) {
     set[(uint32_t)parcel / 64] |= (sk_word)1 << ((uint32_t)parcel % 64);
 }
 
-static inline void sk_set_unite(const sk_ground *ground, sk_word *set, const sk_word *more) {
+static inline void sk_set_unite(const sk_terrain *ground, sk_word *set, const sk_word *more) {
     for (size_t i = 0, words = ground->words; i < words; i++)
         set[i] |= more[i];
 }
