@@ -25,7 +25,7 @@ typedef struct {
 
 static sk_scenario *scenario_for(const trial *test, uint64_t seed, const char *flags) {
     char words[300];
-    snprintf(words, sizeof words, "search=%s tick=%g sight=7 seed=%d %s",
+    snprintf(words, sizeof words, "search=%s tick=%g seed=%d %s",
              seed % 5 == 4 ? "patrol" : "scripted", tick_length, (int)seed, flags);
     sk_settings settings = test_settings(words);
     sk_scenario *scenario = sk_scenario_new(test->level.world, &settings, &err);
@@ -48,7 +48,8 @@ static void watch_the_guards(trial *test, uint64_t seed) {
     sk_scenario_free(alone);
 }
 
-static void set_up(trial *test, uint64_t seed) {
+/* `keenness` scales how far the guards see and hear, and the clearance. */
+static void set_up(trial *test, uint64_t seed, double keenness) {
     stealth_level_make(&test->level, seed, seed % 2 ? 0.2 : 0);
     sk_features *features = &test->level.world->features;
     sk_random random = sk_random_make(seed, 0, "sneak");
@@ -56,9 +57,14 @@ static void set_up(trial *test, uint64_t seed) {
     CHECK_OK(SK_PUSH(&features->starts, &err, start), err);
     features->bodies.items[GUARDS].speed = stride / tick_length;
     features->bodies.items[GUARDS].turn = 3600;
+    for (int id = 0; id < GUARDS; id++) {
+        sk_own_body *body = &features->bodies.items[id];
+        body->sight = keenness * (isnan(body->sight) ? 7 : body->sight);
+        body->hearing *= keenness;
+    }
     test->delay = sk_random_below(&random, 3) * 30;
     test->margin = sk_random_below(&random, 3) * 5;
-    test->clearance = sk_random_below(&random, 2) * 1.5;
+    test->clearance = sk_random_below(&random, 2) * 1.5 * keenness;
     int legs;
     test->stops = sk_features_mission(features, 0, &legs);
     for (size_t door = 0; door < features->scenery.doors.count; door++) {
@@ -214,29 +220,45 @@ static sk_episode *play(const trial *test, uint64_t seed) {
     return episode;
 }
 
+typedef struct {
+    int routes, proofs, undecided, missed;
+} tally;
+
+/* Returns whether it has a route. */
+static bool try_level(uint64_t seed, double keenness, tally *all) {
+    static trial test;
+    set_up(&test, seed, keenness);
+    sk_episode *episode = play(&test, seed);
+    bool routed = reading(episode, "reached_unseen") == 1;
+    bool impossible = reading(episode, "impossible") == 1;
+    bool exists = !routed && brute_force(&test, test.margin, 1);
+    CHECKF(!impossible || !(routed || exists), "level %d at %g is not impossible", (int)seed,
+           keenness);
+    /* With more margin, and the margin that the planner keeps before the delay. */
+    CHECKF(!exists || !brute_force(&test, test.margin * (1 + (test.delay > 0)) + 2, 2),
+           "level %d at %g has an easy route", (int)seed, keenness);
+    ++*(routed ? &all->routes : impossible ? &all->proofs : &all->undecided);
+    all->missed += exists;
+    sk_episode_free(episode);
+    sk_finder_free(test.finder);
+    sk_scenario_free(test.scenario);
+    test_world_free(&test.level);
+    return routed;
+}
+
+/* A false answer is likeliest where a level only just can or cannot be done, so the guards of each
+ * are weakened until it can. */
 static void routes_hold_and_proofs_are_true(void) {
     const char *asked = getenv("SKULK_SNEAK_LEVELS");
-    int levels = asked ? (int)strtol(asked, NULL, 10) : 12, routes = 0, proofs = 0, missed = 0;
-    static trial test;
-    for (uint64_t seed = 0; seed < (uint64_t)levels; seed++) {
-        set_up(&test, seed);
-        sk_episode *episode = play(&test, seed);
-        bool routed = reading(episode, "reached_unseen") == 1;
-        bool impossible = reading(episode, "impossible") == 1;
-        bool exists = !routed && brute_force(&test, test.margin, 1);
-        CHECKF(!impossible || !(routed || exists), "level %d is not impossible", (int)seed);
-        /* With more margin, and the margin that the planner keeps before the delay. */
-        CHECKF(!exists || !brute_force(&test, test.margin * (1 + (test.delay > 0)) + 2, 2),
-               "level %d has an easy route", (int)seed);
-        routes += routed, proofs += impossible, missed += exists;
-        sk_episode_free(episode);
-        sk_finder_free(test.finder);
-        sk_scenario_free(test.scenario);
-        test_world_free(&test.level);
-    }
-    printf("# %d levels: %d routes, %d impossible, %d none found, of which %d have a route\n",
-           levels, routes, proofs, levels - routes - proofs, missed);
-    CHECK(routes >= levels / 6 && proofs >= levels / 6);
+    int levels = asked ? (int)strtol(asked, NULL, 10) : 6;
+    tally all = {0};
+    for (uint64_t seed = 0; seed < (uint64_t)levels; seed++)
+        for (int halvings = 0; halvings < 4; halvings++)
+            if (try_level(seed, ldexp(1, -halvings), &all))
+                break;
+    printf("# %d routes, %d impossible, %d none found, of which %d have a route\n", all.routes,
+           all.proofs, all.undecided, all.missed);
+    CHECK(all.routes >= levels / 4 && all.proofs >= levels / 4);
 }
 
 int main(void) {
