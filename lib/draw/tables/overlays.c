@@ -86,6 +86,8 @@ static sk_overlay_on shape_of(const char *name) {
 static bool is_wanted(const sk_subject *shown, sk_overlay_on on) {
     if (on == SK_ON_DOORS)
         return shown->scenery->doors.count > 0;
+    if (on == SK_ON_CELLS && sk_layers_have(shown->layers, "blocked"))
+        return true;
     return on == SK_ON_GUARDS || (sk_layers_have(shown->layers, "belief") &&
                                   (on != SK_ON_SEGMENTS || sk_map_has(shown->map, "segments")));
 }

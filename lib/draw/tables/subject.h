@@ -86,6 +86,10 @@ bool sk_draw_points(sk_scene *scene, const sk_subject *shown, const char *table,
 sk_layer_adder sk_draw_furniture, sk_draw_rooms, sk_draw_zones, sk_draw_doors, sk_draw_stops,
     sk_draw_guard_names;
 
+/* ---- missions.c ---- */
+
+sk_layer_adder sk_draw_times, sk_draw_reachable, sk_draw_blocked, sk_draw_mishaps, sk_draw_traffic;
+
 /* ---- rounds.c: walks from stop to stop ---- */
 
 sk_layer_adder sk_draw_contours, sk_draw_patrols;
