@@ -1,6 +1,9 @@
 #include "draw/type.h"
 
+#include "base/encoding.h"
+
 #include <string.h>
+#include <utf8proc.h>
 
 enum { REPLACEMENT = 0xfffd, FIRST_WIDE = 0x2e80 };
 
@@ -19,29 +22,16 @@ typedef struct {
 
 /* Reads one letter and moves past it. */
 static letter next_letter(const char **text) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    static const letter broken = {REPLACEMENT, "\xef\xbf\xbd", 3};
-    const char *start = (*text)++;
-    uint32_t code = (unsigned char)*start;
+    const char *start = *text;
+    utf8proc_int32_t code;
+    utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)start, -1, &code);
+    *text += length > 0 ? length : 1;
+    bool not_a_character = (code & 0xfffe) == 0xfffe || (code >= 0xfdd0 && code <= 0xfdef);
+    if (length <= 0 || not_a_character)
+        return (letter){REPLACEMENT, SK_REPLACEMENT, sizeof SK_REPLACEMENT - 1};
     if (code < ' ' || code == 0x7f)
         return (letter){' ', " ", 1};
-    if (code < 0x80)
-        return (letter){code, start, 1};
-    if (code < 0xc0 || code > 0xf4)
-        return broken;
-    size_t length = code < 0xe0 ? 2 : code < 0xf0 ? 3 : 4;
-    code &= 0x7fu >> length;
-    for (size_t i = 1; i < length; i++) {
-        if ((start[i] & 0xc0) != 0x80)
-            return broken;
-        code = code << 6 | (start[i] & 0x3f);
-    }
-    *text = start + length;
-    bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    bool not_a_character = (code & 0xfffe) == 0xfffe || (code >= 0xfdd0 && code <= 0xfdef);
-    if (code < least[length] || code > 0x10ffff || surrogate || not_a_character)
-        return broken;
-    return (letter){code, start, length};
+    return (letter){(uint32_t)code, start, (size_t)length};
 }
 
 static double letter_width(uint32_t code, double size, bool bold) {

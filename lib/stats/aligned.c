@@ -2,6 +2,7 @@
 #include "stats/summary.h"
 
 #include "base/maths.h"
+#include <utf8proc.h>
 
 enum { GAP = 2, MEASURE_GAP = 4 };
 
@@ -20,10 +21,15 @@ typedef struct {
     sk_text *out;
 } layout;
 
+/* In a terminal's columns: an accent takes none, and a Chinese letter two. */
 static size_t count_characters(const char *text) {
     size_t count = 0;
-    for (; *text; text++)
-        count += (*text & 0xc0) != 0x80;
+    while (*text) {
+        utf8proc_int32_t code;
+        utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
+        count += length > 1 ? (size_t)utf8proc_charwidth(code) : 1;
+        text += length > 1 ? length : 1;
+    }
     return count;
 }
 

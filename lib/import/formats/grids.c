@@ -7,6 +7,7 @@
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
+#include <utf8proc.h>
 
 static const char movingai_free[] = ".GS";
 static const char movingai_walls[] = "@OT";
@@ -170,15 +171,15 @@ static bool is_separated(const char *text) {
 static char next_cell(const ascii_layout *layout, const char **at) {
     while (layout->separated && is_separator(**at))
         ++*at;
-    const unsigned char *bytes = (const unsigned char *)*at;
-    if (!*bytes || *bytes == '\r' || *bytes == '\n')
+    char first = **at;
+    if (!first || first == '\r' || first == '\n')
         return 0;
-    ++*at;
-    if (*bytes < 0xc2 || (bytes[1] & 0xc0) != 0x80)
-        return (char)*bytes;
-    while ((**at & 0xc0) == 0x80)
-        ++*at;
-    return bytes[0] == 0xe2 && bytes[1] >= 0x94 && bytes[1] <= 0x97 ? '#' : '.';
+    utf8proc_int32_t code;
+    utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)*at, -1, &code);
+    *at += length > 1 ? length : 1;
+    if (length <= 1)
+        return first;
+    return code >= 0x2500 && code <= 0x25ff ? '#' : '.';
 }
 
 static void measure_ascii(const char *text, ascii_layout *layout) {
