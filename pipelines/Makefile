@@ -10,7 +10,8 @@ export TYPED_IN := $(PWD)
 
 .PHONY: all clean $(STUDIES)
 
-all: $(STUDIES)
+# The heist needs a level with a mission, so it takes part only on its own level.
+all: $(if $(MAPS),$(filter-out heist,$(STUDIES)),$(STUDIES))
 
 $(STUDIES):
 	@$(MAKE) --no-print-directory -f $(HERE)$@/Makefile OUT=$(OUT)/$@

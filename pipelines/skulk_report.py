@@ -43,12 +43,17 @@ def _mark_too_few(rows: list[Row]) -> list[Row]:
     return rows
 
 
+def parse_rows(lines: Iterable[str]) -> list[Row]:
+    """The rows of a plain CSV table."""
+    return [{name: _unescape(row[name]) for name in row} for row in csv.DictReader(lines)]
+
+
 def read_rows(path: Path) -> list[Row]:
     """The rows of summarize's JSON, or of a plain CSV table, in which all is text."""
     with path.open(encoding="utf-8", newline="") as file:
         if path.suffix == ".json":
             return _mark_too_few(list(json.load(file)))
-        return [{name: _unescape(row[name]) for name in row} for row in csv.DictReader(file)]
+        return parse_rows(file)
 
 
 def where(rows: Iterable[Row], **values: object) -> list[Row]:

@@ -43,7 +43,7 @@ each_map = $(foreach name,$(NAMES),$(OUT)/$(name)/$(1))
 
 # ---- From a level file to a level ----
 
-LEVEL_STEPS = MAP/walls.sk MAP/skeleton.sk MAP/segments.sk MAP/level.sk
+LEVEL_STEPS ?= MAP/walls.sk MAP/skeleton.sk MAP/segments.sk MAP/level.sk
 MAP/walls.sk ?= map2poly $(level_file) $(if $(MAP_NAMES),--name $(map)) $(MAP2POLY) -o $@
 MAP/skeleton.sk ?= skeletonize $(OUT)/$(map)/walls.sk $(SKELETONIZE) -o $@
 MAP/segments.sk ?= segmentize $(OUT)/$(map)/skeleton.sk $(SEGMENTIZE) -o $@

@@ -43,7 +43,7 @@ static const sk_option options[] = {
     {SK_OPTION("columns", INTEGER, sk_draw_request, columns), "N", NULL,
      "panels in a row, instead of as many as suit their shapes", .range = "[1,100]"},
     {SK_OPTION("title", TEXT, sk_draw_request, title), "TEXT", NULL,
-     "a heading over the whole picture"},
+     "a heading over the whole picture; '' leaves out each map's own too"},
     {SK_OPTION("unit", TEXT, sk_draw_request, unit), "TEXT", "units",
      "the scale bar's unit of length"},
     {SK_OPTION("bare", SWITCH, sk_draw_request, bare), NULL, NULL,

@@ -118,11 +118,16 @@ void sk_sheet_heading(sk_picture *picture, sk_point corner, double width, const 
                         subtitle);
 }
 
+/* An empty title asks for no words above the panels. */
+static bool has_headings(const sk_layout *layout) {
+    return !layout->bare && !(layout->title && !*layout->title);
+}
+
 double sk_sheet_start(sk_picture *picture, const sk_layout *layout) {
     picture->width = layout->width;
     if (layout->title)
         picture->title = layout->title;
-    if (!layout->title || layout->bare)
+    if (!layout->title || !has_headings(layout))
         return SK_PAGE_MARGIN;
     sk_font font = {SK_TITLE_TYPE + 1, SK_INK, .bold = true,
                     .room = layout->width - 2 * SK_PAGE_MARGIN};
@@ -143,7 +148,7 @@ static double draw_row(sk_picture *picture, const sk_scene *scenes, size_t count
     bool stacked = false;
     for (size_t i = 0; i < count; i++)
         stacked |= needs_two_lines(&scenes[i], width);
-    double head = layout->bare ? 0 : (stacked ? 2 : 1) * LINE + 2, bottom = top;
+    double head = has_headings(layout) ? (stacked ? 2 : 1) * LINE + 2 : 0, bottom = top;
     for (size_t i = 0; i < count; i++) {
         sk_point extent = view_extent(&scenes[i]);
         double zoom = SK_MIN((width - 2 * RIM) / extent.x, (TALLEST * width - 2 * RIM) / extent.y);
@@ -156,8 +161,9 @@ static double draw_row(sk_picture *picture, const sk_scene *scenes, size_t count
             continue;
         sk_picture_box(picture, box);
         sk_picture_paint(picture, (sk_paint){.stroke = SK_WALL, .width = 0.8});
-        sk_sheet_heading(picture, (sk_point){left, top}, width, scenes[i].title, scenes[i].subtitle,
-                         stacked);
+        if (has_headings(layout))
+            sk_sheet_heading(picture, (sk_point){left, top}, width, scenes[i].title,
+                             scenes[i].subtitle, stacked);
         draw_foot(picture, &scenes[i], box, zoom, layout->unit);
     }
     return bottom + (layout->bare ? 0 : FOOT);

@@ -4,12 +4,12 @@
 #include <string.h>
 
 #define ROW(layer, point) "vault," layer "," point "\r\n"
-#define LAYER(name)                                                                            \
-    ROW(name, "0,0")                                                                           \
-    ROW(name, "19,0")                                                                          \
-    ROW(name, "19,4") ROW(name, "21,4") ROW(name, "21,0") ROW(name, "30,0") ROW(name, "30,10") \
-        ROW(name, "21,10") ROW(name, "21,6") ROW(name, "19,6") ROW(name, "19,10")              \
-            ROW(name, "0,10")
+#define LAYER(name)                                                                             \
+    ROW(name, "0,0")                                                                            \
+    ROW(name, "19,0")                                                                           \
+    ROW(name, "19,4")                                                                           \
+    ROW(name, "21,4") ROW(name, "21,0") ROW(name, "30,0") ROW(name, "30,10") ROW(name, "21,10") \
+        ROW(name, "21,6") ROW(name, "19,6") ROW(name, "19,10") ROW(name, "0,10")
 
 const char vault_stream[] =
     "\xEF\xBB\xBF#skulk 1\n#table doors\nmap,door,name,x1,y1,x2,y2,key\n"

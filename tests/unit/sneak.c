@@ -159,7 +159,8 @@ static int16_t time_stood(const trial *test, layer *own, int leg, int point, int
     return 0;
 }
 
-/* Whether a hider that turns in no time, and moves on every `pace`-th tick, can do the mission. */
+/* Whether a hider that turns in no time, and moves on every `pace`-th tick, can do the mission.
+ * A slow one must also find the stop itself safe, and not only a place within a stride of it. */
 static bool brute_force(const trial *test, int margin, int pace) {
     static layer layers[LEGS];
     memset(layers, 0, sizeof layers);
@@ -176,7 +177,8 @@ static bool brute_force(const trial *test, int margin, int pace) {
                 own->stood[tick % 2][point] = stood;
                 if (stood <= stop->wait / tick_length + 1 ||
                     sk_distance(grid_point(point), stop->at) > stride / pace ||
-                    !may_step(test, leg, grid_point(point), stop->at))
+                    !may_step(test, leg, grid_point(point), stop->at) ||
+                    (pace > 1 && is_noticed(test, leg, stop->at, true, tick + test->delay)))
                     continue;
                 if (leg + 1 == LEGS)
                     return true;

@@ -7,8 +7,7 @@
 /* Seconds: a shorter stand is a turn. */
 static const double least_wait = 0.7;
 
-/* The times marked along a route, at most; and the cells of `traffic` to the level's longer side.
- */
+/* The most times marked along a route; and the cells of `traffic` to the level's longer side. */
 enum { MOST_TIMES = 12, TRAFFIC_CELLS = 120, BRUSH = 1 };
 
 static double time_of(const sk_playback *playback, const sk_traced_pose *pose) {
@@ -83,8 +82,7 @@ bool sk_draw_reachable(sk_scene *scene, const sk_subject *shown, sk_error *err) 
     return sk_scene_ok(scene, err);
 }
 
-/* Marks events of one kind: all of this episode's, with their texts; or the first of each episode.
- */
+/* Marks events of one kind: all of this episode's, or the first of each episode. */
 static bool add_events(sk_scene *scene, const sk_subject *shown, const char *kind,
                        bool each_episode, sk_look look, sk_error *err) {
     if (!shown->run || !sk_map_has(shown->map, "events"))

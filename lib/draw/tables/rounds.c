@@ -5,11 +5,15 @@
 #include "base/sort.h"
 #include "path/path.h"
 
+#include <string.h>
+
 typedef struct {
     int64_t round, seq;
     sk_point at;
     double wait, heading;
 } stop;
+
+enum { NAMED_ROUNDS = 4 };
 
 typedef struct {
     SK_VEC(stop) stops;
@@ -17,6 +21,7 @@ typedef struct {
     sk_paths *paths;
     sk_finder *finder;
     sk_path path;
+    const char *names[NAMED_ROUNDS]; /* of their guards, from the first round's on; or NULL */
 } rounds;
 
 static void rounds_free(rounds *all) {
@@ -81,8 +86,11 @@ static bool add_rounds(sk_scene *scene, rounds *all, sk_look look, const sk_colo
             end++;
         if (end - first < 2)
             continue;
-        if (closed && stops[all->stops.count - 1].round - stops[0].round < 4)
-            look.label = sk_scene_printf(scene, "patrol %lld", (long long)stops[first].round);
+        if (closed && stops[all->stops.count - 1].round - stops[0].round < NAMED_ROUNDS) {
+            const char *name = all->names[stops[first].round - stops[0].round];
+            look.label =
+                name ? name : sk_scene_printf(scene, "patrol %lld", (long long)stops[first].round);
+        }
         look.paint.stroke = colours[drawn++ % 4];
         sk_scene_layer(scene, look);
         for (size_t i = first; i + !closed < end; i++)
@@ -117,12 +125,26 @@ static void add_waypoints(sk_scene *scene, const rounds *all) {
     }
 }
 
+static bool name_rounds(sk_scene *scene, rounds *all, const sk_subject *shown, sk_error *err) {
+    if (!all->stops.count || !sk_map_has(shown->map, "bodies"))
+        return true;
+    sk_reader *rows = sk_map_read(shown->map, "bodies", "team agent name", err);
+    while (rows && sk_reader_next(rows)) {
+        int64_t index = sk_reader_integer(rows, 1) - all->stops.items[0].round;
+        if (index >= 0 && index < NAMED_ROUNDS && !sk_reader_is_empty(rows, 2) &&
+            strcmp(sk_reader_text(rows, 0), "guard") == 0)
+            all->names[index] = sk_scene_printf(scene, "%s's round", sk_reader_text(rows, 2));
+    }
+    return rows != NULL;
+}
+
 bool sk_draw_patrols(sk_scene *scene, const sk_subject *shown, sk_error *err) {
     static const sk_colour colours[] = {SK_GUARD_COLOUR, SK_PURPLE, SK_INK, SK_ORANGE};
     sk_look look = {"patrols",     "patrol",      SK_LAYER_LINES, .paint = {.width = 1.7},
                     .cased = true, .arrows = true};
     rounds all = {0};
     bool ok = rounds_read(&all, shown, "patrols", "guard seq x y wait heading", err) &&
+              name_rounds(scene, &all, shown, err) &&
               add_rounds(scene, &all, look, colours, true, err);
     if (ok)
         add_waypoints(scene, &all);

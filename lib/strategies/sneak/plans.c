@@ -202,8 +202,7 @@ static bool try_for(const sk_attempt *attempt, sk_sneak_route *route, bool *foun
     return ok;
 }
 
-/* A search that fails costs the most, so the margin is doubled until one does, and then bisected.
- */
+/* A search that fails costs the most, so the margin doubles until one does, then is bisected. */
 static bool widen(const sk_planner *planner, sk_attempt *attempt, sk_sneak_route *route,
                   sk_error *err) {
     int32_t most = ticks_in(planner, planner->own.most_margin, floor), too_much = INT32_MAX;
