@@ -116,15 +116,17 @@ static bool add_noticed(sk_scene *scene, looker *eyes, sk_point eye, double rang
 }
 
 sk_look sk_hider_cone_look(void) {
-    return (sk_look){"hider-cones", "hider's sight", SK_LAYER_PATCHES,
-                     .paint = {sk_colour_faded(SK_SKY, 0.16), sk_colour_faded(SK_SKY, 0.85), 0.7}};
+    return (sk_look){
+        "hider-cones", "hider's sight", SK_LAYER_PATCHES,
+        .paint = {sk_colour_faded(SK_SKY, 0.16), sk_colour_faded(SK_SKY, 0.85), .width = 0.7}};
 }
 
 static sk_look guard_cone_look(sk_scene *scene, const char *state) {
     sk_colour colour = sk_colour_of_state(state);
-    return (sk_look){"cones", state ? sk_scene_printf(scene, "sight, %s", state) : "guard's sight",
-                     SK_LAYER_PATCHES,
-                     .paint = {sk_colour_faded(colour, 0.3), sk_colour_faded(colour, 0.85), 0.7}};
+    return (sk_look){
+        "cones", state ? sk_scene_printf(scene, "sight, %s", state) : "guard's sight",
+        SK_LAYER_PATCHES,
+        .paint = {sk_colour_faded(colour, 0.3), sk_colour_faded(colour, 0.85), .width = 0.7}};
 }
 
 /* Among zones, the outline of all that it sees, and a fill only where it would notice a hider. */

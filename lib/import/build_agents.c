@@ -218,7 +218,9 @@ static bool add_waypoints(cast *work) {
                 !sk_thing_check_place(things, route, at, things->walk) ||
                 !SK_PUSH(&things->level->waypoints, things->err, mark))
                 return false;
-            if (route->piece->inert && things->stealth) /* that heading is the guard's own */
+            /* A guard's own list of points comes with the guard's heading. */
+            if (route->piece->inert && things->stealth && route->piece->id &&
+                sk_things_find_agent(things, route->piece->id, SK_USE_GUARD) != SK_NONE)
                 things->level->waypoints.items[things->level->waypoints.count - 1].heading = NAN;
         }
     }

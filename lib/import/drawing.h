@@ -67,7 +67,7 @@ typedef struct {
     const char *name, *id; /* its own, or NULL */
     bool marker;           /* a sprite or a disc: it stands for a place, and is no route */
     bool echo;             /* more of the object before, so it marks no place of its own */
-    bool inert;            /* only a route: it blocks nothing, whatever its label is used as */
+    bool inert;            /* only a mark: it blocks nothing, whatever its label is used as */
     sk_cap cap;
     double width;         /* of a line; 0 for the usual thickness */
     double heading, wait; /* NaN and 0 unless the file says */

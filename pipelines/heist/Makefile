@@ -27,6 +27,7 @@ else ifneq ($(words $(MAPS)),1)
 $(error this study is of one level: name one file in MAPS)
 endif
 
+comma := ,
 unless_given = $(if $(findstring $(firstword $(1)),$(MAP2POLY)),,$(1))
 import = map2poly $(level_file) $(call unless_given,--preset stealth) \
     $(call unless_given,--radius 0.3) $(MAP2POLY)
@@ -45,7 +46,7 @@ ask = python3 $(HERE)ask.py
 # All else is asked of the first start time that has a route.
 from_then = $(sneak) $$(cat $(OUT)/$(map)/delay.txt)
 sloppily = --most-margin $(SLOPPY) --sloppy $(SLOPPY)
-draw = visualize $(1) --title '' --width 960 --layers walk,zones,furniture,walls,rooms,doors,stops,$(2) -o $@
+draw = visualize --title '' --width 960 -o $@
 
 # The slowest come first.
 STEPS = MAP/times.sk MAP/delay.txt settings.json without.json routes.sk MAP/legs.sk MAP/safest.sk \
@@ -64,12 +65,11 @@ exposure.sk = $(simulate) $(guards) --hiders 0 --exposure 1% --episodes 1 -o $@
 without.json = $(ask) without $(level) $(EPISODES) $(MOST_MARGIN) $(from_then) $(sloppily) >$@
 settings.json = $(ask) settings $(level) $(EPISODES) $(from_then) $(sloppily) >$@
 
-comma := ,
-MAP/start.svg = $(call draw,$(OUT)/$(map)/start.sk,patrols$(comma)starts$(comma)blocked)
-MAP/safest.svg = $(call draw,$(OUT)/$(map)/safest.sk,starts$(comma)traces$(comma)times)
-routes.svg = $(call draw,$(OUT)/routes.sk,traffic)
-sloppy.svg = $(call draw,$(OUT)/sloppy.sk,starts$(comma)mishaps)
-exposure.svg = $(call draw,$(OUT)/exposure.sk,exposure)
+MAP/start.svg = $(draw) $(OUT)/$(map)/start.sk --without traces,times,sightings,caught
+MAP/safest.svg = $(draw) $(OUT)/$(map)/safest.sk --without patrols
+routes.svg = $(draw) $(OUT)/routes.sk --with traffic --without patrols,starts,traces,times
+sloppy.svg = $(draw) $(OUT)/sloppy.sk --with mishaps --without patrols,traces,times,blocked,sightings,caught
+exposure.svg = $(draw) $(OUT)/exposure.sk --without patrols,starts
 replay.sk = cp $(OUT)/$(FIRST)/safest.sk $@
 
 report.html = python3 $(HERE)report.py $(OUT)/report.html $(NAMES)

@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
 from pathlib import Path
 
 from level import guards, table, write_rows
@@ -45,28 +46,35 @@ def without_flags(flags: list[str], *names: str) -> list[str]:
     ]
 
 
+def hobble(level: Path, guard: int) -> dict[str, list[Row]]:
+    """The tables that make this guard a blind camera, in a corner where nobody can stand."""
+    own = {"team": "guard", "agent": str(guard)}
+    corner = where(table(level, "vertices"), layer="sight")[0]
+
+    def others(name: str) -> list[Row]:
+        return [row for row in table(level, name) if not where([row], **own)]
+
+    return {
+        "bodies": [*others("bodies"), {**own, "speed": 0, "sight": 1e-9, "hearing": 0}],
+        "starts": [*others("starts"), {**own, "x": corner["x"], "y": corner["y"], "heading": 0}],
+        "patrols": [
+            row
+            for row in table(level, "patrols")
+            if row["guard"] != str(guard) or row["seq"] == "0"
+        ],
+    }
+
+
 def leave_out(level: Path, guard: int, tries: int, most: str, flags: list[str]) -> Row:
-    """The quickest and safest episodes, and the sloppy share. The last guard takes its number."""
-    last = max(guards(level))
+    """The quickest and the safest episodes, and the sloppy share."""
     with tempfile.TemporaryDirectory() as folder:
-        swapped = []
-        for name, column in (("starts", "agent"), ("bodies", "agent"), ("patrols", "guard")):
-            rows = []
-            for row in table(level, name):
-                if row.get("team") == "hider" or int(row[column]) not in (guard, last):
-                    rows.append(row)
-                elif int(row[column]) != guard:
-                    rows.append({**row, column: guard})
-            path = Path(folder, f"{name}.csv")
-            with path.open("w", encoding="utf-8", newline="") as file:
-                if rows:
+        game: list[object] = [level]
+        for name, rows in hobble(level, guard).items():
+            if rows:
+                with open(f"{folder}/{name}.csv", "w", encoding="utf-8", newline="") as file:
                     write_rows(rows, file)
-            swapped += [f"{name}={path}"] if rows else []
-        kept = ("maps", "vertices", "zones", "zone_points", "doors", "stops")
-        bare = Path(folder, "bare.sk")
-        only = ",".join(name for name in kept if table(level, name))
-        subprocess.run(["tablecat", str(level), "--only", only, "-o", str(bare)], check=True)
-        game = [bare, *swapped, "--guards", last, "--events", "none"]
+                game.append(f"{name}={file.name}")
+        game += ["--guards", len(guards(level)), "--events", "none"]
         flags = without_flags(flags, "--guards")
         exact = without_flags(flags, "--most-margin", "--sloppy")
         both = simulate(*game, *exact, "--most-margin", f"0,{most}", "--episodes", 1)
@@ -94,6 +102,23 @@ def next_scale(survey: dict[float, list[Row]], target: float) -> float | None:
     return round((easy + hard) / 2 if hard else easy * 1.4, 2)
 
 
+def choose_settings(grid: list[Row]) -> list[Row]:
+    """The cells nearest to the targets, such that neither dial turns back from easy to hard."""
+
+    def cost(cell: Row, target: float) -> float:
+        change = abs(math.log(cell["scale"])) + abs(math.log(float(cell["notice"]) / 0.8)) / 4
+        return float(abs(cell["surveyed"] - target) + change / 20)
+
+    by_sight = sorted(grid, key=lambda cell: (cell["scale"], -float(cell["notice"])))
+    choices = [
+        cells
+        for cells in combinations(by_sight, len(TARGETS))
+        if all(float(a["notice"]) >= float(b["notice"]) for a, b in zip(cells, cells[1:]))
+    ]
+    choices.sort(key=lambda cells: sum(map(cost, cells, TARGETS.values())))
+    return list(choices[0]) if choices else []
+
+
 def find_settings(pool: ThreadPoolExecutor, level: Path, count: int, flags: list[str]) -> list[Row]:
     """Surveys the two dials on seed 1, and plays the nearest to each target again on seed 2."""
     flags = without_flags(flags, "--sight-scale", "--notice", "--seed")
@@ -118,22 +143,11 @@ def find_settings(pool: ThreadPoolExecutor, level: Path, count: int, flags: list
         survey.update(zip(scales, pool.map(try_scale, scales)))
     grid = [cell for cells in survey.values() for cell in cells]
 
-    def check(name: str) -> Row:
-        def cost(cell: Row) -> float:
-            change = abs(math.log(cell["scale"])) + abs(math.log(float(cell["notice"]) / 0.8)) / 4
-            return float(abs(cell["surveyed"] - TARGETS[name]) + change / 20)
+    def check(name: str, cell: Row) -> Row:
+        fresh = share(play(cell["scale"], cell["notice"], 2, count))
+        return {"name": name, "target": TARGETS[name], **cell, "fresh": fresh, "tries": count}
 
-        best = min(grid, key=cost)
-        fresh = play(best["scale"], best["notice"], 2, count)
-        return {
-            "name": name,
-            "target": TARGETS[name],
-            **best,
-            "fresh": share(fresh),
-            "tries": count,
-        }
-
-    return list(pool.map(check, TARGETS if grid else ()))
+    return list(pool.map(check, TARGETS, choose_settings(grid)))
 
 
 def main() -> None:

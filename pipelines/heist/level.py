@@ -12,8 +12,9 @@ import math
 import subprocess
 import sys
 from functools import cache
+from itertools import chain
 from pathlib import Path
-from typing import TextIO
+from typing import IO
 
 from skulk_report import Row, parse_rows, where
 
@@ -30,8 +31,9 @@ def table(dataset: Path, name: str) -> list[Row]:
     return parse_rows(io.StringIO(done.stdout, newline=""))
 
 
-def write_rows(rows: list[Row], file: TextIO) -> None:
-    writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
+def write_rows(rows: list[Row], file: IO[str]) -> None:
+    columns = [name for name in dict.fromkeys(chain(*rows)) if name != "map"]
+    writer = csv.DictWriter(file, columns, extrasaction="ignore", lineterminator="\n")
     writer.writeheader()
     writer.writerows(rows)
 

@@ -150,7 +150,8 @@ def add_guards(report: Report, level: Level) -> None:
     report.section(
         "What does each guard do?",
         "Each is left out in turn, and the others stay. Two that watch the same place can each "
-        "seem to make no difference.",
+        "seem to make no difference. The route is planned afresh each time, so a sloppy player can "
+        "even do worse without one, on a quicker route that is less forgiving.",
     )
     tries = table(report.path.with_name("sloppy.sk"), "episodes")
     whole = {

@@ -4,12 +4,11 @@
 #include <string.h>
 
 #define ROW(layer, point) "vault," layer "," point "\r\n"
-#define LAYER(name)                                                                             \
-    ROW(name, "0,0")                                                                            \
-    ROW(name, "19,0")                                                                           \
-    ROW(name, "19,4")                                                                           \
-    ROW(name, "21,4") ROW(name, "21,0") ROW(name, "30,0") ROW(name, "30,10") ROW(name, "21,10") \
-        ROW(name, "21,6") ROW(name, "19,6") ROW(name, "19,10") ROW(name, "0,10")
+#define ROWS(layer, a, b, c, d) ROW(layer, a) ROW(layer, b) ROW(layer, c) ROW(layer, d)
+#define LAYER(name)                              \
+    ROWS(name, "0,0", "19,0", "19,4", "21,4")    \
+    ROWS(name, "21,0", "30,0", "30,10", "21,10") \
+    ROWS(name, "21,6", "19,6", "19,10", "0,10")
 
 const char vault_stream[] =
     "\xEF\xBB\xBF#skulk 1\n#table doors\nmap,door,name,x1,y1,x2,y2,key\n"

@@ -239,7 +239,8 @@ static bool draw_shape(reader *svg, const sk_element *element, const scope *in) 
         return !svg->outline.failed;
     const sk_svg_style *style = &in->style;
     bool even_odd = strcmp(style->values[SK_SVG_FILL_RULE], "evenodd") == 0;
-    sk_piece piece = sk_piece_make(even_odd ? SK_PIECE_EVEN_ODD : SK_PIECE_NONZERO, 0);
+    sk_piece_kind filled = even_odd ? SK_PIECE_EVEN_ODD : SK_PIECE_NONZERO;
+    sk_piece piece = sk_piece_make(filled, 0);
     const char *id = in->name;
     piece.title =
         id ? sk_drawing_text(svg->drawing, "the %s \"%s\"", element->name, id)
@@ -260,7 +261,15 @@ static bool draw_shape(reader *svg, const sk_element *element, const scope *in) 
     piece.cap = !strcmp(cap, "round")    ? SK_CAP_ROUND
                 : !strcmp(cap, "square") ? SK_CAP_SQUARE
                                          : SK_CAP_FLAT;
-    return !(piece.width > 0) || draw_painted(svg, in, SK_SVG_STROKE, &piece);
+    if (piece.width > 0 && !draw_painted(svg, in, SK_SVG_STROKE, &piece))
+        return false;
+    if (piece.echo || !sk_import_is_stealth(svg->parse->options))
+        return true;
+    /* With no paint it blocks nothing, but its name can still make it a route, a door or a zone. */
+    piece.kind = svg->outline.subpaths.items[0].closed ? filled : SK_PIECE_LINE;
+    piece.label = in->label;
+    piece.inert = true;
+    return sk_outline_draw(&svg->outline, in->map, piece, svg->drawing);
 }
 
 static bool read_view_box(const sk_element *element, sk_box *view) {

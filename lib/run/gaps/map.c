@@ -60,7 +60,8 @@ static bool report(const sk_gap_job *work, sk_error *err) {
 }
 
 bool sk_map_label_gaps(sk_map *map, const sk_gap_settings *chosen, sk_error *err) {
-    sk_gap_job work = {.map = map, .chosen = chosen, .faults = {chosen->keep_going, map->name}};
+    sk_gap_job work = {
+        .map = map, .chosen = chosen, .faults = {chosen->keep_going, .subject = map->name}};
     /* Among many maps, the count of those is the better measure. */
     atomic_llong done = 0;
     if (sk_dataset_map_count(map->dataset) < 10)

@@ -151,7 +151,7 @@ static const sk_word *find_flicker(sk_terrain *ground, const sk_pose *from, cons
             continue;
         for (int32_t j = 0; j < count; j++) {
             sk_point offset = sk_sub(ground->parcels->items[ground->list[j]].centre, at);
-            if ((turn * sk_cross(first, offset) > 0) & (turn * sk_cross(offset, last) > 0))
+            if (turn * sk_cross(first, offset) > 0 && turn * sk_cross(offset, last) > 0)
                 sk_set_add(ground->scratch, ground->list[j]);
         }
     }
@@ -176,7 +176,7 @@ bool sk_dirt_flood(sk_terrain *ground, sk_dirt *dirt, const sk_word *seen, const
     int32_t done = 0;
     for (; done < count && dirt->count + count <= most; done++)
         for (int32_t j = first_near[list[done]], end = first_near[list[done] + 1]; j < end; j++)
-            if (!(sk_set_has(set, near[j]) | sk_set_has(kept, near[j])))
+            if (!sk_set_has(set, near[j]) && !sk_set_has(kept, near[j]))
                 sk_set_add(set, list[count++] = near[j]);
     ground->work +=
         4 * (int64_t)ground->words +
