@@ -26,7 +26,9 @@ const wasi = new (require("wasi").WASI)({ version: "preview1", args, preopens: {
 WebAssembly.instantiate(require("fs").readFileSync(args[0]), { wasi_snapshot_preview1: wasi.wasiImport })
     .then(({ instance }) => (process.exitCode = wasi.start(instance)));
 END
-    plays_as_here node --no-warnings --experimental-wasi-unstable-preview1 run.js "$BUILT/wasm/play.wasm"
+    # Node's fast calls into WASI can crash it: https://github.com/nodejs/node/issues/46777
+    plays_as_here node --no-warnings --no-turbo-fast-api-calls --experimental-wasi-unstable-preview1 \
+        run.js "$BUILT/wasm/play.wasm"
 }
 
 @test "the page shows watchful guards with no server" {

@@ -1,6 +1,9 @@
 #include "strategies/common/lattice.h"
 
+#include "geom/predicates.h"
 #include "sight/glance.h"
+
+enum { MANY_CORNERS = 200 };
 
 typedef struct {
     int32_t from, to;
@@ -39,11 +42,28 @@ static bool join_cells_near(builder *work, int32_t place, sk_error *err) {
     return true;
 }
 
-static bool join_corners_seen(builder *work, int32_t place, sk_error *err) {
+/* Whether a shortest path can bend round the corner on its way to that point. */
+static bool grazes(const sk_mesh *walk, int32_t corner, sk_point toward) {
+    const sk_corner *own = &walk->corners[corner];
+    sk_point at = walk->points[corner];
+    return own->bend == SK_REFLEX && sk_orient(at, toward, walk->points[own->previous]) *
+                                             sk_orient(at, toward, walk->points[own->next]) >=
+                                         0;
+}
+
+/* `corner` is the place's own, or SK_NONE. Rough or curved walls would give links by the square of
+ * their corners, so a place that sees many keeps only those that shortest paths use. */
+static bool join_corners_seen(builder *work, int32_t place, int32_t corner, sk_error *err) {
+    const sk_mesh *walk = work->walk;
     sk_glance_from_place(&work->glance, work->lattice->places[place]);
     for (int32_t i = 0; i < work->glance.count; i++) {
-        int32_t other = work->place_of[work->glance.corners[i]];
-        if (other != SK_NONE && other < place && !join(work, place, other, err))
+        int32_t seen = work->glance.corners[i], other = work->place_of[seen];
+        if (other == SK_NONE || other >= place)
+            continue;
+        bool wanted = work->glance.count <= MANY_CORNERS ||
+                      ((corner == SK_NONE || grazes(walk, corner, walk->points[seen])) &&
+                       grazes(walk, seen, work->lattice->places[place].at));
+        if (wanted && !join(work, place, other, err))
             return false;
     }
     return true;
@@ -86,11 +106,14 @@ static bool build(builder *work, const sk_place *extras, int32_t extra_count, sk
     int32_t first_extra = lattice->count;
     for (int32_t i = 0; i < extra_count; i++)
         lattice->places[lattice->count++] = extras[i];
-    for (int32_t place = 0; place < lattice->count; place++) {
+    for (int32_t place = 0, corner = 0; place < lattice->count; place++) {
         if (place < first_extra && sk_place_is_contact(walk, lattice->places[place]))
             continue;
+        while (place >= floor->count && place < first_extra && work->place_of[corner] != place)
+            corner++;
         if (!join_cells_near(work, place, err) ||
-            (place >= floor->count && !join_corners_seen(work, place, err)) ||
+            (place >= floor->count &&
+             !join_corners_seen(work, place, place < first_extra ? corner : SK_NONE, err)) ||
             (place > first_extra && !join(work, place, place - 1, err)))
             return false;
     }
