@@ -27,7 +27,8 @@ setup() {
         awk '{ sum[$1] += $2 } END { exit !(sum["external"] > 0 && 2 * sum["external"] < sum["stroll"]) }'
     simulate new.sk --quiet "${flags[@]}" --hide external --map rooms-100 --episode 0 --trace |
         visualize -o replay.html
-    grep -q external replay.html
+    sed -n 's/.*<script id="data"[^>]*>\([^<]*\).*/\1/p' replay.html |
+        python -c 'import base64, sys, zlib; sys.exit(b"against external" not in zlib.decompress(base64.b64decode(input())))'
 }
 
 # assert_installs WHAT

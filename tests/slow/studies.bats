@@ -77,3 +77,14 @@ assert_whole_report() {
     run -2 study "$@" ALERT=99.9 TOLERANCE=0.05 TUNING_EPISODES=5 FRESH_EPISODES=10
     assert_output --partial ": missed."
 }
+
+@test "the heist study finds the bank's chokepoint, its hardest camera and settings that hold" {
+    needs_shared
+    run -0 make -s -f "$ROOT/pipelines/heist/Makefile" MAPS="$SHARED/stealth/heist.tmx" \
+        MAP2POLY='--walls Walls,shelf --low-walls glass,window,desk'
+    assert_output --partial 'Yes: the mission can be done unseen'
+    assert_output --regexp 'chokepoints.*VaultDoor'
+    assert_whole_report
+    assert_equal "$(jq -r 'max_by(.safest.greatest_margin | tonumber).name' out/without.json)" CamVault
+    jq -e 'map(.fresh) | .[0] > .[1] and .[1] > .[2]' out/settings.json
+}

@@ -16,7 +16,7 @@ from .level import Levels
 Infos = dict[str, dict[str, Any]]
 
 
-class ParallelEnv(pettingzoo.ParallelEnv[str, Floats, int]):
+class ParallelEnv(pettingzoo.ParallelEnv[str, Floats, Any]):
     """An agent with no action stands. The last infos hold the episode's measures."""
 
     metadata = {"name": "skulk_v2", "render_modes": ["rgb_array"], "is_parallelizable": True}
