@@ -8,6 +8,7 @@ set -euo pipefail
 lib=${1:-lib}
 layers="base|table geom|import gen sight|path|roadmap cover gap|sim|strategies|run stats|draw|live|api cli"
 
+# shellcheck disable=SC2016 # for awk
 find "$lib" -mindepth 2 -name '*.[ch]' -print0 | sort -z |
     xargs -0 awk -v layers="$layers" -v lib="$lib/" '
     function part_of(path) { return substr(path, 1, index(path, "/") - 1) }

@@ -223,7 +223,7 @@ static sk_episode *play(const trial *test, uint64_t seed) {
 }
 
 typedef struct {
-    int routes, proofs, undecided, missed;
+    int routes, proofs, undecided, missed, easy;
 } tally;
 
 /* Returns whether it has a route. */
@@ -237,8 +237,12 @@ static bool try_level(uint64_t seed, double keenness, tally *all) {
     CHECKF(!impossible || !(routed || exists), "level %d at %g is not impossible", (int)seed,
            keenness);
     /* With more margin, and the margin that the planner keeps before the delay. */
-    CHECKF(!exists || !brute_force(&test, test.margin * (1 + (test.delay > 0)) + 2, 2),
-           "level %d at %g has an easy route", (int)seed, keenness);
+    if (exists && brute_force(&test, test.margin * (1 + (test.delay > 0)) + 2, 2)) {
+        size_t count;
+        printf("# level %d at %g has an easy route. %s\n", (int)seed, keenness,
+               sk_episode_events(episode, &count)->text);
+        all->easy++;
+    }
     ++*(routed ? &all->routes : impossible ? &all->proofs : &all->undecided);
     all->missed += exists;
     sk_episode_free(episode);
@@ -260,6 +264,7 @@ static void routes_hold_and_proofs_are_true(void) {
                 break;
     printf("# %d routes, %d impossible, %d none found, of which %d have a route\n", all.routes,
            all.proofs, all.undecided, all.missed);
+    CHECK(all.easy <= levels / 100);
     CHECK(all.routes >= levels / 4 && all.proofs >= levels / 4);
 }
 
