@@ -133,10 +133,9 @@ static int32_t ticks_in(const sk_planner *planner, double seconds, double (*roun
 }
 
 static bool add_histories(forecast *future, size_t count, sk_error *err) {
-    if (!SK_RESERVE(&future->histories, future->histories.count + count, err))
-        return false;
     while (count--)
-        future->histories.items[future->histories.count++] = (sk_history){0};
+        if (!SK_PUSH(&future->histories, err, (sk_history){0}))
+            return false;
     return true;
 }
 

@@ -42,7 +42,7 @@ bool sk_sweep_search(sk_legs *found, sk_terrain *ground, const sk_sweepers *team
 /* Seconds. A guard that sees all round has no turns among its moves, but still must turn from the
  * course of the move `before`, which may be SK_NONE. */
 double sk_move_time(const sk_terrain *ground, const sk_sweeper *member, int32_t before,
-                    int32_t move);
+                    int32_t index);
 
 typedef struct {
     sk_point at, facing; /* the facing is zero where it does not matter */

@@ -459,7 +459,7 @@ static int32_t random_pose(search *run, const sk_sweeper *member, sk_random rand
 /* All stand together, somewhere. */
 static state *gather(search *run) {
     sk_terrain *ground = run->ground;
-    int32_t poses[SK_SWEEP_LIMIT];
+    int32_t poses[SK_SWEEP_LIMIT] = {0};
     sk_dirt dirt = {memset(run->dirts, 0, ground->words * sizeof(sk_word)), ground->parcels->count};
     for (int32_t parcel = 0; parcel < dirt.count; parcel++)
         sk_set_add(dirt.set, parcel);
