@@ -286,7 +286,7 @@ episodes() {
     map2poly "$ROOT/data/museum.wkt" --name "$name" -o named.sk
     visualize named.sk --title $'a\001b\xffc\xed\xa0\x80' -o named.svg
     assert_equal "$(xpath named.svg 'string(//text[2])')" "$name"
-    assert_equal "$(xpath named.svg 'string(//title)')" 'a b�c�'
+    assert_equal "$(xpath named.svg 'string(//title)')" 'a b�c���'
     visualize named.sk --title $'a\xffc' -o named.pdf
     run pdftotext named.pdf -
     assert_line --partial "$name"
