@@ -85,7 +85,9 @@ def leave_out(level: Path, guard: int, tries: int, most: str, flags: list[str]) 
 
 
 def is_clean(episode: Row) -> bool:
-    return bool(episode["finished"] == "1" and episode["caught"] == episode["alarms"] == "0")
+    """Cameras alone have nobody to call, and leave `alarms` empty."""
+    through = episode["finished"] == "1" and episode["caught"] == "0"
+    return bool(through and episode.get("alarms", "") in ("", "0"))
 
 
 def share(episodes: list[Row]) -> float:

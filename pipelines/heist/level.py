@@ -62,10 +62,12 @@ def heading(start: Row, patrol: list[Row]) -> float:
 def main() -> None:
     level = Path(sys.argv[1])
     starts, patrols = list(table(level, "starts")), table(level, "patrols")
-    if len(where(starts, team="hider")) != 1 or not table(level, "stops"):
+    players, stops = len(where(starts, team="hider")), len(table(level, "stops"))
+    if players != 1 or not stops or not (guards(level) or patrols):
         sys.exit(
-            "A heist needs one player and at least one stop: draw a point called player, and "
-            "others called key, loot or exit. map2poly --preset stealth --list shows what it found."
+            "A heist needs one player, a stop and a guard, and this level has "
+            f"{players}, {stops} and {len(guards(level))}. Draw points called player, guard or "
+            "camera, and key, loot or exit. map2poly --preset stealth --list shows what it found."
         )
     for row in where(patrols, seq="0"):
         if not where(starts, team="guard", agent=row["guard"]):

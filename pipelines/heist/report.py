@@ -77,9 +77,10 @@ def add_difficulty(report: Report, level: Level) -> None:
 
 
 def add_routes(report: Report, level: Level) -> None:
-    walks: dict[str, list[Point]] = {}
-    for row in where(table(report.path.with_name("routes.sk"), "trace"), team="hider"):
-        walks.setdefault(row["episode"], []).append(point(row))
+    walks: dict[tuple[Path, str], list[Point]] = {}
+    for played in (report.path.with_name("routes.sk"), level.folder / "safest.sk"):
+        for row in where(table(played, "trace"), team="hider"):
+            walks.setdefault((played, row["episode"]), []).append(point(row))
     doors = {
         row["name"] or f"door {row['door']}": (point(row, "1"), point(row, "2"))
         for row in table(level.file, "doors")
@@ -99,9 +100,9 @@ def add_routes(report: Report, level: Level) -> None:
     ]
     report.section(
         "Which ways are there?",
-        f"These are {len(ways)} unseen routes, each sent out of its way at random."
+        f"These are {len(ways) - 1} unseen routes, each sent out of its way at random."
         + (
-            f" They take {len({tuple(way) for way in ways})} different series of doors."
+            f" With the safest, they take {len({tuple(way) for way in ways})} different series of doors."
             if doors
             else ""
         ),
@@ -112,7 +113,7 @@ def add_routes(report: Report, level: Level) -> None:
         report.answer(f"The chokepoints, which all of them pass, are {', and '.join(passed)}.")
     unused = [name for name in doors if not any(name in way for way in ways)]
     report.text(f"None of them uses {listed(unused)}." if unused else "")
-    report.figure("routes.svg", "Where the routes go. The chokepoints are blue.")
+    report.figure("routes.svg", "Where the routes go. What all of them pass is blue.")
 
 
 def add_blind_spots(report: Report, level: Level) -> None:

@@ -113,7 +113,16 @@ study() {
     assert_output --partial 'The edit mended the level'
 }
 
-@test "the study says what a level without a mission lacks" {
+@test "the study says what a level without a mission or a guard lacks" {
     run -2 study MAPS="$ROOT/data/museum.wkt" MAP2POLY=
-    assert_output --partial 'A heist needs one player and at least one stop'
+    assert_output --partial 'A heist needs one player, a stop and a guard, and this level has 0, 0 and 0'
+    level hall
+    run -2 study MAPS=hall.svg
+    assert_output --partial 'this level has 1, 1 and 0'
+}
+
+@test "cameras alone raise no alarm, and the study does not count that as one" {
+    level hall "${EYE/data-sight=\"5\"/data-sight=\"0.5\"}"
+    run -0 study MAPS=hall.svg
+    assert_output --partial 'with no alarm 100% of the time'
 }
