@@ -102,7 +102,7 @@ def add_routes(report: Report, level: Level) -> None:
         "Which ways are there?",
         f"These are {len(ways) - 1} unseen routes, each sent out of its way at random."
         + (
-            f" With the safest, they take {len({tuple(way) for way in ways})} different series of doors."
+            f" With the safest, they take {len({(*way,) for way in ways})} series of doors."
             if doors
             else ""
         ),
