@@ -190,8 +190,8 @@ bool sk_map_read_world(sk_map *map, sk_map_world *loaded, sk_error *err) {
     sk_features features = {0};
     if (sk_map_read_shape(map, "walk", &walk, err) &&
         sk_map_read_shape(map, "sight", &sight, err) &&
-        sk_map_read_features(map, loaded, &features, err) &&
-        sk_map_inputs(map, SK_WORLD_TABLES, &loaded->inputs, err))
+        sk_map_inputs(map, SK_WORLD_TABLES, &loaded->inputs, err) &&
+        sk_map_read_features(map, loaded, &features, err))
         loaded->world = sk_world_new(&walk, &sight, &features, map->threads, err);
     sk_features_free(&features);
     sk_shape_free(&walk);

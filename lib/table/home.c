@@ -123,8 +123,9 @@ static bool supersede_map(sk_dataset *dataset, sk_dataset *old, const char *map,
     if (ok && removed.length)
         sk_note("%s: removed the %s of its earlier import from %s", map, removed.data, home);
     if (ok && kept.length)
-        sk_warn("%s: the level has changed, and %s still has the %s given for the old one", map,
-                home, kept.data);
+        sk_warn("%s: the level has changed, and %s still has the %s given for the old one: nothing "
+                "is played with them until they are given again",
+                map, home, kept.data);
     sk_text_free(&removed);
     sk_text_free(&kept);
     return ok;

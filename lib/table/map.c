@@ -380,6 +380,36 @@ static uint64_t hash_flags(uint64_t hash, const sk_map *map) {
     return sum ? sk_hash_integer(hash, sum) : hash;
 }
 
+/* A stage's stale table can be made again, but only its giver knows whether the user's still fits.
+ */
+static bool refuse_if_given_for_another(sk_map *map, sk_table_state *made, sk_table_state *input,
+                                        const char *hash_then, sk_error *err) {
+    char hash[SK_HASH_SIZE];
+    if (!made->swapped || strcmp(input->table, "vertices") != 0)
+        return true;
+    if (!hash_state(map, input, hash, err))
+        return false;
+    if (strcmp(hash, hash_then) == 0)
+        return true;
+    const char *table = made->table;
+    const sk_part *part = sk_part_find(sk_table_find(map->dataset, table), map->name);
+    char *path = sk_arena_strdup(&map->arena, map->dataset->sources.items[part->source]);
+    char *end = path ? strstr(path, ".db: ") : NULL; /* the table's name follows */
+    if (end)
+        end[strlen(".db")] = '\0';
+    if (!end || strchr(path, '\'') || strpbrk(map->name, "'\"$`\\"))
+        return sk_fail(err,
+                       "table \"%s\" is stale: it was given for another level of this name. Check "
+                       "it, and give it again as %s=FILE.csv",
+                       table, table);
+    return sk_fail(err,
+                   "table \"%s\" is stale: it was given for another level of this name. To keep "
+                   "it as it is, or to remove it:\n"
+                   "    tablecat '%s' --map '%s' --table %s | tablecat --db '%s' %s=-\n"
+                   "    sqlite3 '%s' \"DELETE FROM %s WHERE map = '%s'\"",
+                   table, path, map->name, table, path, table, path, table, map->name);
+}
+
 bool sk_map_inputs(sk_map *map, const char *tables, sk_inputs *inputs, sk_error *err) {
     const char **names = sk_words_split(&map->arena, tables, ' ', NULL);
     if (!sk_arena_ok(&map->arena, err))
@@ -390,7 +420,8 @@ bool sk_map_inputs(sk_map *map, const char *tables, sk_inputs *inputs, sk_error 
         if (!sk_map_has(map, *names))
             continue;
         sk_table_state *state = state_of(map, *names, err);
-        if (!state || !mark_read(map, state, err))
+        if (!state || !each_input(map, state, refuse_if_given_for_another, err) ||
+            !mark_read(map, state, err))
             return false;
         state->visited = true;
     }

@@ -138,9 +138,15 @@ hold() {
     assert_output --regexp 'm: removed the starts, .*doors.* of its earlier import from s.db'
     assert_output --partial 'still has the goals given for the old one'
     assert_equal "$(count starts) $(count doors) $(count goals)" '0 0 1'
-    run simulate --db s.db --episodes 1 --duration 1 --search patrol --hide still
+    run -1 simulate --db s.db --episodes 1 --duration 1 --search patrol --hide still
     assert_output --partial 'table "goals" is stale'
-    tablecat goals=goal.csv --db s.db </dev/null
+    keep=${lines[-2]} remove=${lines[-1]}
+    cp s.db before.db
+    bash -c "$remove"
+    simulate -q --db s.db --episodes 1 --duration 1 --search patrol --hide still
+    mv before.db s.db
+    bash -c "$keep"
+    assert_equal "$(count goals)" 1
     prepared b.wkt | tablecat --db s.db
     run simulate --db s.db --episodes 1 --duration 1
     refute_output --partial stale
