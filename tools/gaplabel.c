@@ -45,6 +45,8 @@ static const sk_option options[] = {
      .flags = SK_OPTION_LATER},
     {SK_OPTION("rate", NUMBER, settings, log.rate), "HZ", NULL,
      "frames a second, for a log with a column frame", .range = "(0,)", .flags = SK_OPTION_LATER},
+    {SK_OPTION("time-format", TEXT, settings, log.times), "FORM", NULL,
+     "how a log writes dates that are not ISO 8601, as in '%d/%m/%Y %T'", .flags = SK_OPTION_LATER},
     {SK_OPTION("absences", YES_NO, settings, gaps.absences), "yes|no", "yes",
      "use negative knowledge"},
     {SK_OPTION("unknown", YES_NO, settings, gaps.unknown), "yes|no", "yes",

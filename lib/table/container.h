@@ -32,10 +32,11 @@ bool sk_dataset_load_home(sk_dataset *dataset, const char *path, sk_error *err);
  * an earlier import are emptied, and those that the user gave for another level become stale. */
 bool sk_dataset_supersede(sk_dataset *dataset, const char *home, sk_error *err);
 
-/* How to read the tables `tracks` and `truth`. Either may be zero. */
+/* How to read the tables `tracks` and `truth`. Any may be zero. */
 typedef struct {
     const char *columns; /* "frame,npc,x,y" for a file with no header; "npc=tag" to rename */
     double rate;         /* frames a second */
+    const char *times;   /* the form of its dates, as for strptime */
 } sk_log_format;
 
 typedef struct {

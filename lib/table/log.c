@@ -1,6 +1,7 @@
 #include "table/log.h"
 
 #include "base/report.h"
+#include "table/degrees.h"
 #include "table/words.h"
 
 #include <time.h>
@@ -14,9 +15,9 @@
 static const char *const aliases[][2] = {
     {"npc", "track_id track player_id player pedestrian_id pedestrian ped_id ped person_id person "
             "agent_id agent object_id tag_id particle id"},
-    {"t", "time time_s seconds timestamp datetime"},
-    {"x", "pos_x x_pos"},
-    {"y", "pos_y y_pos"},
+    {"t", "time time_s time(s) time[s] t_s t(s) t[s] seconds timestamp datetime date"},
+    {"x", "pos_x x_pos position_x x_center x_m x(m) x[m]"},
+    {"y", "pos_y y_pos position_y y_center y_m y(m) y[m]"},
 };
 
 bool sk_table_is_log(const char *table) {
@@ -83,6 +84,14 @@ static bool rename_as_told(const sk_csv_source *csv, sk_value *names, size_t cou
     return sk_arena_ok(arena, err);
 }
 
+/* The schema lets x and y be empty, for an NPC that was lost, and so would let them be missing. */
+static bool has_places(const sk_value *names, size_t count) {
+    int found = (find_named(names, count, "x") > 0) + (find_named(names, count, "y") > 0);
+    for (size_t i = 0; i < count; i++)
+        found += names[i].text && sk_degrees_column(names[i].text, strlen(names[i].text));
+    return found >= 2;
+}
+
 bool sk_log_rename(sk_log_reader *log, sk_value *names, size_t count, sk_arena *arena,
                    sk_error *err) {
     const sk_csv_source *csv = log->csv;
@@ -95,13 +104,18 @@ bool sk_log_rename(sk_log_reader *log, sk_value *names, size_t count, sk_arena *
     for (size_t i = 0; i < SK_COUNT(aliases); i++) {
         const char *column = aliases[i][0];
         int field = find_named(names, count, column) ? 0 : find_named(names, count, aliases[i][1]);
-        if (!field || (*column == 't' && frame && has_rate))
+        if (!field ||
+            (*column == 't' && frame && (has_rate || field == find_named(names, count, "date"))))
             continue;
         sk_note("%s: the column \"%s\" is taken for %s", csv->name, names[field - 1].text, column);
         names[field - 1].text = column;
         log->npc = *column == 'n' ? field : log->npc;
         log->time = *column == 't' ? field : log->time;
     }
+    log->date = find_named(names, count, "date");
+    if (!has_places(names, count))
+        return sk_fail(err, "no columns are named x and y: say which they are, as in gaplabel's "
+                            "--columns x=east,y=north");
     log->frames = frame && !find_named(names, count, "t");
     if (log->frames && !has_rate)
         return sk_fail(err, "there are frames, but no t in seconds: give gaplabel the frames a "
@@ -119,43 +133,92 @@ bool sk_log_rename(sk_log_reader *log, sk_value *names, size_t count, sk_arena *
 
 /* ---- Rows ---- */
 
-/* Seconds since 1970 of a date and time, which is UTC unless it says; or since midnight. */
-static bool parse_date(const char *text, double *seconds) {
-    static const char *const forms[] = {"%Y-%m-%d %T", "%Y-%m-%dT%T", "%Y/%m/%d %T",
-                                        "%d.%m.%Y %T", "%d %b %Y %T", "%T"};
-    for (size_t i = 0; i < SK_COUNT(forms); i++) {
-        struct tm when = {.tm_year = 70, .tm_mday = 1};
-        const char *at = strptime(text, forms[i], &when);
-        if (!at || when.tm_year < 0)
-            continue;
-        double fraction = 0, unit = 1;
-        if (*at == '.' || *at == ',')
-            for (at++; *at >= '0' && *at <= '9'; at++) {
-                fraction = 10 * fraction + (*at - '0');
-                unit *= 10;
-            }
-        at += strspn(at, " ");
-        if (*at && strcmp(at, "UTC") != 0 && (!(at = strptime(at, "%z", &when)) || *at))
+/* Seconds since 1970 of a date and time, which is UTC unless it says; or since midnight. A fraction
+ * of a second, AM or PM, and a zone may follow any form. */
+static bool parse_as(const char *text, const char *form, double *seconds) {
+    struct tm when = {.tm_year = 70, .tm_mday = 1};
+    const char *at = strptime(text, form, &when);
+    if (!at || when.tm_year < 0)
+        return false;
+    double fraction = 0, unit = 1;
+    if ((*at == '.' || *at == ',') && (sk_ends_with(form, "%T") || sk_ends_with(form, "%S")))
+        for (at++; *at >= '0' && *at <= '9'; at++) {
+            fraction = 10 * fraction + (*at - '0');
+            unit *= 10;
+        }
+    at += strspn(at, " ");
+    if (!strncasecmp(at, "AM", 2) || !strncasecmp(at, "PM", 2)) {
+        if (when.tm_hour > 12)
             return false;
-        long offset = when.tm_gmtoff;
-        int day = when.tm_mday;
-        *seconds = (double)(timegm(&when) - offset) + fraction / unit;
-        return when.tm_mday == day;
+        when.tm_hour = when.tm_hour % 12 + (*at == 'P' || *at == 'p' ? 12 : 0);
+        at += 2 + strspn(at + 2, " ");
     }
+    if (*at && strcmp(at, "UTC") != 0 && (!(at = strptime(at, "%z", &when)) || *at))
+        return false;
+    long offset = when.tm_gmtoff;
+    int day = when.tm_mday;
+    *seconds = (double)(timegm(&when) - offset) + fraction / unit;
+    return when.tm_mday == day;
+}
+
+static bool parse_date(const char *text, const char *given, double *seconds) {
+    static const char *const forms[] = {"%Y-%m-%d %T", "%Y-%m-%dT%T", "%Y/%m/%d %T", "%d.%m.%Y %T",
+                                        "%d %b %Y %T", "%T",          "%Y-%m-%d %R", "%Y-%m-%dT%R",
+                                        "%Y/%m/%d %R", "%d.%m.%Y %R", "%Y-%m-%d"};
+    bool found = given && parse_as(text, given, seconds);
+    for (size_t i = 0; !found && i < SK_COUNT(forms); i++)
+        found = parse_as(text, forms[i], seconds);
+    return found;
+}
+
+/* These forms can be read in two ways, so the user must say which. */
+static bool fail_date(const sk_column *column, const char *text, sk_error *err) {
+    static const char *const doubtful[] = {
+        "%d/%m/%y %T", "%m/%d/%y %T", "%d/%m/%Y %T", "%m/%d/%Y %T", "%d/%m/%Y %R",
+        "%m/%d/%Y %R", "%d-%m-%Y %T", "%m-%d-%Y %T", "%M:%S",       "%H:%M"};
+    sk_text offers = {0};
+    double seconds;
+    for (size_t i = 0; i < SK_COUNT(doubtful); i++)
+        if (parse_as(text, doubtful[i], &seconds))
+            sk_text_printf(&offers, "%s--time-format '%s'", offers.length ? " or " : "",
+                           doubtful[i]);
+    sk_fail(err,
+            "%s is \"%.80s\": write seconds, or a time such as 2024-03-01 10:00:00.5 or "
+            "10:00:00.5; or give gaplabel %s",
+            column->name, text, offers.length ? sk_text_string(&offers) : "--time-format");
+    sk_text_free(&offers);
     return false;
 }
 
-static bool convert_date(const sk_column *column, sk_value *field, sk_error *err) {
-    if (!parse_date(field->text, &field->number))
-        return sk_fail(err,
-                       "%s is \"%.80s\": write seconds, or a time such as 2024-03-01 10:00:00.5 "
-                       "or 10:00:00.5",
-                       column->name, field->text);
+/* `day` is the row's field that holds the date alone, or NULL. It is used up. */
+static bool convert_date(sk_log_reader *log, const sk_column *column, sk_value *field,
+                         sk_value *day, sk_error *err) {
+    char joined[128];
+    const char *text = field->text;
+    if (day && day->text && strcspn(text, ":") <= 2) {
+        snprintf(joined, sizeof joined, "%.50s %.50s", day->text, text);
+        text = joined;
+        day->text = NULL;
+    }
+    if (!parse_date(text, log->csv->log.times, &field->number))
+        return fail_date(column, text, err);
+    if (field->number < 3600 && log->last > 23 * 3600 && log->last < 24 * 3600 && !log->warned) {
+        sk_warn("%s: %s is taken to come before the row above it: if the log passes midnight, "
+                "give it a column \"date\"",
+                log->csv->name, text);
+        log->warned = true;
+    }
+    log->last = field->number;
     field->text = NULL;
     return true;
 }
 
-bool sk_log_convert(const sk_log_reader *log, sk_intake *intake, sk_value *fields, size_t count,
+static bool is_date(const sk_log_reader *log, const char *text) {
+    return (log->csv->log.times && sk_table_is_log(log->csv->table)) || strchr(text, ':') ||
+           (strspn(text, "0123456789") == 4 && text[4] == '-');
+}
+
+bool sk_log_convert(sk_log_reader *log, sk_intake *intake, sk_value *fields, size_t count,
                     uint32_t line, sk_error *err) {
     bool is_log = sk_table_is_log(log->csv->table);
     if (!is_log && strcasecmp(log->csv->table, "observations") != 0 &&
@@ -172,8 +235,9 @@ bool sk_log_convert(const sk_log_reader *log, sk_intake *intake, sk_value *field
             if (i + 1 == log->npc && strchr(field->text, '.') &&
                 sk_number_parse(field->text, &number) && number == floor(number))
                 *field = (sk_value){NULL, number};
-        } else if (column->name[0] == 't' && strchr(field->text, ':')) {
-            if (!convert_date(column, field, err))
+        } else if (column->name[0] == 't' && !log->frames && is_date(log, field->text)) {
+            sk_value *day = log->date && log->date <= (int)count ? &fields[log->date - 1] : NULL;
+            if (!convert_date(log, column, field, day, err))
                 return false;
         } else if (is_log && !column->required &&
                    strcasecmp(field->text + (*field->text == '-'), "nan") == 0) {
@@ -187,6 +251,12 @@ bool sk_log_convert(const sk_log_reader *log, sk_intake *intake, sk_value *field
                                "gaplabel --rate 1000 --columns frame=NAME with its column's name",
                                field->text);
             *field = (sk_value){NULL, log->frames ? number / log->csv->log.rate : number};
+        } else if (is_log && column->name[0] == 't' && !log->warned &&
+                   strspn(field->text, "0123456789") > 11) {
+            sk_warn("%s: t is %.30s, and is taken as seconds: for milliseconds, give gaplabel "
+                    "--rate 1000 --columns frame=t",
+                    log->csv->name, field->text);
+            log->warned = true;
         }
     }
     return true;

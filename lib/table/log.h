@@ -12,7 +12,10 @@
 typedef struct {
     const sk_csv_source *csv;
     int npc, time; /* fields that had another name */
+    int date;      /* one that holds the day, where the time has only the hour */
     bool frames;   /* that time counts frames */
+    bool warned;   /* of a doubtful time */
+    double last;   /* the time of the row before, if it was written as a date or an hour */
 } sk_log_reader;
 
 /* Whether the table is `tracks` or `truth`. */
@@ -26,7 +29,7 @@ bool sk_log_rename(sk_log_reader *log, sk_value *names, size_t count, sk_arena *
                    sk_error *err);
 
 /* Converts a row's fields, for an intake that has its header. */
-bool sk_log_convert(const sk_log_reader *log, sk_intake *intake, sk_value *fields, size_t count,
+bool sk_log_convert(sk_log_reader *log, sk_intake *intake, sk_value *fields, size_t count,
                     uint32_t line, sk_error *err);
 
 #endif

@@ -134,7 +134,7 @@ static bool finish_rows(sk_records *records, const sk_intake *intake, uint32_t t
     return sk_numerals_check(intake->numerals, &records->line, err);
 }
 
-static bool take_rows(sk_records *records, sk_intake *intake, const sk_log_reader *log,
+static bool take_rows(sk_records *records, sk_intake *intake, sk_log_reader *log,
                       const uint64_t header[2], sk_error *err) {
     for (uint32_t total_line = 0;;) {
         if (!sk_records_next_line(records, err))

@@ -18,6 +18,7 @@ walk() {
 t  npc x y| %s  7 \t%s 2.5 |
 # t id x y|%.18e 7.000e+00 %s 2.5\n# 5 7 0 0|
 Time,Player,X,Y|%s,7,%s,2.5|
+Time [s],ID,X (m),Y (m)|%s,7,%s,2.5|
 frame,track_id,x,y|%s0,7,%s,2.5|--rate 10
 |%s0.0\t7.0\t%s\t2.5|--columns frame,npc,x,y --rate 10
 # scene 1, take 2, of 3|%s 7 %s 0 2.5|--columns t,id,x,z,y
@@ -36,7 +37,7 @@ ROWS
     refuses 1 'no column "tag"' room.sk tracks=log.csv --columns npc=tag
     csv log.csv t,who,x,y 0,a,1,1 0,b,5,1
     refuses 1 "--columns npc=NAME" room.sk tracks=log.csv
-    for date in "01/02/2024 10:00:00" "2024-02-30 10:00:00" "10:00:00 PM" 10:00; do
+    for date in "01/02/2024 10:00:00" "2024-02-30 10:00:00" "13:00:00 PM" 10:00; do
         csv log.csv t,x,y "$date,1,1"
         refuses 1 "log.csv:2: t is \"$date\": write seconds" room.sk tracks=log.csv
     done
@@ -47,6 +48,30 @@ ROWS
     shows gaps "t1 t2" 1709287200,1709287202.5 room.sk tracks=log.csv truth=log.csv
     csv log.csv t,x,y 00:01:00,1,1 00:01:03,2,1
     shows gaps "t1 t2" 60,63 room.sk tracks=log.csv --hole 1
+}
+
+@test "a date may have a column of its own, no seconds, or a form that the user names" {
+    csv log.csv date,time,x,y 2024-02-29,23:59:58,1,1 "2024-03-01,12:00:03 AM,2,1"
+    shows gaps "t1 dt" 1709251198,5 room.sk tracks=log.csv --hole 1
+    csv log.csv t,x,y "2024-02-29 23:59,1,1" 2024-03-01,2,1
+    shows gaps dt 60 room.sk tracks=log.csv --hole 1
+    csv log.csv t,x,y "01/02/2024 23:59:59.5,1,1" "02/02/2024 00:00:03.5,2,1"
+    refuses 1 "--time-format '%d/%m/%Y %T' or --time-format '%m/%d/%Y %T'" room.sk tracks=log.csv
+    shows gaps dt 4 room.sk tracks=log.csv --hole 1 --time-format '%d/%m/%Y %T'
+    csv log.csv t,x,y 45:59.5,1,1 46:02.5,2,1
+    shows gaps "t1 dt" 2759.5,3 room.sk tracks=log.csv --hole 1 --time-format %M:%S
+}
+
+@test "midnight, milliseconds and a log with no places are not passed over" {
+    csv log.csv t,x,y 23:59:58,1,1 00:00:03,2,1
+    run -0 gaplabel room.sk tracks=log.csv -o out.sk
+    assert_output --partial 'if the log passes midnight'
+    csv log.csv t,x,y 1709287200000,1,1 1709287203000,2,1
+    run -0 gaplabel room.sk tracks=log.csv -o out.sk
+    assert_output --partial ' --rate 1000 --columns frame=t'
+    shows gaps dt 3 room.sk tracks=log.csv --hole 1 --rate 1000 --columns frame=t
+    csv log.csv t,npc,east,north 0,7,1,1 5,7,2,1
+    refuses 1 "no columns are named x and y" room.sk tracks=log.csv
 }
 
 @test "an id tells NPCs apart unless it numbers the rows, and accents need not be composed" {
