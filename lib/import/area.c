@@ -214,6 +214,24 @@ bool sk_area_outside(const sk_shape *shape, double width, sk_shape *result, doub
     return ok;
 }
 
+bool sk_area_within_border(const sk_shape *shape, sk_shape *result, sk_error *err) {
+    if (shape->regions == 0 || shape->rings.items[0].count > 6 || sk_region_end(shape, 0) == 1)
+        return true;
+    sk_box page = sk_shape_bounds(shape), border = sk_ring_bounds(shape, 0);
+    sk_point size = sk_sub(page.max, page.min);
+    if (sk_ring_size(shape, 0) < 0.7 * size.x * size.y)
+        return true;
+    sk_shape wide = {0}, inner = {0}, margin = {0};
+    bool ok =
+        sk_rings_add_box(&wide, (sk_box){sk_sub(page.min, size), sk_add(page.max, size)}, err) &&
+        sk_rings_add_box(&inner, border, err) && sk_area_subtract(&wide, &inner, &margin, err) &&
+        sk_area_subtract(shape, &margin, result, err);
+    sk_shape_free(&wide);
+    sk_shape_free(&inner);
+    sk_shape_free(&margin);
+    return ok;
+}
+
 bool sk_area_stroke(const sk_point *points, size_t count, bool closed, double width, sk_cap cap,
                     sk_shape *result, sk_error *err) {
     static const int caps[] = {GEOSBUF_CAP_FLAT, GEOSBUF_CAP_SQUARE, GEOSBUF_CAP_ROUND};

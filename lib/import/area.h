@@ -29,6 +29,11 @@ bool sk_area_inset(const sk_shape *shape, double radius, sk_join join, sk_shape 
 bool sk_area_outside(const sk_shape *shape, double width, sk_shape *result, double *rooms,
                      sk_error *err);
 
+/* What is within the border of a page, if the largest region lies inside a plain frame, perhaps
+ * with a title block in a corner, and round other things. `result` stays empty if it does not.
+ * The shape is in canonical order. */
+bool sk_area_within_border(const sk_shape *shape, sk_shape *result, sk_error *err);
+
 /* A point well inside the region whose outer ring is `outer`. */
 bool sk_area_inner_point(const sk_shape *shape, size_t outer, sk_point *point, sk_error *err);
 

@@ -9,6 +9,7 @@
 
 #include "geom/mesh.h"
 #include "import/canonical.h"
+#include "import/clean.h"
 #include "import/meaning.h"
 #include "import/notes.h"
 #include "import/rings.h"
@@ -26,6 +27,7 @@ enum {
     FEW_VERTICES = 300,
     MANY_VERTICES = 3000,
     HUGE_LAYER = 30000,
+    MOST_SKETCHED = 200000,
 };
 
 /* Areas, and from THINGS on counts. */
@@ -55,6 +57,7 @@ typedef struct {
     int32_t *floor_of; /* by label: itself or one above it that is named as floor, or 0 */
     sk_mesh *mesh;
     bool unmeshed;
+    bool canvas; /* nothing says where the floor is, so some of what is free may be blank page */
     sk_point player; /* where one stands in the largest region */
     int32_t floor;   /* the first label met that is named as floor */
 } survey;
@@ -127,7 +130,8 @@ static void survey_cells(survey *at, const sk_cell_grid *patch) {
 static void survey_piece(survey *at, const sk_piece *piece) {
     const sk_drawing *drawing = at->build->drawing;
     sk_uses uses = at->build->uses[piece->label];
-    if (!piece->points || piece->echo || uses & (SK_USE_WALL | SK_USE_LOW_WALL | SK_USE_FLOOR))
+    if (!piece->points || piece->echo || (piece->inert && !uses) ||
+        uses & (SK_USE_WALL | SK_USE_LOW_WALL | SK_USE_FLOOR))
         return;
     uint8_t role = at->roles[piece->label];
     sk_point middle = sk_piece_middle(drawing, piece);
@@ -271,33 +275,59 @@ static double wall_length(const sk_shape *shape) {
 }
 
 /* The trials are slow, so many walls must leave some of the page blank. */
-static bool is_worth_sealing(const survey *at) {
-    size_t count = at->walk->points.count;
-    if (count <= FEW_VERTICES || count > MANY_VERTICES)
+static bool is_worth_sealing(const sk_shape *page) {
+    size_t count = page->points.count;
+    if (count <= FEW_VERTICES || count > MOST_SKETCHED)
         return count <= FEW_VERTICES;
-    sk_box walls = sk_box_empty();
+    sk_box walls = sk_box_empty(), frame = sk_shape_bounds(page);
     for (size_t i = 0; i < count; i++)
-        if (!runs_along(at->frame, at->walk->points.items[i], at->walk->points.items[i]))
-            walls = sk_box_with(walls, at->walk->points.items[i]);
-    return sk_box_area(walls) < 0.85 * sk_box_area(at->frame);
+        if (!runs_along(frame, page->points.items[i], page->points.items[i]))
+            walls = sk_box_with(walls, page->points.items[i]);
+    return sk_box_area(walls) < 0.85 * sk_box_area(frame);
+}
+
+/* Drops small things, such as furniture and letters, and straightens the rest. */
+static bool sketch(sk_shape *page, double detail, sk_error *err) {
+    bool *small;
+    if (!SK_NEW(small, page->rings.count, err))
+        return false;
+    for (size_t i = 0; i < page->rings.count; i++)
+        small[i] = sk_box_size(sk_ring_bounds(page, i)) < 16 * detail;
+    bool ok = sk_rings_drop(page, small, err) && sk_clean_smooth(page, detail, 0, err);
+    free(small);
+    return ok;
+}
+
+/* Of the other regions, those that are clear of the page's edge: not a title block. */
+static double area_shut_off(const survey *at, sk_box frame) {
+    double area = 0, near = 1e-6 * sk_box_size(frame);
+    sk_box inner = {sk_add(frame.min, (sk_point){near, near}),
+                    sk_sub(frame.max, (sk_point){near, near})};
+    for (size_t i = sk_region_end(at->walk, 0); i < at->walk->rings.count;
+         i = sk_region_end(at->walk, i)) {
+        sk_box box = sk_ring_bounds(at->walk, i);
+        if (sk_box_holds(inner, box.min) && sk_box_holds(inner, box.max))
+            area += at->regions[at->walk->rings.items[i].region].area;
+    }
+    return area;
 }
 
 /* Of a few widths, the least that --seal needs to take in the most. What it takes in must be rooms,
  * much wider than their doors, and have a fair part of all the walls: not the space between
  * pillars, nor one hut in a wood. `width` stays 0 if there is none, or if the outside is the lesser
- * part. */
-static bool find_gap(const survey *at, double *width) {
-    sk_point size = sk_sub(at->frame.max, at->frame.min);
-    double walls = wall_length(at->walk) - 2 * (size.x + size.y) * at->regions[0].rim;
-    double beat = 2 * (sk_shape_area(at->walk) - at->regions[0].area); /* shut off already */
+ * part. `frame` is that of the page, and `rim` the share of it that is no wall. */
+static bool try_widths(const survey *at, const sk_shape *page, sk_box frame, double rim,
+                       double *width) {
+    sk_point size = sk_sub(frame.max, frame.min);
+    double walls = wall_length(page) - 2 * (size.x + size.y) * rim;
+    double beat = 2 * area_shut_off(at, frame);
     double most = beat;
     bool ok = true, roomy = false;
     for (int part = 128; ok && part >= 4; part /= 2) {
         sk_shape outside = {0}, inside = {0};
         double rooms = 0, trial = fmin(size.x, size.y) / part;
-        ok = sk_area_outside(at->walk, trial, &outside, &rooms, at->build->err) &&
-             (rooms < trial * trial ||
-              sk_area_subtract(at->walk, &outside, &inside, at->build->err));
+        ok = sk_area_outside(page, trial, &outside, &rooms, at->build->err) &&
+             (rooms < trial * trial || sk_area_subtract(page, &outside, &inside, at->build->err));
         double area = sk_shape_area(&inside);
         roomy |= area > beat && 4 * rooms > area && 4 * wall_length(&inside) > walls;
         if (ok && roomy && area > 1.2 * most && 5 * rooms > area &&
@@ -308,9 +338,35 @@ static bool find_gap(const survey *at, double *width) {
         sk_shape_free(&outside);
         sk_shape_free(&inside);
     }
-    if (2 * most > sk_shape_area(at->walk))
+    if (2 * most > sk_shape_area(page))
         *width = 0;
     return ok;
+}
+
+/* Tries the page, or what is within its border; and a sketch of it, if it has many vertices. */
+static bool find_gap(const survey *at, double *width) {
+    sk_error *err = at->build->err;
+    bool open = at->regions[0].rim > 0.25;
+    sk_shape page = {0};
+    bool ok =
+        open ? sk_shape_copy(&page, at->walk, err) : sk_area_within_border(at->walk, &page, err);
+    sk_box frame = open ? at->frame : sk_shape_bounds(&page);
+    bool worth = ok && page.regions && is_worth_sealing(&page);
+    double detail = 0;
+    for (int part = 1024; ok && worth && page.points.count > MANY_VERTICES && part >= 256;
+         part /= 2)
+        ok = sketch(&page, detail = sk_box_size(frame) / part, err);
+    if (ok && worth && page.points.count <= MANY_VERTICES)
+        ok = try_widths(at, &page, frame, open ? at->regions[0].rim : 1, width);
+    *width += *width > 0 ? 2 * detail : 0;
+    sk_shape_free(&page);
+    return ok;
+}
+
+/* Only a drawing has a border. Round a tile editor's level, that is its wall. */
+static bool is_drawn_page(const survey *at) {
+    const sk_drawing *drawing = at->build->drawing;
+    return at->canvas && at->regions[0].rim == 0 && !drawing->patches.count;
 }
 
 /* `room` is the largest that the largest region is a margin round, or 0. */
@@ -328,7 +384,7 @@ static bool warn_of_outside(const survey *at, int32_t room) {
         return true;
     }
     double width = 0;
-    if (blank && is_worth_sealing(at) && !find_gap(at, &width))
+    if ((blank || is_drawn_page(at)) && !find_gap(at, &width))
         return false;
     if (width == 0)
         return !room ||
@@ -346,22 +402,22 @@ static bool warn_of_outside(const survey *at, int32_t room) {
 static bool decide(survey *at, sk_finish_options *finish) {
     const sk_build *build = at->build;
     const sk_drawing *drawing = build->drawing;
-    bool canvas = !drawing->says_floor && !sk_build_uses(build, SK_USE_FLOOR) && finish->seal == 0;
+    at->canvas = !drawing->says_floor && !sk_build_uses(build, SK_USE_FLOOR) && finish->seal == 0;
     measure_regions(at);
-    if (!canvas)
+    if (!at->canvas)
         at->regions[0].rim = 0;
-    if (at->walk->regions == 1 && at->regions[0].rim < 0.25)
+    if (at->walk->regions == 1 && at->regions[0].rim < 0.25 && !is_drawn_page(at))
         return true;
     /* A huge layer is spared its triangulation if the other regions are only pockets. */
     if (at->walk->points.count > HUGE_LAYER && !sk_build_uses(build, STARTS) &&
         !is_much(at, sk_shape_area(at->walk) - at->regions[0].area))
-        return true;
+        return warn_of_outside(at, 0);
     find_roles(at);
     for (size_t i = 0; i < drawing->patches.count; i++)
         survey_cells(at, &drawing->patches.items[i]);
     for (size_t i = 0; i < drawing->pieces.count; i++)
         survey_piece(at, &drawing->pieces.items[i]);
-    int32_t room = canvas ? find_room(at) : 0;
+    int32_t room = at->canvas ? find_room(at) : 0;
     const char *by;
     int32_t shown = find_shown(at, room, &by);
     if (shown) {

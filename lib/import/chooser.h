@@ -12,6 +12,7 @@ typedef struct {
     sk_uses *uses;                      /* by label */
     uint8_t *ranks, *chosen, *gathered; /* scratch, by label */
     sk_choices choices;
+    const sk_named_part *walls, *floor; /* what was guessed to be these, or NULL */
     sk_text *notes;
     sk_error *err;
 } sk_chooser;

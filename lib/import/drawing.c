@@ -207,10 +207,8 @@ sk_box sk_piece_bounds(const sk_drawing *drawing, const sk_piece *piece) {
     return bounds;
 }
 
-sk_box sk_drawing_bounds(const sk_drawing *drawing) {
+static sk_box bound_patches(const sk_drawing *drawing) {
     sk_box bounds = sk_box_empty();
-    for (size_t i = 0; i < drawing->points.count; i++)
-        bounds = sk_box_with(bounds, drawing->points.items[i]);
     for (size_t i = 0; i < drawing->patches.count; i++) {
         sk_box patch = sk_patch_bounds(&drawing->patches.items[i]);
         bounds = sk_box_with(sk_box_with(bounds, patch.min), patch.max);
@@ -218,9 +216,23 @@ sk_box sk_drawing_bounds(const sk_drawing *drawing) {
     return bounds;
 }
 
+sk_box sk_drawing_bounds(const sk_drawing *drawing) {
+    sk_box bounds = bound_patches(drawing);
+    for (size_t i = 0; i < drawing->points.count; i++)
+        bounds = sk_box_with(bounds, drawing->points.items[i]);
+    return bounds;
+}
+
 sk_box sk_drawing_frame(const sk_drawing *drawing) {
-    return drawing->frame.min.x > drawing->frame.max.x ? sk_drawing_bounds(drawing)
-                                                       : drawing->frame;
+    if (drawing->frame.min.x <= drawing->frame.max.x)
+        return drawing->frame;
+    sk_box frame = bound_patches(drawing);
+    for (size_t i = 0; i < drawing->pieces.count; i++) {
+        const sk_piece *piece = &drawing->pieces.items[i];
+        for (int32_t j = 0; !piece->inert && j < piece->points; j++)
+            frame = sk_box_with(frame, drawing->points.items[piece->first_point + j]);
+    }
+    return frame;
 }
 
 bool sk_drawing_has(const sk_drawing *drawing, const sk_uses *uses, sk_uses wanted) {

@@ -150,7 +150,7 @@ sk_box sk_patch_cell(const sk_cell_grid *patch, int32_t cell);
 sk_box sk_piece_bounds(const sk_drawing *drawing, const sk_piece *piece);
 sk_box sk_drawing_bounds(const sk_drawing *drawing);
 
-/* Its frame, or else its bounds. */
+/* Its frame, or else the bounds of all but its inert pieces. */
 sk_box sk_drawing_frame(const sk_drawing *drawing);
 
 static inline sk_point sk_piece_middle(const sk_drawing *drawing, const sk_piece *piece) {

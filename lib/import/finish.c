@@ -60,19 +60,47 @@ bool sk_region_name(const sk_shape *shape, int32_t region, sk_point *point,
     return true;
 }
 
+static bool fills_page(const sk_shape *part, const sk_shape *whole) {
+    sk_box a = sk_shape_bounds(part), b = sk_shape_bounds(whole);
+    return sk_same(a.min, b.min) && sk_same(a.max, b.max);
+}
+
+/* Inside a page's border the disc starts from there, unless it then reaches everything. */
+static bool find_outside(const sk_layers *layers, double width, sk_shape *outside, double *rooms,
+                         sk_error *err) {
+    const sk_shape *shape = layers->walk.regions ? &layers->walk : &layers->sight;
+    sk_shape page = {0}, reached = {0}, box = {0}, inside = {0}, all = {0};
+    *rooms = 0;
+    bool ok = sk_area_within_border(shape, &page, err) &&
+              (!page.regions || fills_page(&page, shape) ||
+               sk_area_outside(&page, width, &reached, rooms, err));
+    if (ok && *rooms > width * width)
+        ok = sk_rings_add_box(&box, sk_shape_bounds(&page), err) &&
+             sk_area_subtract(&box, &reached, &inside, err) &&
+             sk_rings_add_box(&all, sk_shape_bounds(&layers->sight), err) &&
+             sk_area_subtract(&all, &inside, outside, err);
+    else if (ok)
+        ok = sk_area_outside(shape, width, outside, rooms, err);
+    sk_shape *shapes[] = {&page, &reached, &box, &inside, &all};
+    for (size_t i = 0; i < SK_COUNT(shapes); i++)
+        sk_shape_free(shapes[i]);
+    return ok;
+}
+
+/* A room may be too cluttered for the disc, but then more is left than the nooks of corners. */
 static bool drop_outside(sk_layers *layers, double width, sk_error *err) {
     sk_shape outside = {0};
     double rooms;
-    bool ok = sk_area_outside(layers->walk.regions ? &layers->walk : &layers->sight, width,
-                              &outside, &rooms, err);
+    bool ok = find_outside(layers, width, &outside, &rooms, err);
     sk_shape *shapes[] = {&layers->walk, &layers->sight};
     for (size_t i = !layers->walk.regions; ok && i < SK_COUNT(shapes); i++) {
         sk_shape inside = {0};
         ok = sk_area_subtract(shapes[i], &outside, &inside, err) &&
-             (rooms > 0 || sk_fail(err,
-                                   "--seal %g encloses no room: give a width between that of "
-                                   "the widest gap in the outer wall and that of a room",
-                                   width));
+             (rooms > 0 || sk_shape_area(&inside) > 4 * width * width ||
+              sk_fail(err,
+                      "--seal %g encloses no room: give a width between that of "
+                      "the widest gap in the outer wall and that of a room",
+                      width));
         sk_rings_replace(shapes[i], &inside);
     }
     sk_shape_free(&outside);

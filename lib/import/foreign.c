@@ -3,6 +3,7 @@
 #include "import/formats/json.h"
 #include "import/formats/xml.h"
 #include "import/notes.h"
+#include "table/words.h"
 
 #include <ctype.h>
 #include <sqlite3.h>
@@ -33,6 +34,17 @@ static bool is_script(const char *text) {
     return before > text && !strchr("<", *sk_skip_space(text)) &&
            (before[-1] == '=' || before[-1] == '(' || isalpha((unsigned char)before[-1])) &&
            strstr(brace, "coordinates") && (strstr(brace, "Feature") || strstr(brace, "Polygon"));
+}
+
+/* A cell of the first rows is a line or polygon in hexadecimal, as PostGIS copies them out. */
+static bool has_hex_geometry(const sk_source *source) {
+    size_t searched = sk_ends_with(source->path, ".csv") ? SK_MIN(source->length, 4096) : 0;
+    for (const char *at = source->bytes;
+         (at = memmem(at, searched - (size_t)(at - source->bytes), "010", 3)); at++)
+        if (at > source->bytes && strchr(",;\t\n", at[-1]) && at[3] && strchr("2356", at[3]) &&
+            strncmp(at + 4, "0000", 4) == 0 && strspn(at, "0123456789ABCDEFabcdef") >= 82)
+            return true;
+    return false;
 }
 
 static bool has_several_layers(const char *geopackage) {
@@ -103,6 +115,11 @@ bool sk_refuse_foreign(const sk_source *source, sk_error *err) {
         return offer(source, "KML, which GDAL reads", from_layers, err);
     if (sk_json_has(source, "arcs geometryType"))
         return offer(source, "TopoJSON or Esri's JSON, which GDAL reads", from_layers, err);
+    if (has_hex_geometry(source))
+        return offer(source, "a table of well-known binary, which GDAL reads",
+                     "ogr2ogr -f GeoJSON -oo 'GEOM_POSSIBLE_NAMES=*geom*,*wkb*,shape,way' "
+                     "-oo KEEP_GEOM_COLUMNS=NO\2\1",
+                     err);
     for (size_t i = 0; i < SK_COUNT(others); i++)
         if (starts_with(source, others[i][0]))
             return sk_fail(err, "this is %s", others[i][1]);

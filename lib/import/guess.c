@@ -88,6 +88,7 @@ static bool holds_some(const sk_chooser *state, part outer, part inner) {
 static bool take(sk_chooser *state, part choice, sk_uses use) {
     sk_guess_select(state, choice, state->chosen);
     sk_chooser_give(state, use);
+    *(use == SK_USE_WALL ? &state->walls : &state->floor) = choice;
     const char *what = use == SK_USE_WALL ? "walls" : "floor";
     sk_report(state->notes, "took the %s \"%s\" as the %s (--%s chooses, --list shows the choices)",
               sk_label_kind_name(choice->kind), choice->name, what, what);
@@ -149,7 +150,9 @@ static bool weigh(sk_chooser *state, part favourite) {
                                   !unmarked && cover.only_first > 0);
         if (!dedicated && cover.only_second > cover.first)
             return sk_ask_between(state, (part[]){rival, favourite}, 2, true);
-        if (marks ? cover.only_second > 0 : !dedicated && 20 * cover.only_second > cover.first) {
+        bool leftover = !state->drawing->patches.count && sk_part_means(rival, SK_MEANS_WALL);
+        if (marks ? cover.only_second > 0
+                  : !dedicated && !leftover && 20 * cover.only_second > cover.first) {
             sk_report(state->notes, "%sthe %s \"%s\" does not all block. If it should:",
                       obviousness(rival, SK_MEANS_WALL) == PART_OF_LAYER_NAME ? "" : SK_WARNING,
                       sk_label_kind_name(rival->kind), rival->name);
@@ -229,8 +232,10 @@ bool sk_guess(sk_chooser *state) {
                                  denials);
     if (walls.count && !weigh_best(state, &walls))
         return false;
-    if (guess_floor(state) || walls.count)
+    if (guess_floor(state) || walls.count) {
+        sk_tell_leftovers(state);
         return true;
+    }
     part layer = find_only_layer(state);
     if (layer)
         return weigh_only_layer(state, layer);

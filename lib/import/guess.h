@@ -56,4 +56,7 @@ bool sk_take_buildings(sk_chooser *state, const sk_best_parts *walls, bool denia
 /* False if they are no floor. */
 bool sk_take_bare_polygons(sk_chooser *state);
 
+/* After a guess, warns of what it left out that may block, and of storeys that it ran together. */
+void sk_tell_leftovers(const sk_chooser *state);
+
 #endif

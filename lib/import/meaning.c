@@ -6,6 +6,7 @@
 static const char *const words[] = {
     [SK_MEANS_WALL] = "wall collision collide collider solid obstacle",
     [SK_MEANS_COLLISION] = "collision collide collider",
+    [SK_MEANS_BARRIER] = "column pillar partition fence barrier",
     [SK_MEANS_BUILDING] = "building house",
     [SK_MEANS_BLOCKED] = "block blocked blocking collidable impassable unwalkable",
     [SK_MEANS_PASSABLE] = "walkable passable",
@@ -17,6 +18,7 @@ static const char *const words[] = {
     [SK_MEANS_ROOF] = "roof ceiling above overhead top",
     [SK_MEANS_PLAYER] = "player hero start spawn guard hider",
     [SK_MEANS_DOOR] = "door",
+    [SK_MEANS_STOREY] = "level floor storey story",
 };
 
 /* Words in a name part at anything but a letter, and before a capital that follows a small one. */

@@ -7,6 +7,7 @@
 typedef enum {
     SK_MEANS_WALL,
     SK_MEANS_COLLISION, /* of those, what is drawn only to say what blocks */
+    SK_MEANS_BARRIER,   /* what often blocks, but is never guessed to */
     SK_MEANS_BUILDING,
     SK_MEANS_BLOCKED,  /* as the key of a property */
     SK_MEANS_PASSABLE, /* the same */
@@ -18,6 +19,7 @@ typedef enum {
     SK_MEANS_ROOF,
     SK_MEANS_PLAYER,
     SK_MEANS_DOOR,
+    SK_MEANS_STOREY,
 } sk_meaning;
 
 /* 2 if the name is a word for that, perhaps with an "s"; 1 if one of its own words is; else 0. */

@@ -293,3 +293,39 @@ load levels
     run -0 map2poly "$FIXTURES/shaped-floor.tmx" --tile-shapes --walls Crates --floor Ground --table maps
     refute_output --partial 'no collision shape'
 }
+
+@test "tiles are told from rings whatever their numbers, and from lists and pandas' tables" {
+    printf '%s\n' 3,4,4,4,4,5 6,-1,-1,-1,-1,7 6,-1,-1,-1,-1,7 8,9,9,9,9,10 >sliced.csv
+    printf '%s\n' 12,13,14,15,16,17 22,23,0,0,26,27 32,33,0,0,36,37 42,43,44,45,46,47 >unique.csv
+    assert_equal "$(measure area sliced.csv unique.csv | xargs)" '8 4'
+    printf '%s\n' 0,0,10,0 10,0,10,10 10,10,0,10 0,10,0,0 5,0,5,6 >lines.csv
+    refuses 1 'a ring needs 3 vertices' map2poly lines.csv
+    printf '%s\n' 0,1,2,3,4 5,5,5,5,5 5,0,0,0,5 5,5,5,5,5 >header.csv
+    printf '%s\n' ,0,1,2,3,4 0,1,1,1,1,1 1,1,0,0,0,1 2,1,1,1,1,1 >index.csv
+    refuses 1 header=False map2poly header.csv
+    refuses 1 header=False map2poly index.csv
+    assert_equal "$(measure area header.csv --format tile-csv)" 3
+    printf '%s\n' e,e,e,e,e,e,e,e e,3,3,3,3,3,3,e{,,,} e,e,e,e,e,e,e,e | sed s/e/-1/g >floor.csv
+    assert_equal "$(measure area floor.csv --walls 3) $(offered 1 floor.csv) $(complaints sliced.csv)" '24 24 '
+}
+
+@test "a table of WKT may have titles and centroids, and one of WKB is converted" {
+    local floor='POLYGON ((0 0,10 0,10 10,0 10,0 0))' wall='POLYGON ((1 1,3 1,3 3,1 3,1 1))'
+    printf '%s\n' 'Exported by: me' 'kind,centre,shape' "floor,POINT (5 5),\"$floor\"" \
+        "wall,POINT (2 2),\"$wall\"" >titled.csv
+    printf '%s\n' 'box;kind;geom' "$floor;floor;$floor" "$floor;wall;$wall" >boxed.csv
+    assert_equal "$(measure area titled.csv boxed.csv --walls kind=wall | xargs)" '96 96'
+    local o=0000000000000000 five=0000000000001440
+    printf '%s\n' id,geom "1,01030000000100000004000000$o$o$five$o$five$five$o$o" >copied.csv
+    run -1 map2poly copied.csv
+    assert_output --partial 'ogr2ogr -f GeoJSON -oo'
+}
+
+@test "an SVG shape with no paint can mark a route or a start" {
+    echo '<svg><g id="walls"><path d="M0 0H1V1H0ZM19 19H20V20H19Z"/></g><g id="routes" fill="none">
+        <path d="M5 5H9"/><path d="M5 7H9" stroke="red"/></g><circle id="g" cx="3" cy="4" r="1" fill="none"/>
+        <rect width="99" height="99" fill="none"/></svg>' >marks.svg
+    assert_equal "$(map2poly -q marks.svg --patrols routes --table patrols | field y | xargs)" '5 5 7 7'
+    assert_equal "$(map2poly -q marks.svg --guards g --table starts | field y)" 4
+    assert_equal "$(measure area marks.svg --guards g)" 398
+}

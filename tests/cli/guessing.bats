@@ -202,3 +202,40 @@ print("\n".join(text for text in tree.parse("choices.svg").getroot().itertext() 
     done | xargs)" "73 15"
     refuses 2 "ends in .svg" map2poly level.tmx --picture choices.png
 }
+
+@test "a border round the page, or thousands of vertices, do not hide an open door" {
+    local hut='<path d="M14 12H12V8H18V12H15"/>' border specks
+    for border in 'M1 1H29V19H1Z' 'M0 0H30V20H0Z' 'M1 1H29V19H1ZM22 19V17H29'; do
+        drawing "<path d='$border'/>$hut"
+        assert_near "$(offered 1 level.svg)" 22.24 1e-4
+    done
+    drawing '<rect x="1" y="1" width="28" height="18"/><path d="M10 5V15M14 8H20V12"/>'
+    assert_equal "$(complaints level.svg)" ""
+    assert_equal "$(measure area level.svg --seal 1)" "$(measure area level.svg)"
+    specks=$(for i in {0..119}; do
+        echo "<circle cx='$((1250 + i % 12 * 45))e-2' cy='$((850 + 30 * (i / 12)))e-2' r='0.02' fill='black' stroke='none'/>"
+    done)
+    drawing "$hut$specks"
+    assert_near "$(offered 1 level.svg)" 22.09 0.01
+}
+
+@test "shapes that are named somewhat like walls are not left out in silence" {
+    boxes '"type":"floor" 0 0 20 10' '"type":"wall" 1 1 2 2' '"type":"inner_wall" 3 1 5 2' \
+        '"type":"column" 6 1 10 2' '"type":"rug" 1 5 9 9'
+    assert_equal "$(measure area level.geojson) $(offered 1 level.geojson)" "199 193"
+    assert_equal "$(complaints level.geojson --walls wall)" ""
+    boxes '"type":"floor" 0 0 20 10' '"type":"pillar" 1 1 2 2'
+    assert_equal "$(offered 1 level.geojson)" 199
+    printf '<svg viewBox="0 0 30 20">%s</svg>' "$(printf '<rect id="%s" x="%s" y="1" width="1" height="1"/>' \
+        wall 1 wall-2 3 wall-3 5 wall-shadow 7)" >level.svg
+    assert_equal "$(offered 1 level.svg)" 597
+    boxes '"type":"floor" 0 0 20 10' '"type":"wall" 1 1 2 2' '"type":"rug" 1 5 9 9'
+    run -0 map2poly level.geojson -o level.sk
+    assert_line --partial 'level: left out 1 other shape'
+}
+
+@test "storeys that are laid over each other are offered one by one" {
+    boxes '"type":"floor","level":'{0,1}' 0 0 20 10' '"type":"wall","level":0 1 1 2 2' \
+        '"type":"wall","level":1 3 1 5 2'
+    assert_equal "$(offered 1 level.geojson) $(offered 2 level.geojson)" "199 198"
+}

@@ -263,7 +263,9 @@ static bool draw_shape(reader *svg, const sk_element *element, const scope *in) 
                                          : SK_CAP_FLAT;
     if (piece.width > 0 && !draw_painted(svg, in, SK_SVG_STROKE, &piece))
         return false;
-    if (piece.echo || !sk_import_is_stealth(svg->parse->options))
+    const sk_import_options *options = svg->parse->options;
+    if (piece.echo ||
+        !(sk_import_is_stealth(options) || options->guards || options->hiders || options->patrols))
         return true;
     /* With no paint it blocks nothing, but its name can still make it a route, a door or a zone. */
     piece.kind = svg->outline.subpaths.items[0].closed ? filled : SK_PIECE_LINE;

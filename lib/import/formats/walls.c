@@ -10,7 +10,7 @@
 static const double largest_outline_gap = 0.05;
 
 bool sk_is_uvtt(const sk_source *source) {
-    return sk_json_has(source, "line_of_sight") ||
+    return (sk_json_has(source, "line_of_sight") && !sk_json_has(source, "features tilesets")) ||
            (sk_json_has(source, "resolution") && strstr(source->bytes, "\"pixels_per_grid\""));
 }
 

@@ -13,31 +13,61 @@ typedef struct {
     sk_drawing *drawing;
     sk_records records;
     SK_VEC(const char *) columns;
+    size_t named; /* the header's cells that are not empty */
     char system[SK_SYSTEM_SIZE];
 } table;
 
-bool sk_is_wkt_csv(const sk_source *source) {
+/* The delimiter or line end before the first geometry that does not open the file, or NULL. */
+static const char *find_first_wkt(const sk_source *source) {
     const char *end = source->bytes + SK_MIN(source->length, BYTES_SEARCHED);
     for (const char *at = source->bytes; (at += strcspn(at, ",;\t|\r\n")) < end && *at;)
         if (*++at != '#' && *at != '\n' && sk_wkt_starts(at + (*at == '"')))
-            return !strchr("{[<", *sk_skip_space(source->bytes));
-    return false;
+            return at - 1;
+    return NULL;
 }
 
-/* The first cell that holds a geometry, or the number of cells. */
-static size_t find_geometry(const sk_records *records) {
-    size_t column = 0;
-    while (column < records->fields.count && !(records->fields.items[column].text &&
-                                               sk_wkt_starts(records->fields.items[column].text)))
-        column++;
-    return column;
+bool sk_is_wkt_csv(const sk_source *source) {
+    return find_first_wkt(source) && !strchr("{[<", *sk_skip_space(source->bytes));
+}
+
+static bool names_geometry(const table *rows, size_t column) {
+    const char *name = column < rows->columns.count ? rows->columns.items[column] : "";
+    return strcasestr(name, "wkt") || strcasestr(name, "geom");
+}
+
+/* The cell that holds the row's geometry, or the number of cells. A table may also have a centroid
+ * or a box for each row. */
+static size_t find_geometry(const table *rows) {
+    size_t found = rows->records.fields.count;
+    int best = 0;
+    for (size_t i = 0; i < rows->records.fields.count; i++) {
+        const char *text = rows->records.fields.items[i].text;
+        int score = text && sk_wkt_starts(text)
+                        ? 1 + 2 * !strcasestr(text, "POINT") + names_geometry(rows, i)
+                        : 0;
+        found = score > best ? i : found;
+        best = SK_MAX(best, score);
+    }
+    return found;
+}
+
+/* Above the first geometry, the header is the first of the fullest rows: the others are titles. */
+static bool is_header(table *rows) {
+    size_t filled = 0;
+    for (size_t i = 0; i < rows->records.fields.count; i++)
+        filled += rows->records.fields.items[i].text != NULL;
+    if (rows->drawing->pieces.count || filled <= rows->named)
+        return false;
+    rows->named = filled;
+    rows->columns.count = 0;
+    return true;
 }
 
 static bool read_row(table *rows) {
     const sk_records *records = &rows->records;
     sk_drawing *drawing = rows->drawing;
-    size_t geometry = find_geometry(records);
-    bool header = geometry == records->fields.count && !rows->columns.count;
+    size_t geometry = find_geometry(rows);
+    bool header = geometry == records->fields.count && is_header(rows);
     sk_piece piece = sk_piece_make(SK_PIECE_POLYGON, 0);
     piece.title = sk_drawing_text(drawing, "the shape on line %u", records->line);
     for (size_t i = 0; i < records->fields.count; i++) {
@@ -47,11 +77,9 @@ static bool read_row(table *rows) {
                      header && text ? sk_drawing_text(drawing, "%s", text)
                                     : sk_drawing_text(drawing, "column%zu", i + 1)))
             return false;
-        if (header || !text || i == geometry)
+        if (header || !text || sk_wkt_starts(text))
             continue;
-        if (geometry == records->fields.count && strchr(text, '(') &&
-            (strcasestr(rows->columns.items[i], "wkt") ||
-             strcasestr(rows->columns.items[i], "geom")))
+        if (geometry == records->fields.count && strchr(text, '(') && names_geometry(rows, i))
             return sk_fail(drawing->err,
                            "\"%.30s\" is no point, line or polygon: export curves as straight "
                            "lines (ogr2ogr -nlt CONVERT_TO_LINEAR)",
@@ -66,8 +94,13 @@ static bool read_row(table *rows) {
     return sk_wkt_add(drawing, records->fields.items[geometry].text, piece, rows->system);
 }
 
-/* The first of the usual delimiters that stands outside quotes and brackets in the first line. */
-static char find_delimiter(const char *text) {
+/* What comes before the first geometry; or if that starts its line, the first of the usual
+ * delimiters that stands there outside quotes and brackets. */
+static char find_delimiter(const sk_source *source) {
+    const char *text = find_first_wkt(source);
+    text = text ? text : source->bytes;
+    if (strchr(",;\t|", *text))
+        return *text;
     int depth = 0;
     bool quoted = false;
     for (text = sk_skip_space(text); *text && (quoted || !strchr("\r\n", *text)); text++) {
@@ -83,7 +116,7 @@ static bool read_rows(table *rows, FILE *file) {
     sk_records *records = &rows->records;
     sk_error *err = rows->parse->err;
     bool ok = sk_records_open(records, file, err);
-    records->delimiter = find_delimiter(rows->parse->source.bytes);
+    records->delimiter = find_delimiter(&rows->parse->source);
     while (ok && (ok = sk_records_next_line(records, err)) && records->lines.text)
         ok = sk_records_split(records, err) && (sk_records_blank(records) || read_row(rows));
     rows->parse->line = ok ? 0 : records->line;
