@@ -374,7 +374,9 @@ static bool warn_of_outside(const survey *at, int32_t room) {
     const sk_build *build = at->build;
     const region *largest = at->regions;
     bool blank = largest->rim > 0.25 && share(largest, PAINT) < 0.5;
-    if (blank && share(largest, NAMED_FLOOR) > 0.05) {
+    double floor = share(largest, NAMED_FLOOR);
+    bool mostly = 2 * largest->signs[NAMED_FLOOR] > largest->signs[PAINT] && floor > 0.01;
+    if (blank && (floor > 0.05 || mostly)) {
         sk_report(build->notes,
                   SK_WARNING "%.0f%% of the level is the outside, where no floor is painted. To "
                              "keep to the floor:",

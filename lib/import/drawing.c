@@ -120,6 +120,9 @@ static bool within_limit(sk_drawing *drawing, size_t count) {
 }
 
 void sk_drawing_begin(sk_drawing *drawing, sk_piece piece) {
+    if (piece.kind == SK_PIECE_LINE && drawing->bare_is_floor && !drawing->failed &&
+        strcmp(drawing->labels.items[piece.label].name, SK_UNNAMED) == 0)
+        piece.label = sk_drawing_label(drawing, piece.label, SK_LABEL_CLASS, SK_UNNAMED_LINES);
     piece.first_point = (int32_t)drawing->points.count;
     piece.first_outline = (int32_t)drawing->outlines.count;
     piece.points = piece.outlines = 0;

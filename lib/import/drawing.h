@@ -50,6 +50,11 @@ typedef struct {
 /* The name of the passable label of a tile that has no shapes. */
 #define SK_SHAPELESS "shapeless"
 
+/* The class of features that have no properties, and under it that of their lines, which are no
+ * floor. */
+#define SK_UNNAMED "unnamed"
+#define SK_UNNAMED_LINES "lines"
+
 typedef enum {
     SK_PIECE_POINT,
     SK_PIECE_LINE,

@@ -151,11 +151,12 @@ static bool weigh(sk_chooser *state, part favourite) {
         if (!dedicated && cover.only_second > cover.first)
             return sk_ask_between(state, (part[]){rival, favourite}, 2, true);
         bool leftover = !state->drawing->patches.count && sk_part_means(rival, SK_MEANS_WALL);
-        if (marks ? cover.only_second > 0
-                  : !dedicated && !leftover && 20 * cover.only_second > cover.first) {
+        bool plain = sk_name_ends_meaning(rival->name, SK_MEANS_WALL);
+        if ((marks || (!dedicated && !leftover)) &&
+            20 * cover.only_second > (marks || plain ? 0 : cover.first)) {
+            bool doubtful = !plain && obviousness(rival, SK_MEANS_WALL) == PART_OF_LAYER_NAME;
             sk_report(state->notes, "%sthe %s \"%s\" does not all block. If it should:",
-                      obviousness(rival, SK_MEANS_WALL) == PART_OF_LAYER_NAME ? "" : SK_WARNING,
-                      sk_label_kind_name(rival->kind), rival->name);
+                      doubtful ? "" : SK_WARNING, sk_label_kind_name(rival->kind), rival->name);
             sk_offer_walls(state, state->notes, (part[]){favourite, rival}, 2, ",");
         }
     }

@@ -18,7 +18,8 @@ static int32_t find_kin(const sk_chooser *state, int32_t label) {
         const char *name = sk_plain_name(at.kind, at.name);
         if (at.decorative || at.passable || sk_name_means(name, SK_MEANS_SCENERY))
             return 0;
-        if (!kin && (sk_name_means(name, SK_MEANS_WALL) || sk_name_means(name, SK_MEANS_BARRIER)))
+        if (!kin && (sk_name_means(name, SK_MEANS_WALL) || sk_name_means(name, SK_MEANS_BARRIER) ||
+                     (state->drawing->bare_is_floor && !strcmp(at.name, SK_UNNAMED_LINES))))
             kin = label;
     }
     return kin;

@@ -64,6 +64,28 @@ bool sk_take_buildings(sk_chooser *state, const sk_best_parts *walls, bool denia
     return sk_chooser_use(state, "--walls", terms, SK_USE_WALL);
 }
 
+/* Whether one of a label's polygons lies wholly in the first of them that has this area, as an
+ * obstacle would. An island in a hole does not count. */
+static bool holds_another(const sk_drawing *drawing, int32_t label, double area) {
+    const sk_piece *outer = drawing->pieces.items;
+    size_t count = 0, corners;
+    const sk_point *ring;
+    while (ring = outer_ring(drawing, outer, &count),
+           outer->label != label || !count || fabs(sk_ring_area(ring, count)) < area)
+        outer++;
+    for (size_t i = 0; outer->outlines == 1 && i < SK_MIN(drawing->pieces.count, 1000); i++) {
+        const sk_piece *piece = &drawing->pieces.items[i];
+        const sk_point *points = outer_ring(drawing, piece, &corners);
+        size_t inside = 0;
+        while (piece != outer && piece->label == label && inside < SK_MIN(corners, 8) &&
+               sk_ring_winding(ring, count, points[inside]))
+            inside++;
+        if (corners && inside == SK_MIN(corners, 8))
+            return true;
+    }
+    return false;
+}
+
 /* The polygons that have no use yet are the floor if they are all under one label, and (unlike a
  * building's doors) large enough to be the ground that the other polygons stand on. */
 bool sk_take_bare_polygons(sk_chooser *state) {
@@ -96,6 +118,10 @@ bool sk_take_bare_polygons(sk_chooser *state) {
             SK_WARNING "took %zu scattered polygons as the floor. If they are obstacles:", spares);
         sk_offer(state->notes, state->options->command, "--walls",
                  drawing->labels.items[label].name);
+    } else if (!state->options->walls && spares > 1 && holds_another(drawing, label, largest)) {
+        sk_report(state->notes,
+                  SK_WARNING "polygons that lie within another were taken as floor too. If they "
+                             "are obstacles, give them a property such as type=wall");
     }
     return true;
 }

@@ -51,6 +51,16 @@ int sk_name_means(const char *name, sk_meaning meaning) {
     return 0;
 }
 
+bool sk_name_ends_meaning(const char *name, sk_meaning meaning) {
+    bool last = false;
+    for (const char *at = name; *at;) {
+        size_t length = word_length(at);
+        last = length ? is_listed(words[meaning], at, length) : last;
+        at += SK_MAX(length, 1);
+    }
+    return last;
+}
+
 const char *sk_plain_name(sk_label_kind kind, const char *name) {
     const char *equals = kind == SK_LABEL_PROPERTY ? strchr(name, '=') : NULL;
     return equals ? equals + 1 : name;

@@ -22,6 +22,9 @@ typedef enum {
     SK_MEANS_STOREY,
 } sk_meaning;
 
+/* Whether its last word means that: "Inner walls" and "Walls2" are walls, and "Wall art" is not. */
+bool sk_name_ends_meaning(const char *name, sk_meaning meaning);
+
 /* 2 if the name is a word for that, perhaps with an "s"; 1 if one of its own words is; else 0. */
 int sk_name_means(const char *name, sk_meaning meaning);
 

@@ -79,7 +79,7 @@ static bool read_row(sk_live *live, const sk_reader *rows, numbered *row, sk_err
         const char *text = sk_reader_text(rows, i), *name = sk_reader_column(rows, i)->name;
         char column[LONGEST_COLUMN + 1] = {0};
         for (size_t k = 0; name[k] && k < LONGEST_COLUMN; k++)
-            column[k] = (char)tolower((unsigned char)name[k]);
+            column[k] = (char)(name[k] == ' ' ? '_' : tolower((unsigned char)name[k]));
         if (!*text || sk_words_find("note notes remarks comment", ' ', column) >= 0)
             continue;
         sk_text_printf(&words, " %s=%s", column, text);
@@ -159,7 +159,8 @@ static bool read_rows(sk_live *live, sk_dataset *table, sk_error *err) {
 bool sk_live_read_conditions(sk_live *live, sk_error *err) {
     const char *path = live->options.study;
     sk_csv_source csv = {"conditions", fopen(path, "r"), path,
-                         .lone_map = live->options.map_count == 1 ? live->options.maps[0] : NULL};
+                         .lone_map = live->options.map_count == 1 ? live->options.maps[0] : NULL,
+                         .usual = "search hide guards duration role label"};
     if (!csv.file)
         return sk_fail(err, "cannot read %s: %s", path, strerror(errno));
     sk_dataset *table = sk_dataset_new(err);

@@ -45,6 +45,7 @@ typedef struct {
     const char *name;     /* for messages */
     const char *lone_map; /* the map of rows that name none, in a dataset with no maps; or NULL */
     sk_log_format log;
+    const char *usual; /* for a table with no schema, columns that tell its header from a title */
 } sk_csv_source;
 
 /* Merges plain CSV, as people save it, into one table. */

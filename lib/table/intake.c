@@ -33,6 +33,18 @@ bool sk_header_matches(const char *header, size_t length, const char *column) {
     }
 }
 
+int sk_header_rank(const char *list, const char *text, size_t length) {
+    for (int rank = 0; *list; rank++) {
+        char name[32];
+        size_t size = strcspn(list, " ");
+        snprintf(name, sizeof name, "%.*s", (int)size, list);
+        if (sk_header_matches(text, length, name))
+            return rank;
+        list += size + (list[size] == ' ');
+    }
+    return -1;
+}
+
 /* Gives `place` to the field that names the column. An exact name beats loose ones, but for those
  * that differ only in letter case, which a database could not hold beside it. */
 static bool find_field(sk_intake *intake, const char *const *names, const char *column, int place,

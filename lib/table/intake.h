@@ -43,4 +43,7 @@ void sk_intake_close(sk_intake *intake);
 /* Whether a header's text names that column, whatever its letter case, spaces and punctuation. */
 bool sk_header_matches(const char *header, size_t length, const char *column);
 
+/* The place in a list with spaces of the name that a header's text stands for, or -1. */
+int sk_header_rank(const char *list, const char *text, size_t length);
+
 #endif

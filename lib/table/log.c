@@ -26,23 +26,10 @@ bool sk_table_is_log(const char *table) {
 
 /* ---- The header ---- */
 
-/* The place in a list with spaces of the name that a header's text stands for, or -1. */
-static int rank_in(const char *list, const char *text, size_t length) {
-    for (int rank = 0; *list; rank++) {
-        char name[16] = "";
-        size_t size = strcspn(list, " ");
-        memcpy(name, list, size);
-        if (sk_header_matches(text, length, name))
-            return rank;
-        list += size + (list[size] == ' ');
-    }
-    return -1;
-}
-
 bool sk_log_knows(const sk_csv_source *csv, const char *text, size_t length) {
-    bool known = rank_in(FRAME_NAMES, text, length) >= 0;
+    bool known = sk_header_rank(FRAME_NAMES, text, length) >= 0;
     for (size_t i = 0; i < SK_COUNT(aliases); i++)
-        known |= rank_in(aliases[i][1], text, length) >= 0;
+        known |= sk_header_rank(aliases[i][1], text, length) >= 0;
     return known && sk_table_is_log(csv->table);
 }
 
@@ -50,7 +37,7 @@ bool sk_log_knows(const sk_csv_source *csv, const char *text, size_t length) {
 static int find_named(const sk_value *names, size_t count, const char *list) {
     int found = 0, least = INT32_MAX;
     for (size_t i = 0; i < count; i++) {
-        int rank = names[i].text ? rank_in(list, names[i].text, strlen(names[i].text)) : -1;
+        int rank = names[i].text ? sk_header_rank(list, names[i].text, strlen(names[i].text)) : -1;
         if (rank >= 0 && rank < least) {
             least = rank;
             found = (int)i + 1;

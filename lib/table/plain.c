@@ -30,7 +30,8 @@ static void score(guess *header, const sk_csv_source *csv, const char *at, const
         for (bool quoted = false; at < end && (quoted || *at != header->delimiter); at++)
             quoted ^= *at == '"';
         size_t length = (size_t)(at - start);
-        header->known += names_column(schema, start, length) || sk_log_knows(csv, start, length);
+        header->known += names_column(schema, start, length) || sk_log_knows(csv, start, length) ||
+                         (csv->usual && sk_header_rank(csv->usual, start, length) >= 0);
         header->fields += strspn(start, " \t\",;|") < length;
         at++;
     }

@@ -32,15 +32,7 @@ static const struct {
 };
 
 static bool lists(const char *names, const char *header) {
-    for (const char *at = names; *at; at += strspn(at, " ")) {
-        char name[32];
-        size_t length = strcspn(at, " ");
-        snprintf(name, sizeof name, "%.*s", (int)length, at);
-        if (sk_header_matches(header, strlen(header), name))
-            return true;
-        at += length;
-    }
-    return false;
+    return sk_header_rank(names, header, strlen(header)) >= 0;
 }
 
 /* Whether one starts with the other, or they differ in one place: a slip, or a unit added. */

@@ -295,7 +295,7 @@ load levels
 }
 
 @test "tiles are told from rings whatever their numbers, and from lists and pandas' tables" {
-    printf '%s\n' 3,4,4,4,4,5 6,-1,-1,-1,-1,7 6,-1,-1,-1,-1,7 8,9,9,9,9,10 >sliced.csv
+    printf '%s\n' '# Walls' 3,4,4,4,4,5 6,-1,-1,-1,-1,7 6,-1,-1,-1,-1,7 8,9,9,9,9,10 >sliced.csv
     printf '%s\n' 12,13,14,15,16,17 22,23,0,0,26,27 32,33,0,0,36,37 42,43,44,45,46,47 >unique.csv
     assert_equal "$(measure area sliced.csv unique.csv | xargs)" '8 4'
     printf '%s\n' 0,0,10,0 10,0,10,10 10,10,0,10 0,10,0,0 5,0,5,6 >lines.csv

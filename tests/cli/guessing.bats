@@ -239,3 +239,25 @@ print("\n".join(text for text in tree.parse("choices.svg").getroot().itertext() 
         '"type":"wall","level":1 3 1 5 2'
     assert_equal "$(offered 1 level.geojson) $(offered 2 level.geojson)" "199 198"
 }
+
+@test "lines and inner polygons that have no properties do not pass for floor" {
+    local floor='"POLYGON ((0 0,20 0,20 10,0 10,0 0))"'
+    printf '%s\n' WKT "$floor" '"LINESTRING (5 0,5 6)"' >bare.csv
+    assert_equal "$(measure area bare.csv)" 200
+    assert_near "$(offered 1 bare.csv)" 199.395 1e-9
+    boxes '- 0 0 20 10' '- 1 1 2 2'
+    [[ $(complaints level.geojson) == *"lie within another"* ]]
+    boxes '- 0 0 20 10' '- 18 1 25 2'
+    assert_equal "$(complaints level.geojson)" ""
+}
+
+@test "a few more walls, or a small painted floor, are warned of" {
+    PLAN=("${HOUSE[@]}")
+    PLAN[4]=..#ooxoo#...
+    tiled "$(layer Floor ox=1)" "$(layer Walls '#=2')" "$(layer 'Inner walls' x=2)"
+    assert_equal "$(measure area level.tmx) $(offered 1 level.tmx)" "15 14"
+    [[ $(complaints level.tmx) == *'"Inner walls" does not all block'* ]]
+    PLAN=(............{,,,} ....###..... ....ooo..... ............{,,,})
+    tiled "$(layer Floor o=1)" "$(layer Walls '#=2')"
+    assert_equal "$(offered 1 level.tmx)" 3
+}

@@ -310,7 +310,7 @@ finish_game() {
 }
 
 @test "a study goes on after a restart, at the rating or the game that is due" {
-    printf '%s\n' Search,Notes random,easy cheat,hard >study.csv
+    printf '%s\n' 'Pilot study' 'Search,Own Eyes,Notes' random,yes,easy cheat,yes,hard >study.csv
     for due in '["play",0]' '["rate",1]' '["play",2]'; do
         serve --grid 12,9 --study study.csv --duration 0.2
         assert_equal "$(lead P1 | jq -c '[.step, .round]')" "$due"

@@ -80,7 +80,7 @@ static bool add_feature(sk_drawing *drawing, const json_t *feature, size_t numbe
         }
     }
     if (piece.label == 0)
-        piece.label = sk_drawing_label(drawing, 0, SK_LABEL_CLASS, "unnamed");
+        piece.label = sk_drawing_label(drawing, 0, SK_LABEL_CLASS, SK_UNNAMED);
     bool wrapped = sk_json_is(feature, "type", "Feature") || json_object_get(feature, "geometry");
     return add_geometry(drawing, piece, wrapped ? json_object_get(feature, "geometry") : feature) ||
            sk_fail_in(drawing->err, "%s", piece.title);

@@ -55,6 +55,8 @@ static bool could_be_ring(const sk_point *points, size_t count) {
 static const char *measure(const char *at, layout *grid) {
     *grid = (layout){.flat = true, .counts = true, .outer = sk_box_empty()};
     for (; *at; at = sk_next_line(at)) {
+        if (*at == '#')
+            continue;
         sk_point corners[CORNERS_JUDGED];
         size_t width = 0;
         bool within = false;

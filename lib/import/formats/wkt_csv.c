@@ -90,7 +90,7 @@ static bool read_row(table *rows) {
     if (geometry == records->fields.count)
         return true;
     if (piece.label == 0)
-        piece.label = sk_drawing_label(drawing, 0, SK_LABEL_CLASS, "unnamed");
+        piece.label = sk_drawing_label(drawing, 0, SK_LABEL_CLASS, SK_UNNAMED);
     return sk_wkt_add(drawing, records->fields.items[geometry].text, piece, rows->system);
 }
 
