@@ -28,6 +28,7 @@ void sk_episode_hand_back(sk_episode *episode, sk_side side, int id) {
     if (agent->steered) {
         agent->order = SK_ORDER_NONE;
         agent->steered = agent->running = false;
+        agent->hand_backs += episode->tick > 0;
     }
 }
 

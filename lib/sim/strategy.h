@@ -41,6 +41,7 @@ typedef struct {
     bool camera;          /* a guard that the engine swings, and that takes no orders */
     bool running;         /* see sk_squad_run */
     bool hears;           /* a guard, on this tick: see sk_squad_noise */
+    uint8_t hand_backs;   /* it changes on a return from being steered, however brief */
     sk_order order;
     sk_point goal; /* of its latest SK_ORDER_GO, moved into the walk layer */
     sk_point aim;  /* the unit direction of its latest SK_ORDER_FACE or SK_ORDER_STEP */

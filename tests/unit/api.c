@@ -199,6 +199,51 @@ static void orders_locks_and_noises_take_effect(void) {
     skulk_level_free(level);
 }
 
+/* It is held for so long, which may be no time at all. */
+static void hold_guard(skulk_game *game, skulk_point place, double seconds) {
+    CHECK(skulk_game_place(game, SKULK_GUARDS, 0, place, 0));
+    advance(game, seconds);
+    CHECK(skulk_game_hand_back(game, SKULK_GUARDS, 0));
+}
+
+static void a_guard_that_is_handed_back_makes_for_its_post_or_its_waypoint(void) {
+    static const char *const games[] = {"guards=1 hiders=0 search=watchful",
+                                        "guards=1 hiders=0 search=scripted"};
+    for (int waypoints = 0; waypoints <= 2; waypoints++) {
+        skulk_level *level = make_yard();
+        CHECK(skulk_level_add_start(level, SKULK_GUARDS, 0, (skulk_point){2, 2}, 0, NULL));
+        for (int i = 0; i < waypoints; i++)
+            CHECK(skulk_level_add_waypoint(level, &(skulk_waypoint){0, {8, 2 + 16 * i}, 60, NAN},
+                                           NULL));
+        for (int i = 0; i < (waypoints ? 4 : 2); i++) {
+            skulk_game *game = make_game(level, games[i / 2]);
+            advance(game, 0.5);
+            hold_guard(game, (skulk_point){28, 2}, i % 2);
+            advance(game, 10);
+            skulk_point now = position(game, SKULK_GUARDS, 0);
+            CHECKF(now.x == (waypoints ? 8 : 2) && now.y == 2, "%d waypoints, game %d: (%g, %g)",
+                   waypoints, i, now.x, now.y);
+            skulk_game_free(game);
+        }
+        skulk_level_free(level);
+    }
+}
+
+static void a_guard_that_is_handed_back_in_a_chase_runs_and_says_so(void) {
+    skulk_level *level = make_vault();
+    skulk_game *game = make_game(level, "search=watchful hide=still sight=20");
+    CHECK(skulk_game_place(game, SKULK_HIDERS, 0, (skulk_point){12, 8}, 0));
+    advance(game, 0.02);
+    for (int seconds = 2; seconds >= 0; seconds -= 2) {
+        hold_guard(game, (skulk_point){2, 8}, seconds);
+        advance(game, 0.02);
+        CHECK_TEXT(percept(game, SKULK_GUARDS, 0).state, "chasing");
+        CHECK(percept(game, SKULK_GUARDS, 0).running);
+    }
+    skulk_game_free(game);
+    skulk_level_free(level);
+}
+
 static void frames_of_any_length_keep_the_clock(void) {
     skulk_level *level = make_yard();
     skulk_game *game = make_game(level, "duration=20");
@@ -356,6 +401,8 @@ int main(void) {
     RUN(a_player_placed_before_the_first_step_starts_there);
     RUN(an_order_that_fails_changes_nothing);
     RUN(orders_locks_and_noises_take_effect);
+    RUN(a_guard_that_is_handed_back_makes_for_its_post_or_its_waypoint);
+    RUN(a_guard_that_is_handed_back_in_a_chase_runs_and_says_so);
     RUN(frames_of_any_length_keep_the_clock);
     RUN(every_strategy_takes_an_agent_back_and_is_restored);
     RUN(a_wrong_save_is_refused_and_the_game_plays_on);

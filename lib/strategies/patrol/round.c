@@ -60,8 +60,11 @@ static void follow(sk_squad *squad, const sk_agent *guard, sk_round *own) {
 }
 
 void sk_round_walk(sk_round *round, sk_squad *squad, const sk_agent *guard) {
-    if (round->count == 0)
+    if (round->count == 0 || guard->steered)
         return;
+    if (round->hand_backs != guard->hand_backs)
+        round->doing = SK_ROUND_SETTING_OFF;
+    round->hand_backs = guard->hand_backs;
     follow(squad, guard, round);
     if (squad->tick == 0 && guard->order == SK_ORDER_NONE) /* it starts on its waypoint */
         follow(squad, guard, round);

@@ -11,6 +11,7 @@ typedef struct {
     /* After giving the guard other orders, make this SK_ROUND_SETTING_OFF again. */
     enum { SK_ROUND_SETTING_OFF, SK_ROUND_WALKING, SK_ROUND_STANDING } doing;
     int64_t leaves_at; /* a tick */
+    uint8_t hand_backs;
 } sk_round;
 
 /* Suits a strategy's `prepare`: it refuses a round that cannot be walked. */

@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
     progress members[SK_SWEEP_LIMIT];
     int turns_done;
-    int steered; /* how many were, a tick ago */
+    int hand_backs; /* of all members, a tick ago */
 } play;
 
 static progress next_turn(const sk_sweep_plan *sweep, int member, int from) {
@@ -83,13 +83,13 @@ static bool decide(sk_squad *squad, sk_error *err) {
     (void)err;
     const sk_sweep_plan *sweep = squad->role->shared;
     play *state = squad->state;
-    int steered = 0;
+    int hand_backs = 0;
     for (int member = 0; member < squad->size; member++)
-        steered += squad->team[squad->members[member]].steered;
+        hand_backs += squad->team[squad->members[member]].hand_backs;
     /* A guard that is handed back has left a gap, so all is to do again. */
-    if (steered < state->steered || (state->turns_done == sweep->count && sweep->clears))
+    if (hand_backs != state->hand_backs || (state->turns_done == sweep->count && sweep->clears))
         begin(state, sweep);
-    state->steered = steered;
+    state->hand_backs = hand_backs;
     for (int member = 0; member < SK_MIN(squad->size, SK_SWEEP_LIMIT); member++) {
         progress *own = &state->members[member];
         while (own->turn < sweep->count) {

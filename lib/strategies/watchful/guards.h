@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
     state doing;
+    uint8_t hand_backs;
     double awareness;
     const sk_sighting *sees; /* the nearest hider in play, on this tick */
     hunt *hunt;

@@ -148,8 +148,20 @@ static void go_back(watch *all, const sk_agent *agent, guard *own) {
     }
 }
 
+/* It has been handed back, perhaps somewhere else, and took no orders while it was steered. */
+static void resume(watch *all, const sk_agent *agent, guard *own) {
+    own->hand_backs = agent->hand_backs;
+    if (own->doing == PATROLLING && own->round.count == 0)
+        sk_watchful_become(all, agent->id, RETURNING, NULL);
+    own->walking = false;
+    sk_squad_run(all->squad, agent->id, own->doing == CHASING);
+    sk_squad_set_state(all->squad, agent->id, state_names[own->doing]);
+}
+
 static void act(watch *all, const sk_agent *agent, guard *own) {
     int id = agent->id;
+    if (own->hand_backs != agent->hand_backs)
+        resume(all, agent, own);
     if ((own->doing == PATROLLING || own->doing == RETURNING) && (own->sees || agent->hears))
         sk_watchful_become(all, id, SUSPICIOUS, own->sees ? "who's there?" : "what was that?");
     if (own->sees && own->doing == CHASING && !own->hunt->seen) {
