@@ -18,12 +18,12 @@ static void put_other(float *out, const sk_batch_level *level, const sk_agent *s
     *out = (float)facing.y;
 }
 
-/* The noise that a guard hears, or a hider's next stop. */
+/* The noise that a guard hears, or a hider's next stop if an outside agent would be told of it. */
 static bool find_lead(const sk_batch_game *game, sk_side side, const sk_agent *self, sk_point *at) {
     const sk_features *features = &game->level->scenario->world->features;
     if (side == SK_GUARDS && self->hears)
         *at = sk_episode_noise(game->episode, self->id);
-    if (side == SK_GUARDS || !features->stops.count)
+    if (side == SK_GUARDS || !features->stops.count || !game->level->scenario->stealthy)
         return self->hears;
     int count, done = sk_episode_stops_done(game->episode, self->id);
     const sk_stop *stops = sk_features_mission(features, self->id, &count);

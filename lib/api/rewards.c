@@ -54,7 +54,10 @@ bool sk_batch_play(const skulk_batch *batch, const sk_batch_game *game, const in
     int guards = game->squads[SK_GUARDS] ? game->squads[SK_GUARDS]->size : 0;
     for (int i = guards; i < batch->agents; i++)
         rewards[i] = 0;
-    double lost = heist ? pay(game, standing, -1, rewards + guards) : 0; /* by the guards */
+    /* The first step also pays for what happened as the episode began. */
+    bool is_first = sk_episode_tick(episode) == 0 && !sk_episode_over(episode);
+    double lost =
+        heist && !is_first ? pay(game, standing, -1, rewards + guards) : 0; /* by guards */
     int alert = 0;
     for (int tick = 0; tick < batch->options.ask_every && !sk_episode_over(episode); tick++) {
         if (chase)

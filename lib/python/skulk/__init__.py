@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from ._native import lib as _lib
 from ._tools import Error
 from .batch import STAND, Batch, Control
 from .level import Level, Levels
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 __all__ = ["STAND", "Batch", "Error", "Level", "play", "read", "simulate"]
 __all__ += ["gym_env", "parallel_env", "vector_env"]
+__version__: str = _lib.skulk_version().decode()
 
 
 def parallel_env(level: Levels, control: Control = "guards", **settings: Any) -> ParallelEnv:
@@ -39,4 +41,4 @@ def vector_env(level: Levels, size: int, control: Control = "hiders", **settings
     """A Batch as a Gymnasium VectorEnv, in which each agent of each game is one environment."""
     from .gym import VectorEnv
 
-    return VectorEnv(Batch(level, size, control, **settings))
+    return VectorEnv(level, size, control, **settings)

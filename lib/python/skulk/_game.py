@@ -7,8 +7,15 @@ from numpy.typing import NDArray
 
 from ._native import Floats
 from ._tools import Error
-from .batch import Batch, Control
+from .batch import Batch, Control, _whole
 from .level import Levels, maps_of
+
+
+def pop_render_mode(settings: dict[str, Any]) -> str | None:
+    mode: str | None = settings.pop("render_mode", None)
+    if mode not in (None, "rgb_array"):
+        raise Error(f'render_mode is "rgb_array" or None, not {mode!r}')
+    return mode
 
 
 class Game:
@@ -17,9 +24,7 @@ class Game:
     def __init__(self, level: Levels, control: Control, settings: Mapping[str, Any]) -> None:
         own = {"seed": 1, **settings}
         self.seed, self.episode = own["seed"], -1
-        self.render_mode: str | None = own.pop("render_mode", None)
-        if self.render_mode not in (None, "rgb_array"):
-            raise Error(f'render_mode is "rgb_array" or None, not {self.render_mode!r}')
+        self.render_mode = pop_render_mode(own)
         self.batches = [
             Batch(each, 1, control, map=name, restart=False, **own)
             for each, name in maps_of(level, own.pop("map", None))
@@ -37,6 +42,7 @@ class Game:
     def reset(self, seed: int | None, options: Mapping[str, Any] | None) -> Floats:
         """Starts the next episode, or episode 0 of a seed, or options["episode"]."""
         episode = (options or {}).get("episode", self.episode + 1 if seed is None else 0)
+        episode = _whole("episode", episode, 2**52)
         seed = self.seed if seed is None else seed
         observations: Floats = self.batches[episode % len(self.batches)].reset(seed, episode)[0]
         self.seed, self.episode, self.actions = seed, episode, []

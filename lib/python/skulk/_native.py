@@ -22,11 +22,27 @@ def _fields(kind: Any, names: str) -> list[tuple[str, Any]]:
     return [(name, kind) for name in names.split()]
 
 
-class Ring(ctypes.Structure):
-    _fields_ = [("points", ctypes.POINTER(c_double)), ("count", c_size_t), ("hole", c_bool)]
+class _Outline(ctypes.Structure):
+    _fields_ = _fields(ctypes.POINTER(c_double), "points") + _fields(c_size_t, "count")
 
     def copy(self) -> Doubles:
         return np.array(self.points[: 2 * self.count]).reshape(-1, 2)
+
+
+class Ring(_Outline):
+    _fields_ = _fields(c_bool, "hole")
+
+
+class Zone(_Outline):
+    _fields_ = _fields(c_double, "visibility loudness") + _fields(c_char_p, "name")
+
+
+class Door(ctypes.Structure):
+    _fields_ = _fields(c_double, "x1 y1 x2 y2") + _fields(c_char_p, "key name")
+
+
+class Stop(ctypes.Structure):
+    _fields_ = [("hider", c_int), *_fields(c_double, "x y wait"), *_fields(c_char_p, "key name")]
 
 
 class Agent(ctypes.Structure):
@@ -48,10 +64,11 @@ class Results(ctypes.Structure):
 _TYPES: dict[str, Any] = dict(v=None, b=c_bool, i=c_int, l=c_int64, u=c_uint64, z=c_size_t)
 _TYPES.update(d=c_double, s=c_char_p, p=c_void_p)
 _FUNCTIONS = """
-    level_new p:p  level_load p:szsp  level_free v:p  level_add_ring b:pipzbp  level_ring b:pizp
+    version s:  level_new p:p  level_load p:szsp  level_free v:p  level_add_ring b:pipzbp
+    level_ring b:pizp  level_zone b:pzp  level_door b:pzp  level_stop b:pzp
     level_sees b:ppzpp  level_distances b:ppzpp  level_lidar b:ppipp
     game_team_size i:pi  game_agent b:piip  game_cone b:piipp  game_time d:p  game_warning b:pzp
-    game_measure d:ps  game_measure_name s:pz
+    game_measure d:ps  game_measure_name s:pz  game_read_overlay b:pspp
     batch_new p:pzspp  batch_free v:p  batch_agent b:pipp  batch_features i:p  batch_game p:pi
     batch_reset b:pulpp  batch_step b:pppp  batch_measure v:psp
 """.split()
@@ -89,9 +106,12 @@ class World:
     def load(cls, stream: bytes, name: str) -> "World":
         return cls(call(lib.skulk_level_load, stream, len(stream), c_text(name)))
 
+    def every(self, kind: type[Ring | Zone | Door | Stop], *layer: int) -> list[Any]:
+        read = getattr(lib, f"skulk_level_{kind.__name__.lower()}")
+        found: list[Any] = []
+        while read(self.pointer, *layer, len(found), ctypes.byref(item := kind())):
+            found.append(item)
+        return found
+
     def rings(self, layer: int) -> list[Doubles]:
-        ring = Ring()
-        rings: list[Doubles] = []
-        while lib.skulk_level_ring(self.pointer, layer, len(rings), ctypes.byref(ring)):
-            rings.append(ring.copy())
-        return rings
+        return [ring.copy() for ring in self.every(Ring, layer)]

@@ -3,8 +3,11 @@ import csv
 import io
 import logging
 import os
+import re
 import subprocess
+import traceback
 import warnings
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,10 +15,19 @@ from typing import Any
 # The tools, the library and the schemas. SKULK_BUILD names a build to use instead, in a checkout.
 HOME = Path(os.environ.get("SKULK_BUILD") or Path(__file__).parent / "_built")
 log = logging.getLogger("skulk")
+# A stream's next line or CSV row, and the first field of it.
+_ROW = re.compile(rb'(((?:"[^"]*")+|[^",\n]*)[^"\n]*(?:"[^"]*"[^"\n]*)*\n)')
 
 
 class Error(ValueError):
     """skulk refused a level, a setting or an action. The message names the cause."""
+
+
+def warn(message: str) -> None:
+    """From the line that called the package."""
+    folders = [Path(frame.filename).parent for frame in reversed(traceback.extract_stack())]
+    level = next((i for i, folder in enumerate(folders) if folder != folders[0]), 0)
+    warnings.warn(message, stacklevel=level + 1)
 
 
 def text_of(value: Any) -> str:
@@ -36,6 +48,13 @@ def flags_of(keywords: Mapping[str, Any]) -> list[str]:
     ]
 
 
+def refuse(keywords: Mapping[str, Any], names: str, advice: str) -> None:
+    """For the flags that would take a tool's output from the package."""
+    for name in names.split():
+        if keywords.get(name):
+            raise Error(f"{name} is a flag only for the shell: {advice}")
+
+
 def existing(path: str | os.PathLike[str]) -> str:
     """As an argument that no tool takes for a flag or a table."""
     os.stat(path)
@@ -47,10 +66,11 @@ def run(tool: str, arguments: Sequence[str], stream: bytes = b"") -> bytes:
     done = subprocess.run([HOME / "bin" / tool, *arguments], input=stream, capture_output=True)
     said = done.stderr.decode(errors="replace").strip()
     if done.returncode != 0:
+        said = re.sub(r"(\w+)=FILE\.csv", r'Level(..., tables={"\1": "FILE.csv"})', said)
         raise Error(said or f"{tool} ended with status {done.returncode}")
     for line in said.splitlines():
         if line.startswith(f"{tool}: warning: "):
-            warnings.warn(line.replace("warning: ", "", 1), stacklevel=3)
+            warn(line.replace("warning: ", "", 1))
         else:
             log.info("%s", line)
     return done.stdout
@@ -59,6 +79,28 @@ def run(tool: str, arguments: Sequence[str], stream: bytes = b"") -> bytes:
 def first_table(stream: bytes) -> bytes:
     """The CSV of a stream with one table. Unlike --table, it is not escaped for spreadsheets."""
     return stream.split(b"\n", 2)[2].removesuffix(b"#end\n")
+
+
+def split(stream: bytes) -> dict[str, bytes]:
+    """A stream for each map, of streams that the tools wrote. Each row starts with its map."""
+    tables: dict[bytes, dict[bytes, list[bytes]]] = defaultdict(lambda: defaultdict(list))
+    rows = (match.groups() for match in _ROW.finditer(stream))
+    for row, first in rows:
+        if row.startswith(b"#table "):
+            head = row + next(rows)[0]
+        elif not row.startswith(b"#"):
+            tables[first][head].append(row)
+    start = stream[: stream.find(b"\n") + 1]
+    return {
+        next(csv.reader([first.decode()]))[0]: b"".join(
+            [start, *(head + b"".join(rows) for head, rows in own.items()), b"#end\n"]
+        )
+        for first, own in tables.items()
+    }
+
+
+def has_table(stream: bytes, table: str) -> bool:
+    return f"\n#table {table}\n".encode() in stream
 
 
 def rows_of(stream: bytes, table: str) -> list[dict[str, str]]:

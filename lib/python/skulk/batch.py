@@ -8,7 +8,6 @@ import operator
 import os
 import sys
 import threading
-import warnings
 import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
@@ -19,8 +18,8 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._native import TEAMS, Bools, Doubles, Floats, World, c_text, call, lib
 from ._picture import Painter
-from ._tools import Error, text_of
-from .level import Level, Levels, maps_of
+from ._tools import Error, text_of, warn
+from .level import Levels, levels_of, maps_of
 
 Control = Literal["guards", "hiders", "both"]
 STAND = 16
@@ -111,8 +110,8 @@ class Batch:
         )
         words = _words(control, settings)
         self._seed, self._episode = _whole("seed", seed, 2**53), 0
-        self._maps = maps_of(level, map)
-        levels: list[Level] = list(dict.fromkeys(each for each, _ in self._maps))
+        levels = levels_of(level)
+        self._maps = maps_of(levels, map)
         self._remake = functools.partial(
             Batch,
             levels,
@@ -124,7 +123,7 @@ class Batch:
             **settings,
         )
         # Each batch has worlds of its own, since making one may add to them.
-        self._worlds = [World.load(each.stream, name) for each, name in self._maps]
+        self._worlds = [each._load(name) for each, name in self._maps]
         pointers = (ctypes.c_void_p * len(self._worlds))(*(each.pointer for each in self._worlds))
         self._pointer = call(
             lib.skulk_batch_new, pointers, len(pointers), words, ctypes.byref(options)
@@ -170,7 +169,7 @@ class Batch:
             while lib.skulk_game_warning(lib.skulk_batch_game(self._pointer, game), index, text):
                 index += 1
                 if b"too little to cross" not in text.value:  # learners want short episodes
-                    warnings.warn(f'map "{name}": {text.value.decode()}', stacklevel=3)
+                    warn(f'map "{name}": {text.value.decode(errors="replace")}')
 
     def _check_open(self) -> None:
         if not self._close.alive:
@@ -260,15 +259,18 @@ class Batch:
     def render(self, game: int = 0) -> NDArray[np.uint8]:
         """One game as a picture, of shape (height, width, 3)."""
         state, ring, cones = self.state(game), _native.Ring(), []
-        with self._game(game) as pointer:
-            for side, each in self._everyone:
-                call(lib.skulk_game_cone, pointer, side, each, ctypes.byref(ring))
-                cones.append(ring.copy())
         index = game % len(self._maps)
         if index not in self._painters:
             level, name = self._maps[index]
             self._painters[index] = Painter(self._worlds[index], level._y_down[name])
-        return self._painters[index].paint([side for side, _ in self._everyone], state, cones)
+        painter = self._painters[index]
+        opened = np.zeros(len(painter.doors), np.float32)
+        with self._game(game) as pointer:
+            lib.skulk_game_read_overlay(pointer, b"open", opened.ctypes.data, None)
+            for side, each in self._everyone:
+                call(lib.skulk_game_cone, pointer, side, each, ctypes.byref(ring))
+                cones.append(ring.copy())
+        return painter.paint([side for side, _ in self._everyone], state, cones, opened)
 
     def close(self) -> None:
         """Frees the games and their threads, as dropping the batch also does."""

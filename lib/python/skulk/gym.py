@@ -8,7 +8,7 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from ._game import Game
+from ._game import Game, pop_render_mode
 from ._native import Bools, Floats
 from ._tools import Error
 from .batch import STAND, Batch, Control
@@ -51,10 +51,14 @@ class GymEnv(gymnasium.Env[Floats, Any]):
 class VectorEnv(gymnasium.vector.VectorEnv[Floats, NDArray[np.int64], Any]):
     """Environment i is agent i % agents of game i // agents. A game's agents end together."""
 
-    metadata = {"render_modes": ["rgb_array"], "autoreset_mode": AutoresetMode.SAME_STEP}
+    metadata = {**GymEnv.metadata, "autoreset_mode": AutoresetMode.SAME_STEP}
 
-    def __init__(self, batch: Batch) -> None:
-        self.batch = batch
+    def __init__(
+        self, level: Levels, size: int, control: Control = "hiders", **settings: Any
+    ) -> None:
+        self.render_mode = pop_render_mode(settings)
+        self.batch = batch = Batch(level, size, control, **settings)
+        self.features = batch.features
         self.num_envs = batch.size * len(batch.agents)
         self.single_observation_space = spaces.Box(-1, 1, (len(batch.features),))
         self.single_action_space = spaces.Discrete(STAND + 1)
@@ -77,11 +81,13 @@ class VectorEnv(gymnasium.vector.VectorEnv[Floats, NDArray[np.int64], Any]):
                 info["final_obs"][index] = last[index].copy()
             info.update(final_info={}, _final_info=ended)
             for name, values in self.batch.measures().items():
-                info["final_info"].update({name: values.repeat(agents), f"_{name}": ended})
+                values = values.repeat(agents)
+                info["final_info"].update({name: values, f"_{name}": ended & ~np.isnan(values)})
         return observations.reshape(self.num_envs, -1), rewards.ravel(), terminated, truncated, info
 
     def render(self) -> tuple[Any, ...]:
-        return tuple(map(self.batch.render, range(self.batch.size)))
+        frames = map(self.batch.render, range(self.batch.size))
+        return tuple(frame for frame in frames for _ in self.batch.agents)
 
     def close_extras(self, **_: Any) -> None:
         self.batch.close()

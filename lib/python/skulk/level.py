@@ -1,19 +1,20 @@
 """Levels, from datasets or from the files that map2poly reads."""
 from __future__ import annotations
 
+import functools
 import os
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._native import Bools, Doubles, World, call, lib
-from ._tools import Error, existing, flags_of, rows_of, run
+from ._tools import Error, existing, flags_of, has_table, refuse, rows_of, run, split
 
 Path = Union[str, "os.PathLike[str]"]
-Levels = Union["Level", Path, Sequence[Union["Level", Path]]]
+Levels = Union["Level", Path, Iterable[Union["Level", Path]]]
 
 
 def _is_dataset(path: Path) -> bool:
@@ -24,7 +25,7 @@ def _is_dataset(path: Path) -> bool:
 
 
 class Level:
-    """The maps of a dataset or a level file, or only the one named `map`.
+    """The maps of a dataset, a level file or another Level, or only those that `map` names.
 
     `tables` gives CSV files for tables, as in {"patrols": "mine.csv"}. Other keywords are
     map2poly's flags. `stream` is what the tools would print, and `maps` lists the names.
@@ -32,18 +33,22 @@ class Level:
 
     def __init__(
         self,
-        path: Path,
-        map: str | None = None,
+        path: Path | Level,
+        map: str | Sequence[str] | None = None,
         tables: Mapping[str, Path] | None = None,
         **map2poly_flags: Any,
     ) -> None:
-        if not isinstance(path, (str, os.PathLike)):
+        if not isinstance(path, (str, os.PathLike, Level)):
             raise TypeError(f"a level is a path or a Level, not {path!r}")
-        source, stream = existing(path), b""
-        if not _is_dataset(source):
-            source, stream = "-", run("map2poly", [source, *flags_of(map2poly_flags)])
+        refuse(map2poly_flags, "output db table list", "a Level's dataset is its .stream")
+        if not isinstance(path, Level) and not _is_dataset(path):
+            source, stream = "-", run("map2poly", [existing(path), *flags_of(map2poly_flags)])
         elif map2poly_flags:
             raise Error(f"{path} is a dataset, and {', '.join(map2poly_flags)} is for level files")
+        else:
+            source, stream = (
+                ("-", path.stream) if isinstance(path, Level) else (existing(path), b"")
+            )
         swaps = [f"{table}={existing(file)}" for table, file in (tables or {}).items()]
         self.__setstate__(run("tablecat", [source, *swaps, *flags_of({"map": map})], stream))
 
@@ -52,11 +57,19 @@ class Level:
 
     def __setstate__(self, stream: bytes) -> None:
         self.stream = stream
-        rows = rows_of(stream, "maps" if b"\n#table maps\n" in stream else "vertices")
+        rows = rows_of(stream, "maps" if has_table(stream, "maps") else "vertices")
         self._y_down = {row["map"]: row.get("y_axis") == "down" for row in rows}
         self.maps = list(self._y_down)
         self._world: World | None = None
         self._lock = threading.Lock()
+
+    @functools.cached_property
+    def _streams(self) -> dict[str, bytes]:
+        return split(self.stream)
+
+    def _load(self, name: str) -> World:
+        """From that map's rows alone, or loading many maps would read all rows for each."""
+        return World.load(self._streams[name] if len(self.maps) > 1 else self.stream, name)
 
     def __repr__(self) -> str:
         return f"<skulk.Level of {', '.join(self.maps)}>"
@@ -80,13 +93,13 @@ class Level:
             raise Error(f"there are {len(self.maps)} maps: choose one with Level(path, map=...)")
         answers: NDArray[Any] = np.empty(rows.shape[:-1], kind)
         with self._lock:
-            self._world = self._world or World.load(self.stream, self.maps[0])
+            self._world = self._world or self._load(self.maps[0])
             call(function, self._world.pointer, rows.ctypes.data, answers.size, answers.ctypes.data)
         return answers
 
 
 def levels_of(levels: Levels) -> list[Level]:
-    listed = levels if isinstance(levels, Sequence) and not isinstance(levels, str) else [levels]
+    listed = levels if isinstance(levels, Iterable) and not isinstance(levels, str) else [levels]
     return [level if isinstance(level, Level) else Level(level) for level in listed]
 
 

@@ -1,5 +1,7 @@
 """A policy as an outside agent of simulate. This makes of the protocol's percepts the observations
 that lib/api/observe.c makes of the engine's."""
+import contextlib
+import functools
 import math
 import sys
 from collections import defaultdict
@@ -14,6 +16,8 @@ from .batch import OTHER, STAND
 
 # The words of some lines, by the first of each.
 Lines = defaultdict[str, list[list[str]]]
+Policy = Callable[[Floats], ArrayLike]
+Start = Callable[[int], object]
 
 
 def _world(walls: list[list[str]]) -> World:
@@ -43,6 +47,7 @@ class _Observer:
         sizes = int(settings["guards"]), int(settings["hiders"])
         self.mates, self.opponents = sizes[self.is_hider] - 1, sizes[not self.is_hider]
         self.duration = float(settings["duration"])
+        self.head_start = 0 if self.is_hider else float(settings.get("delay", 0))
         self.corner, far = np.array(level["bounds"][0][:4], np.float64).reshape(2, 2)
         self.shrink = 1 / math.dist(self.corner, far)
         self.world = _world(level["wall"])
@@ -64,7 +69,8 @@ class _Observer:
 
         lead = self._lead(turn, name)
         own = [*(at - self.corner) * self.shrink, *_facing(agent[3])]
-        own += [float(turn["tick"][0][1]) / self.duration, agent[4] == "out"]
+        time = max(float(turn["tick"][0][1]) - self.head_start, 0)
+        own += [time / self.duration, agent[4] == "out"]
         own += [
             self.is_hider and agent[5] == "1",
             *([1, *offset(lead[0][1:])] if lead else [0] * 3),
@@ -81,17 +87,19 @@ class _Observer:
         return np.concatenate([own, rays * self.shrink, others.ravel()]).astype(np.float32)
 
 
-def play(
-    policy: Callable[[Floats], ArrayLike],
-    lidar: int = 16,
-    start: Callable[[int], object] | None = None,
-) -> None:
+def play(policy: Policy, lidar: int = 16, start: Start | None = None) -> None:
     """Plays a team for simulate's --search-command or --hide-command, until that is done with it.
 
     `policy` takes observations of shape (agents, features), as Batch gives for one game, and
     returns an action for each agent. `start` is given each episode's seed. Give simulate the
-    --motion and --ask-every with which the policy learned.
+    --motion and --ask-every with which the policy learned. What they print goes to standard error.
     """
+    say = functools.partial(print, file=sys.stdout)
+    with contextlib.redirect_stdout(sys.stderr):
+        _serve(policy, lidar, start, say)
+
+
+def _serve(policy: Policy, lidar: int, start: Start | None, say: Callable[..., None]) -> None:
     lines: Lines = defaultdict(list)
     for verb, *words in map(str.split, sys.stdin):
         if verb == "tick":
@@ -99,7 +107,7 @@ def play(
         lines[verb].append(words)
         if verb == "ready":
             observer = _Observer(lines, lidar)
-            print("ready 1", flush=True)
+            say("ready 1", flush=True)
         elif verb == "episode" and start:
             start(int(words[1]))
         elif verb == "act":
@@ -107,5 +115,5 @@ def play(
             for (name, *_), action in zip(lines["agent"], np.ravel(actions), strict=True):
                 if action not in range(STAND + 1):
                     raise Error(f"an action is from 0 to {STAND}, not {action}")
-                print(f"stop {name}" if action == STAND else f"step {name} {action * 22.5}")
-            print("done", flush=True)
+                say(f"stop {name}" if action == STAND else f"step {name} {action * 22.5}")
+            say("done", flush=True)

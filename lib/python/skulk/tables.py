@@ -8,14 +8,14 @@ import re
 import sqlite3
 from typing import TYPE_CHECKING, Any
 
-from ._tools import HOME, Error, existing, first_table, flags_of, run
+from ._tools import HOME, Error, existing, first_table, flags_of, has_table, refuse, run, split
 from .level import Level, Levels, Path, levels_of
 
 if TYPE_CHECKING:
     import pandas
 
 # The advice with which a tool stops for want of an earlier stage's table.
-_LACK = re.compile(r"run (skeletonize|segmentize|hidespots|coverpoints) first$")
+_LACK = re.compile(r'table "(\w+)": run (skeletonize|segmentize|hidespots|coverpoints) first$')
 
 
 @functools.cache
@@ -34,6 +34,8 @@ def _types_of(table: str) -> dict[Any, Any]:
 def _frame(source: str, stream: bytes, table: str) -> pandas.DataFrame:
     import pandas
 
+    if "," in table:
+        raise Error(f"read one table at a time, not {table}")
     rows = first_table(run("tablecat", [source, f"--only={table}"], stream))
     if not rows:
         raise Error(f'there is no table "{table}"')
@@ -53,7 +55,7 @@ def read(dataset: Path | Level, table: str) -> pandas.DataFrame:
 
 
 def _run_prepared(tool: str, flags: list[str], stream: bytes) -> bytes:
-    """Runs a tool, after whichever earlier stages it asks for."""
+    """Runs a tool, after the earlier stages that it asks for, on the maps that lack them."""
     tried = set()
     while True:
         try:
@@ -63,17 +65,23 @@ def _run_prepared(tool: str, flags: list[str], stream: bytes) -> bytes:
             if not lack or lack[1] in tried:
                 raise
         tried.add(lack[1])
-        stream = _run_prepared(lack[1], [], stream)
+        maps = split(stream).values()
+        lacking = b"".join(each for each in maps if not has_table(each, lack[1]))
+        stream = b"".join(each for each in maps if has_table(each, lack[1]))
+        stream += _run_prepared(lack[2], [], lacking)
 
 
 def simulate(level: Levels, **settings: Any) -> pandas.DataFrame:
     """Plays episodes as the tool does, and returns the table `episodes`. A list sweeps.
 
-    To keep the other tables, such as a trace, give `save` or `output` a path.
+    To keep the other tables, such as a trace, give `output` a path. `save` names a database to add
+    to and resume from, and then all of its episodes are returned.
     """
-    output = settings.pop("output", None)
+    refuse(settings, "db table", "give output or save a path, and read() any table from that")
+    output, save = settings.pop("output", None), settings.get("save")
     stream = b"".join(each.stream for each in levels_of(level))
     stream = _run_prepared("simulate", flags_of(settings), stream)
+    source = existing(save) if save else "-"
     if output is not None:
-        run("tablecat", flags_of({"output": output}), stream)
-    return _frame("-", stream, "episodes")
+        run("tablecat", [source, *flags_of({"output": output})], stream)
+    return _frame(source, stream, "episodes")
