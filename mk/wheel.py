@@ -22,6 +22,8 @@ class Hook(BuildHookInterface[Any]):
                 "skulk's C code could not be built. "
                 + (missing or "It needs the `build` packages of mk/packages.txt.")
             )
+        if version == "editable":  # the package finds the checkout's build
+            return
         platform = sysconfig.get_platform().replace("-", "_").replace(".", "_")
         build_data.update(pure_python=False, tag=f"py3-none-{platform}")
         for name, target in zip(FILES, targets):

@@ -75,6 +75,9 @@ static bool make_levels(skulk_batch *batch, skulk_level *const *levels, size_t c
         settings.search = callers[SK_GUARDS].name;
     if (batch->options.hiders && !strstr(settings.hide, callers[SK_HIDERS].name))
         settings.hide = callers[SK_HIDERS].name;
+    unsigned needs;
+    if (!sk_scenario_check(&settings, &needs, err))
+        return false;
     if (!SK_ARENA_NEW(&batch->arena, batch->levels, count))
         return sk_fail_memory(err);
     batch->level_count = count;
@@ -82,7 +85,7 @@ static bool make_levels(skulk_batch *batch, skulk_level *const *levels, size_t c
         sk_batch_level *level = &batch->levels[i];
         level->scenario = sk_api_scenario(levels[i], &settings, err);
         if (!level->scenario || !find_roles(batch, level, err))
-            return false;
+            return sk_fail_in(err, "level %zu", i);
         sk_box box = level->scenario->world->sight->bounds;
         level->corner = box.min;
         level->shrink = 1 / sk_distance(box.min, box.max);

@@ -226,6 +226,10 @@ class Package(unittest.TestCase):
             ("gaurds", lambda: skulk.Batch(MUSEUM, 1, gaurds=2)),
             ("would not be used", lambda: skulk.Batch(MUSEUM, 1, search="cheat")),
             ("no hider", lambda: skulk.Batch(MUSEUM, 1, "hiders", hiders=0)),
+            (
+                '^map "museum": .*patrols',
+                lambda: skulk.Batch([MANOR, MUSEUM], 2, "hiders", search="scripted"),
+            ),
             ("nowhere.tmx", lambda: skulk.Level("nowhere.tmx")),
             ("fov", lambda: skulk.simulate(MUSEUM, fov=400)),
             ("nan", lambda: MUSEUM.sees([[0, 0, np.nan, 0]])),

@@ -48,6 +48,14 @@ print(len(skulk.simulate(level, episodes=2)), skulk.Batch(level, 4).reset(1).sha
     assert_installs skulk-*.whl
 }
 
+@test "an editable install plays from the checkout's build" {
+    pip install --quiet --no-deps --target site --editable "$ROOT"
+    run -0 env -u SKULK_BUILD -u PYTHONPATH python -c "
+import site; site.addsitedir('site')
+import skulk; print(skulk.__file__, skulk.Batch('$ROOT/data/museum.wkt', 4).reset(1).shape)"
+    assert_output "$ROOT/lib/python/skulk/__init__.py (4, 3, 41)"
+}
+
 @test "pip installs a git URL" {
     git -C "$ROOT" rev-parse HEAD >/dev/null || skip "this is no git checkout"
     CFLAGS=-O0 assert_installs "git+file://$ROOT"

@@ -12,8 +12,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-# The tools, the library and the schemas. SKULK_BUILD names a build to use instead, in a checkout.
-HOME = Path(os.environ.get("SKULK_BUILD") or Path(__file__).parent / "_built")
+# The tools, the library and the schemas: SKULK_BUILD's, or else the wheel's, or else the checkout's.
+_WHEELS, _CHECKOUTS = Path(__file__).parent / "_built", Path(__file__).parent / "../../../build"
+HOME = Path(os.environ.get("SKULK_BUILD") or (_WHEELS if _WHEELS.exists() else _CHECKOUTS))
 log = logging.getLogger("skulk")
 # A stream's next line or CSV row, and the first field of it.
 _ROW = re.compile(rb'(((?:"[^"]*")+|[^",\n]*)[^"\n]*(?:"[^"]*"[^"\n]*)*\n)')

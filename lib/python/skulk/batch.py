@@ -6,6 +6,7 @@ import ctypes
 import functools
 import operator
 import os
+import re
 import sys
 import threading
 import weakref
@@ -125,9 +126,15 @@ class Batch:
         # Each batch has worlds of its own, since making one may add to them.
         self._worlds = [each._load(name) for each, name in self._maps]
         pointers = (ctypes.c_void_p * len(self._worlds))(*(each.pointer for each in self._worlds))
-        self._pointer = call(
-            lib.skulk_batch_new, pointers, len(pointers), words, ctypes.byref(options)
-        )
+        try:
+            self._pointer = call(
+                lib.skulk_batch_new, pointers, len(pointers), words, ctypes.byref(options)
+            )
+        except Error as error:
+            text = re.sub(
+                r"^level (\d+)", lambda m: f'map "{self._maps[int(m[1])][1]}"', str(error)
+            )
+            raise Error(text) from None
         self._close = weakref.finalize(self, _free, self._pointer, self._worlds, os.getpid())
         self._close.atexit = False
         self._process = os.getpid() if options.threads > 1 else None

@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import importlib
 import io
 import re
 import sqlite3
@@ -77,6 +78,7 @@ def simulate(level: Levels, **settings: Any) -> pandas.DataFrame:
     To keep the other tables, such as a trace, give `output` a path. `save` names a database to add
     to and resume from, and then all of its episodes are returned.
     """
+    importlib.import_module("pandas")  # if it is missing, say so before a long run
     refuse(settings, "db table", "give output or save a path, and read() any table from that")
     output, save = settings.pop("output", None), settings.get("save")
     stream = b"".join(each.stream for each in levels_of(level))
