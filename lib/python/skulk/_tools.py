@@ -12,7 +12,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-# The tools, the library and the schemas: SKULK_BUILD's, or else the wheel's, or else the checkout's.
+# The tools, the library and the schemas: SKULK_BUILD's, or the wheel's, or the checkout's.
 _WHEELS, _CHECKOUTS = Path(__file__).parent / "_built", Path(__file__).parent / "../../../build"
 HOME = Path(os.environ.get("SKULK_BUILD") or (_WHEELS if _WHEELS.exists() else _CHECKOUTS))
 log = logging.getLogger("skulk")
