@@ -8,6 +8,7 @@ typedef struct {
     SK_VEC(int) keys;
     SK_VEC(int) measures;
     int episode;
+    bool later; /* whether the @later columns are read */
 } layout;
 
 static bool is_named(const sk_names *names, const char *name) {
@@ -66,7 +67,7 @@ static bool choose_columns(sk_study *study, const sk_reader *reader, const sk_na
         const char *name = sk_arena_strdup(&study->arena, column->name);
         if (!name)
             return sk_fail_memory(err);
-        if (i == columns->episode)
+        if (i == columns->episode || (column->later && !columns->later))
             continue;
         if (i < known_count ? !find_tag(study, column, "@measure") : is_named(keys, name))
             ok = SK_PUSH(&study->keys, err, describe_key(study, column, name)) &&
@@ -76,6 +77,17 @@ static bool choose_columns(sk_study *study, const sk_reader *reader, const sk_na
                  SK_PUSH(&columns->measures, err, i);
     }
     return ok && sk_arena_ok(&study->arena, err);
+}
+
+/* Reading them doubles the memory of a study, so they are left out unless one is used or named. */
+static bool needs_later(const sk_reader *all, const sk_reader *written, const sk_names *keys,
+                        const sk_names *measures) {
+    for (int i = 0; i < sk_reader_column_count(all); i++) {
+        const sk_column *column = sk_reader_column(all, i);
+        if (column->later && (is_named(keys, column->name) || is_named(measures, column->name)))
+            return true;
+    }
+    return sk_reader_column_count(written) == sk_reader_column_count(all);
 }
 
 static bool continues_run(const sk_study_run *run, const sk_reader *reader, const layout *columns) {
@@ -142,8 +154,10 @@ bool sk_study_read(sk_study *study, sk_dataset *dataset, const sk_names *keys,
     sk_reader *header = sk_dataset_read(dataset, "episodes", NULL, "*", err);
     if (!header)
         return false;
-    layout columns = {0};
-    bool ok = choose_columns(study, header, keys, measures, &columns, err);
+    sk_reader *written = sk_dataset_read(dataset, "episodes", NULL, NULL, err);
+    layout columns = {.later = written && needs_later(header, written, keys, measures)};
+    bool ok = written && choose_columns(study, header, keys, measures, &columns, err);
+    sk_reader_close(written);
     sk_reader_close(header);
     for (size_t i = 0; ok && i < sk_dataset_map_count(dataset); i++)
         ok = read_map(study, dataset, sk_dataset_map_name(dataset, i), &columns, err);

@@ -35,7 +35,8 @@ size_t sk_units_average(const sk_member *members, double *values, size_t count) 
         if (!isnan(values[i]))
             values[kept++] = values[i];
         if (kept > done && (i + 1 == count || members[i + 1].unit != members[i].unit)) {
-            values[done] = sk_sample_mean(values + done, kept - done);
+            if (kept - done > 1)
+                values[done] = sk_sample_mean(values + done, kept - done);
             kept = ++done;
         }
     }

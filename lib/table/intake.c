@@ -98,6 +98,7 @@ static bool find_known_columns(sk_intake *intake, const char *const *names, sk_e
         int field;
         if (!find_field(intake, names, column->name, i, &field, err))
             return false;
+        intake->table->may_use_later |= field >= 0 && column->later;
         if (field < 0 && i == schema->counter)
             intake->counting = true;
         else if (field < 0 && column->required && sk_value_is_empty(column->fallback))

@@ -103,8 +103,9 @@ static bool hide_unused(sk_reader *reader, const char *table, const char *map, s
         any |= reader->columns[i].later;
     if (!any)
         return true;
+    const sk_table *whole = sk_table_find(reader->dataset, table);
     sk_reader ahead = {.dataset = reader->dataset};
-    bool ok = open_reader(&ahead, table, map, NULL, err);
+    bool ok = !whole || !whole->may_use_later || open_reader(&ahead, table, map, NULL, err);
     while (ok && !used && sk_reader_next(&ahead))
         used = uses_later_column(&ahead);
     release(&ahead);

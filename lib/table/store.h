@@ -38,7 +38,8 @@ typedef struct sk_table {
     bool accumulates;          /* results and provenance, whose inputs merge row by row */
     bool mapless;              /* an unknown table with no `map` column: its one part's map is "" */
     bool was_read;
-    bool told; /* of its unused columns */
+    bool may_use_later; /* some header has named a @later column */
+    bool told;          /* of its unused columns */
 } sk_table;
 
 typedef struct {

@@ -387,3 +387,8 @@ The same throughout: caught 0."
     run -1 summarize level.sk
     assert_output --partial 'no table "episodes": run simulate first'
 }
+
+@test "a later setting or measure can be named, though no episode has it" {
+    episodes run,episode,alert_pct r,0,10 r,1,30 | summarize --by margin --measures alert_pct,closest >out
+    assert_equal "$(column margin) $(column alert_pct_mean) $(column closest_mean)" "0 20 -"
+}
