@@ -8,19 +8,17 @@ ask.py settings LEVEL TRIES FLAG...        flags for easy, medium and hard, as J
 The flags are the sloppy player's, and MOST is the greatest margin worth finding.
 """
 
-import io
 import json
 import math
 import os
-import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 from pathlib import Path
 
-from level import guards, table, write_rows
-from skulk_report import Row, parse_rows, where
+from level import guards, printed_rows, table, write_rows
+from skulk_report import Row, where
 
 # The share of tries on which the sloppy player is to get through with no alarm.
 TARGETS = {"Easy": 0.9, "Medium": 0.6, "Hard": 0.3}
@@ -31,11 +29,7 @@ REFINEMENTS, NEAR = 4, 0.07
 
 
 def simulate(*words: object) -> list[Row]:
-    command = ["simulate", *map(str, words), "--table", "episodes"]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
-    if done.returncode:
-        sys.exit(done.stderr)
-    return parse_rows(io.StringIO(done.stdout, newline=""))
+    return printed_rows("simulate", *words, "--table", "episodes")
 
 
 def without_flags(flags: list[str], *names: str) -> list[str]:
@@ -117,8 +111,10 @@ def choose_settings(grid: list[Row]) -> list[Row]:
         for cells in combinations(by_sight, len(TARGETS))
         if all(float(a["notice"]) >= float(b["notice"]) for a, b in zip(cells, cells[1:]))
     ]
-    choices.sort(key=lambda cells: sum(map(cost, cells, TARGETS.values())))
-    return list(choices[0]) if choices else []
+    if not choices:
+        return []
+    best = min(choices, key=lambda cells: sum(map(cost, cells, TARGETS.values())))
+    return list(best)
 
 
 def find_settings(pool: ThreadPoolExecutor, level: Path, count: int, flags: list[str]) -> list[Row]:

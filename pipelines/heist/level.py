@@ -21,14 +21,18 @@ from skulk_report import Row, parse_rows, where
 Point = tuple[float, float]
 
 
-@cache
-def table(dataset: Path, name: str) -> list[Row]:
-    """Its rows, in which all is text; none if the dataset lacks it."""
-    command = ["tablecat", str(dataset), "--table", name]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
-    if done.returncode and "no table" not in done.stderr:
+def printed_rows(*command: object, harmless: str = "") -> list[Row]:
+    """The table that a tool prints, as text. An error ends the script, unless it is `harmless`."""
+    done = subprocess.run([*map(str, command)], capture_output=True, encoding="utf-8", check=False)
+    if done.returncode and not (harmless and harmless in done.stderr):
         sys.exit(done.stderr)
     return parse_rows(io.StringIO(done.stdout, newline=""))
+
+
+@cache
+def table(dataset: Path, name: str) -> list[Row]:
+    """Its rows; none if the dataset lacks it."""
+    return printed_rows("tablecat", dataset, "--table", name, harmless="no table")
 
 
 def write_rows(rows: list[Row], file: IO[str]) -> None:

@@ -51,18 +51,20 @@ static bool grazes(const sk_mesh *walk, int32_t corner, sk_point toward) {
                                          0;
 }
 
-/* `corner` is the place's own, or SK_NONE. Rough or curved walls would give links by the square of
- * their corners, so a place that sees many keeps only those that shortest paths use. */
-static bool join_corners_seen(builder *work, int32_t place, int32_t corner, sk_error *err) {
+/* Rough or curved walls would give links by the square of their corners, so a place that sees many
+ * keeps only those that shortest paths use. */
+static bool join_corners_seen(builder *work, int32_t place, bool is_corner, sk_error *err) {
     const sk_mesh *walk = work->walk;
-    sk_glance_from_place(&work->glance, work->lattice->places[place]);
+    sk_place here = work->lattice->places[place];
+    sk_glance_from_place(&work->glance, here);
     for (int32_t i = 0; i < work->glance.count; i++) {
         int32_t seen = work->glance.corners[i], other = work->place_of[seen];
         if (other == SK_NONE || other >= place)
             continue;
-        bool wanted = work->glance.count <= MANY_CORNERS ||
-                      ((corner == SK_NONE || grazes(walk, corner, walk->points[seen])) &&
-                       grazes(walk, seen, work->lattice->places[place].at));
+        bool wanted =
+            work->glance.count <= MANY_CORNERS ||
+            (grazes(walk, seen, here.at) &&
+             (!is_corner || grazes(walk, sk_place_corner(walk, here), walk->points[seen])));
         if (wanted && !join(work, place, other, err))
             return false;
     }
@@ -106,14 +108,11 @@ static bool build(builder *work, const sk_place *extras, int32_t extra_count, sk
     int32_t first_extra = lattice->count;
     for (int32_t i = 0; i < extra_count; i++)
         lattice->places[lattice->count++] = extras[i];
-    for (int32_t place = 0, corner = 0; place < lattice->count; place++) {
+    for (int32_t place = 0; place < lattice->count; place++) {
         if (place < first_extra && sk_place_is_contact(walk, lattice->places[place]))
             continue;
-        while (place >= floor->count && place < first_extra && work->place_of[corner] != place)
-            corner++;
         if (!join_cells_near(work, place, err) ||
-            (place >= floor->count &&
-             !join_corners_seen(work, place, place < first_extra ? corner : SK_NONE, err)) ||
+            (place >= floor->count && !join_corners_seen(work, place, place < first_extra, err)) ||
             (place > first_extra && !join(work, place, place - 1, err)))
             return false;
     }
